@@ -1,0 +1,67 @@
+"""The `arena` command: finds its subcommands, and turns errors into messages and exit statuses."""
+
+import os
+import pkgutil
+import signal
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from arena import __version__
+from arena.errors import ArenaError
+from arena.text import printable
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class Commands(click.Group):
+    """Each public module of this package is one command, which it names `command`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules([str(Path(__file__).parent)])
+        return sorted(module.name for module in modules if module.name != "main" and module.name[0] != "_")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"arena.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="arena")
+def arena() -> None:
+    """Tournaments of Seven Letter Word between bots in any language.
+
+    To begin: arena init contest && cd contest && arena run
+    """
+
+
+def main() -> None:
+    sys.exit(_run())
+
+
+def _run() -> int:
+    if os.name == "nt":
+        return _fail("the arena needs Linux or macOS. On Windows, run it inside WSL: wsl --install")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        status = arena.main(prog_name="arena", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except ArenaError as error:
+        return _fail(str(error))
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str) -> int:
+    click.echo(f"error: {printable(message, keep_lines=True)}", err=True)
+    return BAD_INPUT

@@ -1,0 +1,1 @@
+"""Superleaves, kibitzer, inference and simulation. Knows only the rules."""

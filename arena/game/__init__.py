@@ -1,0 +1,1 @@
+"""The rules. Nothing here knows of processes, time or trio."""

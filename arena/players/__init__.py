@@ -1,0 +1,1 @@
+"""The built-in bots, and the library that Python bots may use."""

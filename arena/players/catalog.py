@@ -1,0 +1,33 @@
+"""The built-in bots by name. Importing this loads none of them.
+
+A built-in's module has `create(**settings)`, which returns its `Player`. It may also have
+`prepare(lexicon, **settings)`, which the arena calls before any clock starts, to build what the bot
+needs in the cache. That returns the paths which the sandbox must let the bot read.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One key under a built-in's `settings` in the roster."""
+
+    kind: type[int] | type[float] | type[bool]
+    help: str
+    minimum: float | None = None
+    maximum: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Builtin:
+    module: str
+    summary: str
+    options: Mapping[str, Option] = field(default_factory=dict)
+
+
+BUILTINS = {
+    "random": Builtin("arena.players.random_bidder", "bids 0 to 10 at random"),
+    "face-value": Builtin("arena.players.face_value", "bids each letter's Scrabble value"),
+    "hunter": Builtin("arena.players.hunter", "bids by how a letter changes its chances of a seven"),
+}

@@ -1,0 +1,1 @@
+"""Events to lines and bytes to replies, with no I/O."""

@@ -1,0 +1,1 @@
+"""From a roster to finished games: schedule, referee and runners."""

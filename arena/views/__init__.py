@@ -1,0 +1,1 @@
+"""What people read: terminal tables, replays and the HTML report."""

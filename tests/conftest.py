@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    """Tests share one cache, and leave the user's alone. Set ARENA_CACHE to keep it between runs."""
+    os.environ.setdefault("ARENA_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture
+def arena(tmp_path):
+    """Run the real command in the test's folder, and check its exit status unless that is None."""
+
+    def run(*arguments, status=0, cwd=tmp_path, timeout=300, **options):
+        command = [sys.executable, "-m", "arena", *map(str, arguments)]
+        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=timeout, **options)
+        assert "Traceback" not in done.stderr or status == 2, done.stderr
+        assert status in (None, done.returncode), done.stdout + done.stderr
+        return done
+
+    return run
