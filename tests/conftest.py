@@ -22,7 +22,7 @@ def arena(tmp_path):
     def run(*arguments, status=0, cwd=tmp_path, timeout=300, **options):
         command = [sys.executable, "-m", "arena", *map(str, arguments)]
         done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=timeout, **options)
-        assert "Traceback" not in done.stderr or status == 2, done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
         assert status in (None, done.returncode), done.stdout + done.stderr
         return done
 
