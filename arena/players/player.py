@@ -182,6 +182,7 @@ def _converse(player: Player, lines: Iterable[str], replies: TextIO) -> None:
             answer = f" {_bid(player, state, fields)}"
         elif verb == "word":
             state.time_limit = int(fields[1]) / 1000
+            state.racks[state.seat] = fields[2]
             answer = f" {player.word(state) or '-'}"
         elif verb == "ready":
             state.time_limit = int(fields[1]) / 1000

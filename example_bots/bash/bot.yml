@@ -1,0 +1,2 @@
+name: bash
+run: bash bot.sh

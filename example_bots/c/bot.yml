@@ -1,0 +1,3 @@
+name: c
+build: cc -O2 -Wall -o bot bot.c
+run: ./bot

@@ -1,0 +1,3 @@
+name: cpp
+build: c++ -std=c++17 -O2 -Wall -o bot bot.cpp
+run: ./bot

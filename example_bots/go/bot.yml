@@ -1,0 +1,3 @@
+name: go
+build: go build -o bot bot.go
+run: ./bot

@@ -1,0 +1,2 @@
+name: javascript
+run: node bot.js

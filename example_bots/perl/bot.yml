@@ -1,0 +1,2 @@
+name: perl
+run: perl bot.pl

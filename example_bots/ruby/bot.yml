@@ -1,0 +1,2 @@
+name: ruby
+run: ruby bot.rb

@@ -1,0 +1,3 @@
+name: rust
+build: rustc --edition 2021 -O -o bot bot.rs
+run: ./bot
