@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+FORMATS = ("text", "markdown", "csv", "json")
+
+exclude_option = click.option(
+    "--exclude",
+    metavar="NAME",
+    multiple=True,
+    help="Disqualify a bot: drop every deal that it played in. May be given more than once.",
+)
+
+
+@click.command("table")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
+@exclude_option
+def command(folder: Path, format: str, exclude: tuple[str, ...]) -> None:
+    """Print the standings from stored results, even while the run is going."""
+    from arena.results.reader import Results
+    from arena.results.standings import compute_standings
+    from arena.views.standings import render_standings
+
+    with Results(folder) as results:
+        standings = compute_standings(results, exclude)
+    click.echo(render_standings(standings, format))
