@@ -1,7 +1,7 @@
 """A bot as the user described it, before anything is copied or built."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 
 Setting = bool | int | float | str | None
@@ -17,6 +17,9 @@ class Limits:
     time_bank: float = 0.0
     memory: int = 1 << 30
     cores: int | None = None
+
+
+LIMIT_KEYS = tuple(limit.name for limit in fields(Limits))
 
 
 @dataclass(frozen=True, slots=True)

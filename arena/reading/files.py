@@ -53,7 +53,7 @@ def exists(path: Path) -> bool:
 def typed_path(text: str, base: Path) -> Path:
     """The absolute path that the text means, with `~` expanded and Windows separators understood."""
     readings = [base / os.path.expanduser(form) for form in (text, text.replace("\\", "/"))]  # noqa: PTH111
-    return Path(os.path.realpath(next(filter(exists, readings), readings[-1])))
+    return Path(os.path.realpath(next((path for path in readings if exists(path)), readings[-1])))
 
 
 def no_such_path(path: Path) -> str:

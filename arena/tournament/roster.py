@@ -7,6 +7,8 @@ from typing import Literal
 from arena.bots.spec import BotSpec
 from arena.game.lexicon import Lexicon
 
+DEFAULT_BUILD_TIME = 300.0
+
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
@@ -26,7 +28,7 @@ class Roster:
     tournaments: tuple[Tournament, ...] = (Tournament(),)
     seed: int | None = None
     sandbox: Literal["auto", "required", "off"] = "auto"
-    build_time: float = 300.0
+    build_time: float = DEFAULT_BUILD_TIME
     build_network: bool = False
     path: Path | None = None  # absolute; None for a roster that a command made up
     notes: tuple[str, ...] = ()  # for the user, before play: entries skipped in the word list, and the like

@@ -1,0 +1,168 @@
+"""YAML as a tree of text with line numbers.
+
+Scalars stay as they were typed, and each key's own type decides what they mean. So `no` and `007`
+are names, and `010` is ten.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import yaml
+
+from arena.reading.files import KB, decode, read_limited
+from arena.reading.problems import Problems
+from arena.reading.slips import mend, missing_space, split_lines
+from arena.reading.suggest import quoted
+
+MAX_BYTES = 512 * KB
+MAX_VALUES = 50_000  # with aliases expanded
+MAX_TEXT = 10_000
+MAX_DEPTH = 20
+
+_QUOTE_IT = "If this is part of a value, put the value in 'single quotes'."
+# What PyYAML says, and what the user should do about it.
+_ADVICE = {
+    "mapping values are not allowed": "Check the indentation here and on the line above. "
+    "A value with `: ` in it needs quotes.",
+    "could not find expected ':'": "Write `key: value`, or start a comment with #.",
+    "escape": "Put a value with backslashes in 'single quotes', or use forward slashes.",
+    "end of stream": "A quote is not closed.",
+    "expected ',' or": "A bracket is not closed, or a comma is missing.",
+    "expected <block end>": "Check that the line is indented like its neighbours, "
+    "and that nothing follows a closing quote or bracket.",
+}
+
+
+@dataclass(slots=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node] | None"  # None where nothing was written
+    line: int
+    key_lines: dict[str, int] = field(default_factory=dict)
+
+    def plain(self) -> object:
+        if isinstance(self.value, list):
+            return [item.plain() for item in self.value]
+        if isinstance(self.value, dict):
+            return {key: item.plain() for key, item in self.value.items()}
+        return self.value
+
+    def get(self, key: str) -> "Node | None":
+        return self.value.get(key) if isinstance(self.value, dict) else None
+
+    def line_of(self, key: str) -> int:
+        return self.key_lines.get(key, self.line)
+
+
+def read_document(path: Path, problems: Problems) -> Node:
+    """Adds the slips that it can read past to `problems`, and raises at one that it cannot."""
+    text = mend(decode(read_limited(path, MAX_BYTES), path).text, problems)
+    try:
+        return _Builder(text, problems).document()
+    except yaml.MarkedYAMLError as error:
+        problems.stop(*_explain(error))
+    except yaml.reader.ReaderError as error:
+        line = len(split_lines(text[: error.position + 1]))
+        problems.stop(line, f"this line has the control character U+{error.character:04X}. Delete it.")
+
+
+def _explain(error: yaml.MarkedYAMLError) -> tuple[int, str]:
+    problem = error.problem or "cannot read this"
+    # An unclosed quote or bracket is noticed far below the place where it opens.
+    opened_earlier = any(part in (error.context or "") for part in ("quoted", "flow", "simple key"))
+    mark = (error.context_mark if opened_earlier else None) or error.problem_mark
+    advice = next((advice for sign, advice in _ADVICE.items() if sign in problem), _QUOTE_IT)
+    return mark.line + 1 if mark else 1, f"not valid YAML ({problem}). {advice}"
+
+
+class _Builder:
+    """Works from the parser's events, so that a limit stops it before the rest is parsed."""
+
+    def __init__(self, text: str, problems: Problems) -> None:
+        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.SafeLoader)
+        self._problems = problems
+        self._anchors: dict[str, tuple[Node, int]] = {}  # each with the number of values in it
+        self._values = 0
+
+    def document(self) -> Node:
+        root = Node(None, 1)
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                node = self._node(event, depth=1)
+                if root.value is None:
+                    root = node
+                elif node.value is not None:
+                    self._problems.stop(node.line, "a second document starts here. Remove the `---` above.")
+        return root
+
+    def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
+        line = event.start_mark.line + 1 if event.start_mark else 1
+        if depth > MAX_DEPTH:
+            self._problems.stop(line, f"values are nested deeper than the limit of {MAX_DEPTH}")
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event.anchor or "", line)
+        if (tag := getattr(event, "tag", None)) and not re.search(r":(str|int|float|bool|seq|map)$", tag):
+            self._problems.add(line, f"`!` starts a YAML tag, and tags are not read here. {_QUOTE_IT}")
+        before = self._values
+        self._count(1, line)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(self._text(event, line), line)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = Node(list(self._children(depth)), line)
+        else:
+            node = self._mapping(self._children(depth), line)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._values - before
+        return node
+
+    def _children(self, depth: int) -> Iterator[Node]:
+        while isinstance(event := next(self._events), yaml.NodeEvent):
+            yield self._node(event, depth + 1)
+
+    def _alias(self, anchor: str, line: int) -> Node:
+        if anchor not in self._anchors:
+            self._problems.stop(line, f"{quoted('*' + anchor)} refers to no earlier anchor. {_QUOTE_IT}")
+        node, values = self._anchors[anchor]
+        self._count(values, line)
+        return Node(node.value, line, node.key_lines)
+
+    def _count(self, values: int, line: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            self._problems.stop(line, f"more than the limit of {MAX_VALUES:,} values, with aliases expanded")
+
+    def _text(self, event: yaml.ScalarEvent, line: int) -> str | None:
+        if len(event.value) > MAX_TEXT:
+            self._problems.stop(line, f"this value is longer than the limit of {MAX_TEXT:,} characters")
+        # JSON writes an emoji as two surrogates, which PyYAML leaves apart.
+        text = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if "\0" in text:
+            self._problems.stop(line, "this value has a NUL character, `\\0`. Delete it.")
+        return text if text or event.style else None
+
+    def _mapping(self, children: Iterator[Node], line: int) -> Node:
+        own: dict[str, Node] = {}
+        key_lines: dict[str, int] = {}
+        merged: list[Node] = []
+        for key, value in zip(children, children, strict=True):
+            name = key.value
+            if not isinstance(name, str):
+                self._problems.add(key.line, f"a key must be a plain word. {_QUOTE_IT}")
+                continue
+            if value.value is None and (tight := re.fullmatch(r"(\w+):(.+)", name)):
+                self._problems.add(key.line, missing_space(tight[1], tight[2]))
+                name, value = tight[1], Node(tight[2], key.line)
+            if name == "<<":
+                merged += value.value if isinstance(value.value, list) else [value]
+            elif name in own:
+                message = f"{quoted(name)} is already set on line {key_lines[name]}. Keep one of them"
+                self._problems.add(key.line, f"{message}, or start a new list item with `- `.")
+            else:
+                own[name], key_lines[name] = value, key.line
+        for source in merged:
+            if isinstance(source.value, dict):
+                own, key_lines = source.value | own, source.key_lines | key_lines
+            else:
+                self._problems.add(source.line, "`<<` merges keys, so it needs an alias such as `*name`.")
+        return Node(own, line, key_lines)
