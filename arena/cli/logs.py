@@ -1,0 +1,17 @@
+from pathlib import Path
+
+import click
+
+
+@click.command("logs")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("name")
+@click.option("--game", metavar="GAME", type=int, help="Only the faults of this game.")
+def command(folder: Path, name: str, game: int | None) -> None:
+    """List a bot's faults, each with its game and the output around it."""
+    from arena.results.reader import Results
+    from arena.views.faults import list_faults
+
+    with Results(folder) as results:
+        for part in list_faults(results, name, game):
+            click.echo(part)
