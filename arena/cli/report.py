@@ -1,0 +1,101 @@
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from arena.cli.table import exclude_option
+from arena.errors import ArenaError
+from arena.text import printable
+
+MAX_GAMES = 1000
+_GAME_RANGE = re.compile(r"#?([0-9]{1,12})(?:(?:-|–|\.\.)([0-9]{1,12}))?")
+
+
+def _read_games(_context: click.Context, _option: click.Parameter, lists: tuple[str, ...]) -> list[int]:
+    games: dict[int, None] = {}
+    for part in re.sub(r"\s*([-–])\s*", r"\1", " ".join(lists)).replace(",", " ").split():
+        match = _GAME_RANGE.fullmatch(part)
+        numbers = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not numbers:
+            raise click.BadParameter(f"{printable(part)} is not a game's number, or a range such as 10-12")
+        games |= dict.fromkeys(numbers[: MAX_GAMES + 1])
+        if len(games) > MAX_GAMES:
+            raise click.BadParameter(f"a report can hold at most {MAX_GAMES:,} games of your choice")
+    return list(games)
+
+
+@click.command("report")
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    metavar="FILE",
+    type=click.Path(path_type=Path, dir_okay=False),
+    default="report.html",
+    show_default=True,
+    help="Where to write it. An earlier report is replaced, but no other file.",
+)
+@click.option("--title", default="Tournament report", show_default=True, help="The page's heading.")
+@click.option(
+    "--games",
+    metavar="LIST",
+    multiple=True,
+    callback=_read_games,
+    help="More games for the replay viewer, such as 3,7,10-12.",
+)
+@click.option(
+    "--verdicts",
+    is_flag=True,
+    help="Add the engine's verdict on each bid: in the games of --games if given, or else in all replays.",
+)
+@exclude_option
+@click.option(
+    "--sample/--no-sample",
+    default=True,
+    help="For a large run, take bids, prices and words from an even sample of the deals. On by default.",
+)
+def command(
+    folder: Path,
+    out: Path,
+    title: str,
+    games: list[int],
+    verdicts: bool,
+    exclude: tuple[str, ...],
+    sample: bool,
+) -> None:
+    """Write one HTML file with standings, charts and replays. It needs no server and no network."""
+    from arena.results.reader import Results
+    from arena.views.report.page import ReportOptions, render_report
+
+    _refuse_other_files(out)
+    with Results(folder) as results:
+        _write_whole(out, render_report(results, ReportOptions(title, games, verdicts, exclude, sample)))
+    click.echo(f"Wrote {printable(str(out))} ({out.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
+
+
+def _refuse_other_files(out: Path) -> None:
+    if not out.exists():
+        return
+    if out.is_file():
+        with out.open("rb") as existing:
+            start = existing.read(512)
+        if not start or b'<meta name="generator" content="seven-letter-arena' in start:
+            return
+    raise ArenaError(f"{out} exists and is not a report, so it was left alone. Choose another --out.")
+
+
+def _write_whole(out: Path, pieces: Iterable[str]) -> None:
+    """An interrupted write leaves the earlier report as it was."""
+    target = out.resolve()
+    draft = target.with_name(f".report-{os.getpid()}.draft")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                file.writelines(pieces)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise ArenaError(f"cannot write {out}: {error.strerror}") from error

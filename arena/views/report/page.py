@@ -1,0 +1,109 @@
+"""Puts the report together. Tables of figures are written here, so that they read without scripts too."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from tqdm import tqdm
+
+from arena import __version__
+from arena.game.draw import seed_hash
+from arena.game.rules import STARTING_POINTS
+from arena.game.tiles import BAG, BONUS
+from arena.results.habits import WORK_LIMIT, survey_games
+from arena.results.highlights import FAULT_GAMES, HIGHLIGHTS
+from arena.results.intervals import Estimate
+from arena.results.plan import Plan
+from arena.results.reader import Results
+from arena.results.standings import compute_standings
+from arena.text import plural, printable
+from arena.views import figures
+from arena.views.report import assets
+from arena.views.report.data import chart_data
+from arena.views.report.privacy import publishable
+from arena.views.report.replays import MAX_BYTES, Selection
+
+
+@dataclass(frozen=True, slots=True)
+class ReportOptions:
+    title: str = "Tournament report"
+    games: Sequence[int] = ()  # for the viewer, beside the usual choice
+    verdicts: bool = False
+    exclude: Sequence[str] = ()
+    sample: bool = True
+
+
+def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
+    """The page, in pieces. All that can go wrong with the results does so before the first."""
+    plan = results.plan
+    standings = compute_standings(results, options.exclude)
+    excluded = {plan.names.index(name) for name in standings.excluded}
+    selection = Selection(results, options.games, excluded)
+    with tqdm(total=standings.played, desc="reading", unit=" games", disable=None, leave=False) as progress:
+        survey = survey_games(results, excluded, WORK_LIMIT if options.sample else None, progress.update)
+    games = sorted(selection.games.values(), key=lambda game: game["game"])
+    scripts = assets.scripts()
+    template = _environment().get_template("report.html")
+    return template.generate(
+        title=options.title,
+        plan=plan,
+        standings=standings,
+        counted=sum(standing.games for standing in standings.tables),
+        surveyed=survey.games,
+        selection=selection,
+        choice={"highlights": HIGHLIGHTS, "fault_games": FAULT_GAMES, "megabytes": MAX_BYTES // 10**6},
+        rules={"start": STARTING_POINTS, "bonus": BONUS, "tiles": len(BAG)},
+        words=len(results.lexicon.words),
+        clocks=_clocks(plan, standings.excluded),
+        sandboxes=[publishable(line) for line in results.sandboxes],
+        seed=plan.seed if results.finished else None,
+        seed_hash=seed_hash(plan.seed),
+        version=__version__,
+        data=assets.script_json(chart_data(plan, standings, survey) | {"games": games}),
+        scripts=scripts,
+        policy=assets.security_policy(scripts),
+        styles=assets.styles(),
+        licences=assets.licences(),
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(assets.FOLDER / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_harmless,
+    )
+    environment.globals |= {"figures": figures, "plural": plural, "span": _span}
+    environment.filters["bot_link"] = lambda name: f"#bot?name={quote(printable(name), safe='')}"
+    return environment
+
+
+def _harmless(value: Any) -> Any:
+    """Escaping stops markup, but not a direction override that would turn the rest of a line around."""
+    plain = isinstance(value, str) and not isinstance(value, Markup)
+    return printable(value, keep_lines=True) if plain else value
+
+
+def _span(estimates: Sequence[Estimate], *also: float) -> tuple[float, float]:
+    """The start and the length of an axis that holds all of these."""
+    ends = [end for each in estimates for end in (each.value, each.low, each.high) if end is not None]
+    ends += also
+    return min(ends), max(ends) - min(ends) or 1
+
+
+def _clocks(plan: Plan, excluded: Sequence[str]) -> list[tuple[dict[str, Any], list[str]]]:
+    """Each set of limits with the bots that had it, the commonest first."""
+    sharing = defaultdict(list)
+    for bot in plan.bots:
+        if bot.name not in excluded:
+            sharing[tuple(bot.limits.items())].append(bot.name)
+    return sorted(
+        ((dict(limits), names) for limits, names in sharing.items()), key=lambda each: -len(each[1])
+    )

@@ -1,0 +1,55 @@
+// Shows the view that the address names: #view?parameters.
+
+const VIEWS = { standings: showStandings, bot: showBot, market: showMarket, replay: showReplay, about: () => {} };
+let shownPage = null;
+
+function showAddress() {
+  const [wanted, ...query] = location.hash.slice(1).split("?");
+  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "standings";
+  const parameters = new URLSearchParams(query.join("?"));
+  const focused = document.activeElement;
+  leaveReplay();
+  for (const each of Object.keys(VIEWS)) {
+    byId(each).hidden = each !== name;
+    const link = document.querySelector(`nav a[href="#${each}"]`);
+    link.ariaCurrent = each === name ? "page" : null;
+  }
+  VIEWS[name](byId(name), parameters);
+  drawCharts(byId(name));
+  // Redrawing replaces the control that led here, and a keyboard must not lose its place.
+  if (!focused.isConnected) (byId(focused.id) ?? byId(name).querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
+  const page = [name, parameters.get("name"), parameters.get("game")].join();
+  if (page !== shownPage) scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
+  shownPage = page;
+}
+
+function connectTheme() {
+  const root = document.documentElement;
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches);
+  const label = () => fill(byId("theme"), isDark() ? "Light" : "Dark");
+  byId("theme").onclick = () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    label();
+  };
+  prefersDark.onchange = label;
+  label();
+}
+
+function redrawOnResize() {
+  let width = innerWidth;
+  addEventListener("resize", () => {
+    // A phone's height changes with every scroll.
+    if (innerWidth === width) return;
+    width = innerWidth;
+    drawCharts(document.querySelector("main > section:not([hidden])"));
+    if (byId("viewer").offsetParent) drawTotals();
+  });
+}
+
+for (const button of document.querySelectorAll(".sortable th button")) button.onclick = () => sortBy(button.parentNode);
+connectTheme();
+connectViewer();
+redrawOnResize();
+addEventListener("hashchange", showAddress);
+showAddress();

@@ -1,0 +1,48 @@
+// A game as the moments that the viewer steps through, and what one seat knew of a moment. No page here.
+
+/**
+ * Each round has step 0 (the deal), one step for each auction, and the step "words".
+ * A rack lists its concealed letters first, then the others in the order won.
+ */
+function momentsOf(game) {
+  const moments = [];
+  let points = game.seats.map(() => DATA.rules.start);
+  game.rounds.forEach((played, index) => {
+    const round = index + 1;
+    let racks = played.concealed;
+    const add = (step, details) => moments.push({ round, step, racks, points, ...details });
+    add(0);
+    (played.auctions ? played.auctions.split("/") : []).forEach((text, place) => {
+      const [letter, ...numbers] = text.split(" ");
+      const [winner, price, ...amounts] = numbers.map(Number);
+      const bids = racks.map((rack) => (rack.length < DATA.rules.rack ? amounts.shift() : null));
+      racks = racks.map((rack, seat) => (seat === winner ? rack + letter : rack));
+      points = points.map((held, seat) => (seat === winner ? held - price : held));
+      const verdicts = game.seats.map((_, seat) => game.verdicts?.[seat]?.[`${round}.${place + 1}`] ?? null);
+      add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
+    });
+    points = points.map((held, seat) => held + played.scores[seat]);
+    add("words", { scores: played.scores, words: played.words, best: played.best });
+  });
+  const momentAt = d3.index(moments, (moment) => `${moment.round}.${moment.step}`);
+  const note = (round, auction, incident) => (momentAt.get(`${round}.${auction ?? "words"}`).incidents ??= []).push(incident);
+  for (const [seat, round, auction, kind, detail] of game.faults) note(round, auction, { seat, text: `${kind}: ${detail}` });
+  for (const [seat, round, auction] of game.satOut) note(round, auction, { seat, text: "sits out the rest of the game" });
+  return moments;
+}
+
+const UNKNOWN = "?";
+
+/** A bot never learns its rivals' concealed letters, words or faults. A `viewer` of null sees everything. */
+function knownTo(viewer, moment, hidden) {
+  if (viewer === null) return moment;
+  const own = (list) => list?.map((item, seat) => (seat === viewer ? item : undefined));
+  return {
+    ...moment,
+    racks: moment.racks.map((rack, seat) => (seat === viewer ? rack : UNKNOWN.repeat(hidden) + rack.slice(hidden))),
+    sale: moment.sale && { ...moment.sale, verdicts: own(moment.sale.verdicts) },
+    words: own(moment.words),
+    best: own(moment.best),
+    incidents: moment.incidents?.filter((incident) => incident.seat === viewer),
+  };
+}
