@@ -30,4 +30,9 @@ BUILTINS = {
     "random": Builtin("arena.players.random_bidder", "bids 0 to 10 at random"),
     "face-value": Builtin("arena.players.face_value", "bids each letter's Scrabble value"),
     "hunter": Builtin("arena.players.hunter", "bids by how a letter changes its chances of a seven"),
+    "kibitzer": Builtin(
+        "arena.players.kibitzer",
+        "bids what a letter adds to its equity, from a table of every rack",
+        {"price": Option(float, "a fixed level of prices, instead of one learnt from the bids", 0.5, 45)},
+    ),
 }

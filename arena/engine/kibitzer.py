@@ -1,0 +1,122 @@
+"""Ranks choices at once by equity: word points, plus the leave, less the price.
+
+In a second-price auction the best bid is the price at which winning and losing have the same equity.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from arena.engine.leaves import (
+    LETTER_BITS,
+    LETTER_MASK,
+    PRICES,
+    Leaves,
+    blend,
+    blended_value,
+    grid_place,
+    grow,
+    rack_number,
+    table_value,
+)
+from arena.engine.market import forced_chance, rival_ceiling, surplus
+from arena.engine.portable import portable
+from arena.game.tiles import LETTERS, RACK_SIZE
+
+# What to keep back for each letter still to buy, as a part of the level of prices.
+RESERVE = 0.5
+
+
+class Appraisal(NamedTuple):
+    """`win` and `lose` are the points that the rest of the round will bring, before this letter's price."""
+
+    win: float
+    lose: float
+    bid: int
+
+    @property
+    def worth(self) -> float:
+        return self.win - self.lose
+
+
+def appraise(
+    leaves: Leaves,
+    rack: str,
+    letter: str,
+    unseen: Sequence[int],
+    auctions_left: int,
+    points: int,
+    price: float,
+) -> Appraisal:
+    """`unseen` counts each letter's tiles, without the one on sale. `auctions_left` includes this one."""
+    room = RACK_SIZE - len(rack)
+    slack = auctions_left - room
+    place = grid_place(PRICES, price)
+    held = rack_number(leaves, rack)
+    win = leave_value(leaves, grow(leaves, held, LETTERS.index(letter)), slack, price, place, unseen)
+    if not slack:  # the only bidder left cannot lose
+        return Appraisal(win, win, 0)
+    lose = leave_value(leaves, held, slack - 1, price, place, unseen)
+    return Appraisal(win, lose, max(0, min(points, ceil(within_budget(win - lose, room, points, price)))))
+
+
+@portable
+def points_needed(worth: float, room: int, price: float) -> float:
+    """With this many points, the budget does not hold the bid back."""
+    return worth + RESERVE * (room - 1) * price if worth > 0 else 0.0
+
+
+@portable
+def within_budget(worth: float, room: int, points: int, price: float) -> float:
+    """Short of points, this letter and the later ones are cut in the same proportion."""
+    needed = points_needed(worth, room, price)
+    return worth * points / needed if needed > points else worth
+
+
+@portable
+def leave_value(
+    leaves: Leaves, rack: int, slack: int, price: float, place: float, unseen: Sequence[int]
+) -> float:
+    """The table's value, corrected for the tiles that have been seen. `place` is the price's on the grid.
+
+    One auction from the unseen tiles brings more or less profit than one from the full bag. That
+    difference counts for each auction until the rack next grows.
+    """
+    cells = blend(leaves, slack, place)
+    value = blended_value(leaves, rack, cells)
+    if rack >= leaves.first_full:
+        return value
+    held = table_value(leaves, rack, max(slack - 1, 0), place)
+    forced = forced_chance(slack)
+    mean_ceiling = rival_ceiling(price, 1.0, max(slack, 1))
+    own = leaves.spelling[rack]
+    # Sums over the tiles of the full bag, and over the unseen ones.
+    tiles = gains = profits = unseen_tiles = unseen_gains = unseen_profits = purchases = 0.0
+    for letter, copies in enumerate(leaves.bag):
+        while own & LETTER_MASK == letter + 1:
+            copies -= 1
+            own >>= LETTER_BITS
+        if not copies:
+            continue
+        gain = blended_value(leaves, grow(leaves, rack, letter), cells) - held
+        if gain > 0:
+            ceiling = mean_ceiling * leaves.appeal[letter]
+            profit = surplus(gain, ceiling, 0.5 / ceiling)
+            chance = gain / ceiling if gain < ceiling else 1.0
+        else:
+            profit, chance = forced * gain, forced
+        left = unseen[letter]
+        tiles += copies
+        gains += copies * gain
+        profits += copies * profit
+        unseen_tiles += left
+        unseen_gains += left * gain
+        unseen_profits += left * profit
+        purchases += left * chance
+    if not unseen_tiles:
+        return value
+    buys = max(purchases / unseen_tiles, 1e-6)
+    never_buys: float = (1 - buys) ** slack
+    while_waiting = (unseen_profits / unseen_tiles - profits / tiles) * (1 - never_buys) / buys
+    when_forced = (unseen_gains / unseen_tiles - gains / tiles) * never_buys
+    return value + while_waiting + when_forced

@@ -1,0 +1,44 @@
+"""The built-in `kibitzer`: bids what winning a letter is worth over losing it. See docs/engine.md."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arena.engine.cache import prepared_leaves
+from arena.engine.kibitzer import appraise
+from arena.engine.market import PriceLevel
+from arena.game.tiles import LETTERS
+from arena.players.player import Player, Sale, State
+
+if TYPE_CHECKING:
+    from arena.game.lexicon import Lexicon
+
+
+class Kibitzer(Player):
+    def __init__(self, price: float | None) -> None:
+        self._fixed_price = price
+
+    def setup(self, state: State) -> None:
+        self._leaves = prepared_leaves(state.words_path)
+
+    def on_game(self, state: State) -> None:
+        self._level = PriceLevel(state.seat)
+
+    def on_sale(self, state: State, sale: Sale) -> None:
+        self._level.observe(sale.bids)
+
+    def bid(self, state: State, letter: str) -> float:
+        unseen = list(map(state.unseen.__getitem__, LETTERS))
+        price = self._fixed_price or self._level.price
+        return appraise(
+            self._leaves, state.rack, letter, unseen, state.auctions_left, state.points, price
+        ).bid
+
+
+def create(price: float | None = None) -> Player:
+    return Kibitzer(price)
+
+
+def prepare(lexicon: "Lexicon", **settings: object) -> list[Path]:
+    from arena.engine.prepare import prepare_leaves
+
+    return [prepare_leaves(lexicon)]
