@@ -3,3 +3,10 @@
 
 class ArenaError(Exception):
     """Bad input, or a machine that cannot do what was asked. The message names the cause and the place."""
+
+
+def first_error(error: BaseException) -> BaseException:
+    """The error itself, out of the groups that nested tasks wrap it in."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

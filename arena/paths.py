@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+DATABASE = "results.sqlite"  # its presence marks a folder of results
 
 
 def shipped(name: str) -> Path:

@@ -1,5 +1,6 @@
 """The `arena` command: finds its subcommands, and turns errors into messages and exit statuses."""
 
+import io
 import os
 import pkgutil
 import signal
@@ -10,7 +11,7 @@ from pathlib import Path
 import click
 
 from arena import __version__
-from arena.errors import ArenaError
+from arena.errors import ArenaError, first_error
 from arena.text import printable
 
 BAD_INPUT = 2
@@ -48,8 +49,13 @@ def _run() -> int:
     if os.name == "nt":
         return _fail("the arena needs Linux or macOS. On Windows, run it inside WSL: wsl --install")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be beyond the terminal's encoding
     try:
-        status = arena.main(prog_name="arena", standalone_mode=False)
+        try:
+            status = arena.main(prog_name="arena", standalone_mode=False)
+        except BaseExceptionGroup as errors:
+            raise first_error(errors) from errors
     except click.ClickException as error:
         error.show()
         return BAD_INPUT

@@ -1,1 +1,1 @@
-"""Events to lines and bytes to replies, with no I/O."""
+"""Events to lines, and bytes to replies. Nothing here knows of processes, time or trio."""

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Self
 from arena.errors import ArenaError
 from arena.game.lexicon import Lexicon
 from arena.game.record import GameRecord
+from arena.paths import DATABASE
 from arena.results.packing import SUMMARY_FIELDS, PackedGame, unpack
 from arena.results.plan import Plan
-from arena.results.schema import DATABASE, check_format, damaged, reading
+from arena.results.schema import check_format, damaged, reading
 from arena.results.think_times import ThinkTimes
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 
-DATABASE = "results.sqlite"
 LOGS = "logs"
 APPLICATION_ID = int.from_bytes(b"7LWA")
 # A change of layout raises this, and comes with a migration that the stored fixtures test.

@@ -16,9 +16,10 @@ from typing import Self
 
 from arena.errors import ArenaError
 from arena.game.lexicon import Lexicon
+from arena.paths import DATABASE
 from arena.results.packing import PackedGame
 from arena.results.plan import Plan
-from arena.results.schema import DATABASE, SCHEMA
+from arena.results.schema import SCHEMA
 from arena.results.think_times import ThinkTimes
 from arena.results.update import Excerpt, Update
 

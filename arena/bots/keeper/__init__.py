@@ -1,0 +1,6 @@
+"""The small process that stands between the arena and each bot or build.
+
+It confines the command, watches its size, and kills all that the command started once the command ends or
+the arena's socket closes. That holds even when the arena is killed, since the kernel closes the socket.
+One starts with every bot, so this package imports only what the interpreter has at hand.
+"""

@@ -1,0 +1,88 @@
+"""The system calls that confine a process. See landlock(7), seccomp(2), prctl(2) and capabilities(7)."""
+
+import ctypes
+import os
+import signal
+import struct
+import sys
+from contextlib import suppress
+
+_libc = ctypes.CDLL(None, use_errno=True)
+
+_SET_PDEATHSIG, _SET_SECCOMP, _CAPBSET_DROP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 1, 22, 24, 36, 38
+_SECCOMP_FILTER = 2
+_CAPABILITY_VERSION_3 = 0x20080522
+
+_CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
+_PATH_BENEATH = 1
+_EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR, _TRUNCATE = 1, 2, 4, 8, 1 << 14
+_FILE_RIGHTS = _EXECUTE | _WRITE_FILE | _READ_FILE | _TRUNCATE
+_RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}  # how many each ABI version has; 16 from version 5
+_TCP_BIND_AND_CONNECT = 3  # from version 4
+_SCOPE_SOCKETS_AND_SIGNALS = 3  # from version 6
+
+
+def _call(function: str, *arguments: int | bytes) -> int:
+    words = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
+    result: int = getattr(_libc, function)(*words)
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{function}: {os.strerror(ctypes.get_errno())}")
+    return result
+
+
+def _prctl(option: int, first: int, second: int | bytes = 0) -> None:
+    _call("prctl", option, first, second, 0, 0)
+
+
+def adopt_orphans() -> None:
+    if sys.platform == "linux":
+        _prctl(_SET_CHILD_SUBREAPER, 1)
+
+
+def yield_to_arena() -> None:
+    """Die with the keeper, and be the kernel's first choice when memory runs out."""
+    if sys.platform == "linux":
+        _prctl(_SET_PDEATHSIG, signal.SIGKILL)
+        with suppress(OSError), open("/proc/self/oom_score_adj", "wb", buffering=0) as score:
+            score.write(b"1000")
+
+
+def drop_privileges() -> None:
+    _prctl(_SET_NO_NEW_PRIVS, 1)
+    with suppress(OSError):  # ends at the first capability that does not exist, or at once for ordinary users
+        for capability in range(64):
+            _prctl(_CAPBSET_DROP, capability)
+    _call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
+
+
+def landlock_version() -> int:
+    """0 where there is no Landlock."""
+    with suppress(OSError):
+        if sys.platform == "linux":
+            return _call("syscall", _CREATE_RULESET, 0, 0, 1)
+    return 0
+
+
+def landlock(version: int, readable: list[str], writable: list[str], *, network: bool) -> None:
+    every_right = (1 << _RIGHTS_KNOWN.get(version, 16)) - 1
+    tcp = _TCP_BIND_AND_CONNECT if version >= 4 and not network else 0
+    handled = struct.pack("QQQ", every_right, tcp, _SCOPE_SOCKETS_AND_SIGNALS if version >= 6 else 0)
+    ruleset = _call("syscall", _CREATE_RULESET, handled, len(handled), 0)
+    for paths, rights in ((readable, _EXECUTE | _READ_FILE | _READ_DIR), (writable, every_right)):
+        for path in paths:
+            try:
+                handle = os.open(path, os.O_PATH)
+            except OSError:
+                continue
+            granted = rights if os.path.isdir(path) else rights & _FILE_RIGHTS
+            _call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", granted, handle), 0)
+            os.close(handle)
+    _call("syscall", _RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def seccomp(program: bytes) -> None:
+    instructions = ctypes.create_string_buffer(program)
+    _prctl(
+        _SET_SECCOMP, _SECCOMP_FILTER, struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
+    )

@@ -1,0 +1,116 @@
+"""From a bot as described to a bot that can be started: copied, built, and given its policy."""
+
+import hashlib
+import json
+import os
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.bots import builtin, toolchain
+from arena.bots.cache import make_once
+from arena.bots.command import Command, run_to_end
+from arena.bots.languages import install_hint
+from arena.bots.sandbox.level import Sandbox
+from arena.bots.sandbox.policy import Policy
+from arena.bots.snapshot import Snapshot
+from arena.bots.spec import BotSpec, Limits
+from arena.errors import ArenaError
+from arena.game.lexicon import Lexicon
+
+BUILD_MEMORY = 4 << 30
+WORDS_FILE = "words.txt"
+
+
+class BuildFailed(ArenaError):
+    """The message ends with the build's output."""
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    name: str
+    limits: Limits
+    command: Command
+    words: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Workshop:
+    """Makes programs on this machine."""
+
+    sandbox: Sandbox
+    lexicon: Lexicon
+    private: frozenset[Path]
+    build_time: float
+    build_network: bool
+    tell: Callable[[str], None]
+
+    def make(self, spec: BotSpec, snapshot: Snapshot) -> Program:
+        words = store_words(self.lexicon)
+        environment = toolchain.environment()
+        if spec.builtin:
+            argv, folder = builtin.argv(spec), builtin.FOLDER
+            environment |= builtin.environment()
+            readable = builtin.prepare(spec, self.lexicon)
+            readable |= toolchain.toolchains([sys.executable], folder, self.private)
+        else:
+            argv, folder = spec.run, self._folder(spec, snapshot)
+            readable = {folder, *_by_full_path(spec), *toolchain.toolchains(argv[:1], folder, self.private)}
+        policy = Policy.of({words, *readable}, self.private)
+        command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
+        return Program(spec.name, spec.limits, command, words)
+
+    def _folder(self, spec: BotSpec, snapshot: Snapshot) -> Path:
+        if spec.build:
+            recipe = json.dumps([snapshot.digest, spec.build, self.sandbox.confined, self.build_network])
+            key = hashlib.sha256(recipe.encode()).hexdigest()
+            return make_once("builds", key, lambda folder: self._build(spec, snapshot, folder))
+        if self.sandbox.confined:
+            return snapshot.folder
+        if spec.folder and all(os.path.lexists(spec.folder / name) for name in snapshot.files):
+            return spec.folder
+        # Unconfined, it could write to its folder, so it must not be the copy that confined runs trust.
+        return make_once("unconfined", snapshot.digest, lambda folder: _copy(snapshot, folder))
+
+    def _build(self, spec: BotSpec, snapshot: Snapshot, folder: Path) -> None:
+        script = str(spec.build)
+        self.tell(f"Building {spec.name}: {script}")
+        _copy(snapshot, folder)
+        tools = toolchain.toolchains(script.split()[:1], folder, self.private)
+        policy = Policy.of(tools, self.private, writable=folder, network=self.build_network)
+        memory = max(BUILD_MEMORY, spec.limits.memory)
+        command = Command(
+            ("/bin/sh", "-c", script), folder, toolchain.environment(), policy, self.sandbox, memory
+        )
+        outcome = run_to_end(command, self.build_time)
+        if not outcome.succeeded:
+            output = outcome.output.decode(errors="backslashreplace").rstrip()
+            raise BuildFailed(
+                "\n".join(filter(None, (f"`{script}` {outcome.ending}", output, _cure(output))))
+            )
+
+
+def store_words(lexicon: Lexicon) -> Path:
+    def write(folder: Path) -> None:
+        (folder / WORDS_FILE).write_bytes(lexicon.text)
+
+    return make_once("words", lexicon.digest, write) / WORDS_FILE
+
+
+def _by_full_path(spec: BotSpec) -> set[Path]:
+    """The program and its script, where the command gives their full paths."""
+    script = next((word for word in spec.run[1:] if not word.startswith("-")), "")
+    return {Path(word) for word in (spec.run[0], script) if os.path.isabs(word) and os.path.isfile(word)}
+
+
+def _copy(snapshot: Snapshot, folder: Path) -> None:
+    shutil.copytree(snapshot.folder, folder, symlinks=True, dirs_exist_ok=True)
+
+
+def _cure(output: str) -> str | None:
+    """How to get a tool that the shell or make did not find."""
+    missing = re.search(r"([\w+.-]+): (?:not found|command not found|No such file)", output)
+    return install_hint(missing[1]) if missing else None

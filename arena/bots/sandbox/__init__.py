@@ -1,0 +1,1 @@
+"""What a bot may touch, and how each kind of confinement is told so."""

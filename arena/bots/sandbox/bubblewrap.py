@@ -1,0 +1,46 @@
+"""A policy as arguments of bubblewrap, which gives the command its own mounts, processes and network."""
+
+from pathlib import Path
+
+from arena.bots.keeper.orders import FILTER, STDIN, STDOUT
+from arena.bots.sandbox.policy import SYSTEM, Policy
+
+SCRATCH = "/tmp"
+_TAKE_PIPES = f'exec "$@" <&{STDIN} >&{STDOUT} {STDIN}<&- {STDOUT}>&- {FILTER}<&-'
+
+
+def command(bwrap: str, policy: Policy, folder: Path, scratch: str, *, filtered: bool) -> list[str]:
+    """What goes before the command's own arguments."""
+    arguments = [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+    if policy.network:
+        arguments.append("--share-net")
+    if filtered:
+        arguments += ["--seccomp", str(FILTER)]
+    arguments += [
+        "--proc",
+        "/proc",
+        "--dev",
+        "/dev",
+        "--bind",
+        scratch,
+        SCRATCH,
+        "--bind",
+        scratch,
+        "/dev/shm",
+    ]
+    sealed = ["/dev", "/"]
+    for path in sorted([*policy.outermost(), *policy.hidden]):
+        if path in SYSTEM and path.is_symlink():
+            arguments += ["--symlink", str(path.readlink()), str(path)]
+        elif path not in policy.hidden:
+            arguments += ["--ro-bind-try", str(path), str(path)]
+        elif path.is_dir():
+            arguments += ["--tmpfs", str(path)]
+            sealed.append(str(path))
+        elif path.exists():
+            arguments += ["--ro-bind", "/dev/null", str(path)]
+    if policy.writable:
+        arguments += ["--bind", str(policy.writable), str(policy.writable)]
+    for mount in sealed:
+        arguments += ["--remount-ro", mount]
+    return [*arguments, "--chdir", str(folder), "/bin/sh", "-c", _TAKE_PIPES, "sh"]

@@ -1,0 +1,66 @@
+import shlex
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from arena.cli.table import FORMATS
+
+MAX_JOBS = 1024
+
+
+@click.command("run")
+@click.argument("roster_file", metavar="[ROSTER]", default="arena.yml", type=click.Path(path_type=Path))
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=click.Path(path_type=Path),
+    help="Where to store the results. The same folder goes on with a run.  [default: new, in results/]",
+)
+@click.option(
+    "--jobs",
+    "-j",
+    metavar="N",
+    type=click.IntRange(1, MAX_JOBS),
+    help="Games played at once.  [default: what the cores and the memory allow]",
+)
+@click.option("--seed", metavar="S", help="Replaces the roster's. A contest should keep the random default.")
+@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
+@click.option("--skip-broken", is_flag=True, help="Go on without bots that fail to build or start.")
+@click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+def command(
+    roster_file: Path,
+    out: Path | None,
+    jobs: int | None,
+    seed: str | None,
+    format: str,
+    skip_broken: bool,
+    cluster: str | None,
+) -> None:
+    """Play the tournaments of a roster (arena.yml by default), store them and print the standings."""
+    from arena.results.reader import Results
+    from arena.results.standings import compute_standings
+    from arena.tournament.roster_file import load_roster
+    from arena.tournament.roster_file.schema import read_seed
+    from arena.tournament.run import Options, run_tournament
+    from arena.tournament.stage import tell_user
+    from arena.views.standings import render_standings
+
+    if jobs and cluster:
+        raise click.UsageError("--jobs is for this machine; on a cluster, each worker's threads are its jobs")
+    try:
+        chosen_seed = None if seed is None else read_seed(seed)
+    except ValueError as error:
+        raise click.UsageError(f"--seed {error}") from None
+    roster = load_roster(roster_file, skip_broken=skip_broken)
+    if chosen_seed is not None:
+        roster = replace(roster, seed=chosen_seed)
+    for note in roster.notes:
+        tell_user(note)
+
+    folder = run_tournament(roster, Options(out, jobs, skip_broken, cluster))
+    with Results(folder) as results:
+        click.echo(render_standings(compute_standings(results), format))
+    tell_user(
+        f"\nStored in {folder}. For a report: arena report {shlex.quote(str(folder))} --out report.html"
+    )

@@ -1,0 +1,1 @@
+"""Runs batches on Dask workers that share no files with the organiser."""

@@ -1,0 +1,37 @@
+"""Progress with the time left: a bar on a terminal, and a line now and then in a log."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+LINE_EVERY = 10.0
+_FORMAT = "{percentage:3.0f}% {bar} {n_fmt}/{total_fmt} games, {elapsed} gone, {remaining} left"
+
+
+@contextmanager
+def progress(games: int, played: int) -> Iterator[Callable[[int], object]]:
+    """Yields a function to call with each number of newly finished games."""
+    if sys.stderr.isatty():
+        with tqdm(
+            total=games, initial=played, bar_format=_FORMAT, smoothing=0, miniters=0, leave=False
+        ) as bar:
+            yield bar.update
+        return
+    started = shown = time.monotonic()
+    done = played
+
+    def advance(new: int) -> None:
+        nonlocal done, shown
+        done += new
+        if (now := time.monotonic()) >= shown + LINE_EVERY or (new and done == games):
+            shown = now
+            layout = _FORMAT.replace(" {bar}", "")
+            print(
+                tqdm.format_meter(done, games, now - started, bar_format=layout, initial=played),
+                file=sys.stderr,
+            )
+
+    yield advance
