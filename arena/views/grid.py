@@ -59,6 +59,12 @@ class Grid:
         )
 
 
+def render_blocks(blocks: Iterable[Grid | str], format: str) -> str:
+    """Tables and paragraphs, as text or markdown."""
+    draw, escape = {"text": (Grid.text, wrapped), "markdown": (Grid.markdown, markdown_text)}[format]
+    return "\n\n".join(draw(block) if isinstance(block, Grid) else escape(block) for block in blocks)
+
+
 def markdown_text(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", printable(text))
 

@@ -14,12 +14,10 @@ from arena.views.figures import (
     think_time_cells,
     with_margin,
 )
-from arena.views.grid import Grid, markdown_text, paired, wrapped
+from arena.views.grid import Grid, paired, render_blocks
 from arena.views.standings_data import standings_csv, standings_json
 
 MOST_RIVALS_SHOWN = 12
-
-Block = Grid | str
 
 
 def render_standings(standings: Standings, format: str) -> str:
@@ -28,11 +26,10 @@ def render_standings(standings: Standings, format: str) -> str:
         return standings_json(standings)
     if format == "csv":
         return standings_csv(standings)
-    draw, escape = {"text": (Grid.text, wrapped), "markdown": (Grid.markdown, markdown_text)}[format]
-    return "\n\n".join(draw(b) if isinstance(b, Grid) else escape(b) for b in _blocks(standings))
+    return render_blocks(_blocks(standings), format)
 
 
-def _blocks(standings: Standings) -> Iterator[Block]:
+def _blocks(standings: Standings) -> Iterator[Grid | str]:
     for standing in standings.tables:
         if not standing.rows:
             reason = "every deal had an excluded bot" if standing.played else "no games yet"

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from arena.game.record import FAULT_KINDS
@@ -57,10 +57,14 @@ def standings_csv(standings: Standings) -> str:
     drawn = (each for each in standings.tables if each.table.drawn)
     rivals = sorted({row.bot for standing in drawn for row in standing.rows})
     columns = [*_TABLE_COLUMNS, *_row_fields(blank), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
+    return csv_text(columns, _csv_lines(standings))
+
+
+def csv_text(columns: list[str], lines: Iterable[Fields]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(line.get(column)) for column in columns] for line in _csv_lines(standings))
+    writer.writerows([_cell(line.get(column)) for column in columns] for line in lines)
     return text.getvalue().removesuffix("\n")
 
 
@@ -69,7 +73,7 @@ def _csv_lines(standings: Standings) -> Iterator[Fields]:
         for place, row in enumerate(standing.rows):
             line = {"scope": "table"} | _table_fields(standing) | _row_fields(row)
             for rival, rival_row in enumerate(standing.rows if standing.table.drawn else ()):
-                line[f"vs {rival_row.bot}"] = _rounded(standing.head_to_head(place, rival)[0])
+                line[f"vs {rival_row.bot}"] = rounded(standing.head_to_head(place, rival)[0])
             yield line
     for row in standings.overall:
         times = _time_fields(standings.think_times[row.bot])
@@ -112,10 +116,10 @@ def _row_fields(row: Row) -> Fields:
         "deals": row.deals,
         **estimate_fields("win_share", row.win_share),
         **estimate_fields("score", row.score),
-        "mean_total": _rounded(row.mean_total),
+        "mean_total": rounded(row.mean_total),
         **estimate_fields("points_per_round", row.points),
-        "sevens_share": _rounded(row.sevens),
-        "spent_per_round": _rounded(row.spent),
+        "sevens_share": rounded(row.sevens),
+        "spent_per_round": rounded(row.spent),
         "faults": row.fault_count,
         **{kind: row.faults.get(kind, 0) for kind in FAULT_KINDS},
         "sat_out": row.sat_out,
@@ -125,7 +129,7 @@ def _row_fields(row: Row) -> Fields:
 
 def estimate_fields(name: str, estimate: Estimate | None) -> Fields:
     figures = (estimate.value, estimate.low, estimate.high) if estimate else (None, None, None)
-    return dict(zip((name, f"{name}_low", f"{name}_high"), map(_rounded, figures), strict=True))
+    return dict(zip((name, f"{name}_low", f"{name}_high"), map(rounded, figures), strict=True))
 
 
 def _time_fields(times: ThinkTimes) -> Fields:
@@ -139,11 +143,11 @@ def _head_to_head(standing: TableStandings) -> Fields:
     meetings = [[standing.head_to_head(place, rival) for rival in places] for place in places]
     return {
         "bots": [row.bot for row in standing.rows],
-        "share": [[_rounded(share) for share, _ in line] for line in meetings],
+        "share": [[rounded(share) for share, _ in line] for line in meetings],
         "games": [[games for _, games in line] for line in meetings],
     }
 
 
-def _rounded(figure: float | None) -> float | None:
+def rounded(figure: float | None) -> float | None:
     # Adding 0.0 turns -0.0 into 0.0.
     return None if figure is None else round(figure, DIGITS) + 0.0

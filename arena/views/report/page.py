@@ -42,8 +42,9 @@ def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
     plan = results.plan
     standings = compute_standings(results, options.exclude)
     excluded = {plan.names.index(name) for name in standings.excluded}
-    selection = Selection(results, options.games, excluded)
-    with tqdm(total=standings.played, desc="reading", unit=" games", disable=None, leave=False) as progress:
+    with _progress("choosing replays") as progress:
+        selection = Selection(results, options.games, excluded, options.verdicts, progress.update)
+    with _progress("reading", standings.played) as progress:
         survey = survey_games(results, excluded, WORK_LIMIT if options.sample else None, progress.update)
     games = sorted(selection.games.values(), key=lambda game: game["game"])
     scripts = assets.scripts()
@@ -69,6 +70,10 @@ def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
         styles=assets.styles(),
         licences=assets.licences(),
     )
+
+
+def _progress(task: str, games: int | None = None) -> "tqdm[Any]":
+    return tqdm(desc=task, total=games, unit=" games", disable=None, leave=False, delay=0.5)
 
 
 def _environment() -> Environment:

@@ -1,6 +1,7 @@
 // A page for each bot.
 
 const FAULTS_LISTED = 12;
+const BAR = { rx: 2, fillOpacity: 0.7 }; // pale enough for a mark on it to show
 
 function showBot(view, parameters) {
   const content = view.querySelector(".content");
@@ -33,14 +34,14 @@ function botFigures(bot, row, chosen) {
       "div.cards",
       pointsCard(row, rowsOf(chosen), own),
       own.letters.some((sum) => sum.count) && [stageCard(own, others), fullWidth(letterCard(own, others))],
+      strengthCards(chosen, [bot]),
     ),
     element(
-      "div.cards",
+      "div.columns",
       bestWordsCard(bot, wholeRun),
       missedWordsCard(bot, wholeRun),
-      strengthCards(chosen, [bot]),
-      thinkTimeCard(DATA.bots[bot], wholeRun),
       faultCard(bot, row, chosen),
+      thinkTimeCard(DATA.bots[bot], wholeRun),
       botGamesCard(bot),
     ),
   ];
@@ -93,12 +94,12 @@ function pointsCard(row, rows, own) {
     chart("Points a round by source", () => ({
       height: rem(13),
       marginTop: rem(0.5),
-      marginLeft: rem(7),
+      marginLeft: rem(7.8),
       marginRight: rem(3.2),
       x: { label: null, grid: true, ticks: 5, nice: true },
       y: { domain: Object.keys(sources), label: null, tickSize: 0, padding: 0.35 },
       marks: [
-        Plot.barX(bars, { x: "points", y: "source", fill: (bar) => (bar.points < 0 ? CONTRAST : ACCENT), rx: 2 }),
+        Plot.barX(bars, { x: "points", y: "source", fill: (bar) => (bar.points < 0 ? CONTRAST : ACCENT), ...BAR }),
         Plot.ruleX([0], { stroke: REST }),
         Plot.tickX(bars, { x: "average", y: "source", strokeWidth: rem(0.14), inset: -4 }),
         Plot.text(bars, { y: "source", text: (bar) => signed(bar.points), frameAnchor: "right", dx: rem(3), fontWeight: 700 }),
@@ -121,7 +122,7 @@ function bidChart(title, labels, own, others, detail = () => []) {
       x: { domain: labels, label: null, tickSize: 0, padding: 0.25 },
       y: { label: "Mean bid", labelArrow: false, grid: true, ticks: 5, nice: true },
       marks: [
-        Plot.barY(bids, { x: "label", y: "own", fill: ACCENT, rx: 2 }),
+        Plot.barY(bids, { x: "label", y: "own", fill: ACCENT, ...BAR }),
         Plot.ruleY([0], { stroke: REST }),
         Plot.tickY(bids, { x: "label", y: "others", strokeWidth: rem(0.14), inset: -1 }),
         tooltip(made, Plot.pointerX, { x: "label", y: "own" }, (bid) => describe(bid).join("\n")),

@@ -33,7 +33,7 @@ function draw(place, label, options) {
     height: rem(15),
     marginTop: rem(1.8),
     marginRight: rem(1),
-    marginBottom: rem(2.7),
+    marginBottom: rem(options.x.label ? 2.7 : 1.6),
     marginLeft: rem(2.9),
     style: { fontSize: "0.78rem", fontFamily: "inherit" },
     ...options,
@@ -58,17 +58,18 @@ function wholeTicks(values, width) {
 
 /** Win share against `hidden` in one tournament. The featured bots get a colour and their intervals. */
 function strengthChart(numbers, featured) {
+  const hiddens = numbers.map((number) => DATA.tables[number].hidden);
+  const nudge = (hiddens.at(-1) - hiddens[0]) / 80;
   const points = numbers.flatMap((number) => {
     const { hidden, rows } = DATA.tables[number];
     return rows.map(({ bot, win: [share, low, high] }) => {
       const series = featured.indexOf(bot);
       // Side by side, so that one bot's interval does not hide another's.
-      const x = hidden + (series < 0 ? 0 : (series - (featured.length - 1) / 2) * 0.025);
+      const x = hidden + (series < 0 ? 0 : (series - (featured.length - 1) / 2) * nudge);
       return { bot, hidden, x, share, low, high, series };
     });
   });
   const shown = points.filter((point) => point.series >= 0);
-  const hiddens = numbers.map((number) => DATA.tables[number].hidden);
   const line = { x: "x", y: "share", z: "bot" };
   const colour = (point) => colourOf(point.series);
   return chart("Win share against the number of hidden letters", () => ({
@@ -77,7 +78,7 @@ function strengthChart(numbers, featured) {
       label: "Hidden letters",
       labelAnchor: "center",
       labelArrow: false,
-      domain: [hiddens[0] - 0.25, hiddens.at(-1) + 0.25],
+      domain: [hiddens[0] - 5 * nudge, hiddens.at(-1) + 5 * nudge],
       ticks: hiddens,
       tickFormat: "d",
     },

@@ -7,17 +7,18 @@ function showAddress() {
   const [wanted, ...query] = location.hash.slice(1).split("?");
   const name = Object.hasOwn(VIEWS, wanted) ? wanted : "standings";
   const parameters = new URLSearchParams(query.join("?"));
+  const view = byId(`${name}-view`);
   const focused = document.activeElement;
   leaveReplay();
   for (const each of Object.keys(VIEWS)) {
-    byId(each).hidden = each !== name;
+    byId(`${each}-view`).hidden = each !== name;
     const link = document.querySelector(`nav a[href="#${each}"]`);
     link.ariaCurrent = each === name ? "page" : null;
   }
-  VIEWS[name](byId(name), parameters);
-  drawCharts(byId(name));
+  VIEWS[name](view, parameters);
+  drawCharts(view);
   // Redrawing replaces the control that led here, and a keyboard must not lose its place.
-  if (!focused.isConnected) (byId(focused.id) ?? byId(name).querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
+  if (!focused.isConnected) (byId(focused.id) ?? view.querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
   const page = [name, parameters.get("name"), parameters.get("game")].join();
   if (page !== shownPage) scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
   shownPage = page;

@@ -54,7 +54,7 @@ function priceCourse(auctions) {
   const at = { x: "auction", y: "mean" };
   return card(
     "Prices through a round",
-    "The line is the mean, and the band holds the middle half. The last bidder with room pays nothing.",
+    "The line is the mean, and the band holds the middle half of the sales.",
     chart("Prices by auction", (width) => ({
       height: rem(17),
       marginLeft: rem(2),

@@ -7,6 +7,7 @@
 function momentsOf(game) {
   const moments = [];
   let points = game.seats.map(() => DATA.rules.start);
+  const verdictsLeft = game.verdicts?.map((text) => text.split(" ").values());
   game.rounds.forEach((played, index) => {
     const round = index + 1;
     let racks = played.concealed;
@@ -18,7 +19,7 @@ function momentsOf(game) {
       const bids = racks.map((rack) => (rack.length < DATA.rules.rack ? amounts.shift() : null));
       racks = racks.map((rack, seat) => (seat === winner ? rack + letter : rack));
       points = points.map((held, seat) => (seat === winner ? held - price : held));
-      const verdicts = game.seats.map((_, seat) => game.verdicts?.[seat]?.[`${round}.${place + 1}`] ?? null);
+      const verdicts = bids.map((bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split(":").map(Number));
       add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
     });
     points = points.map((held, seat) => held + played.scores[seat]);

@@ -22,6 +22,7 @@ function showReplay(_view, parameters) {
       element("option", { value: each, selected: each === viewer.seat }, `what seat ${each} knew (${nameOf(bot)})`),
     ),
   );
+  byId("verdict-note").hidden = !game.verdicts;
   byId("scrubber").max = viewer.moments.length - 1;
   drawMoment();
 }
@@ -183,9 +184,9 @@ function bidOf({ bids, verdicts }, seat) {
   return [element("div.bid", element("b", bids[seat]), bar), verdicts[seat] && verdictOf(verdicts[seat])];
 }
 
-function verdictOf([bid, loss]) {
-  const text = `engine: ${bid}${loss >= 0.05 ? `, cost ${decimal(loss)}` : ""}`;
-  return element(loss >= 1 ? "small.verdict.costly" : "small.verdict", text);
+function verdictOf([advice, cost]) {
+  const text = `engine ${advice}${cost ? `, lost ${decimal(cost)}` : ""}`;
+  return element(cost >= 1 ? "small.verdict.costly" : "small.verdict", text);
 }
 
 function wordOf({ words, scores, best }, seat) {

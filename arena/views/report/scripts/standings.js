@@ -56,7 +56,7 @@ function heatMap(bots, tables) {
     const labels = rem(1 + letters * 0.46);
     const margins = { marginLeft: labels, marginTop: labels * 0.8, marginRight: labels * 0.45, marginBottom: 0 };
     const across = margins.marginLeft + margins.marginRight;
-    const side = Math.max(rem(bots.length > HEAT_MAP_BOTS ? 0.95 : 1.6), Math.min(rem(3.6), (width - across) / bots.length));
+    const side = Math.max(rem(bots.length > HEAT_MAP_BOTS ? 0.95 : 1.6), Math.min(rem(7), (width - across) / bots.length));
     const axis = { domain: bots, label: null, tickSize: 0, padding: 0.07, tickFormat: (bot) => clipped(nameOf(bot), letters) };
     return {
       ...margins,

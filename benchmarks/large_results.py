@@ -1,0 +1,101 @@
+"""Time and peak memory of `arena table` and `arena report` on large results, and how fast the report opens.
+
+The results are a few real games stored over and over, with the seats given to bots at random.
+"""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from deal_pool import played_games
+from tabulate import tabulate
+
+from arena.results.packing import SUMMARY_FIELDS, PackedGame, pack_numbers, unpack_numbers
+from arena.results.update import Update
+from arena.results.writer import Writer
+
+ROSTER = """
+seed: 1
+move_time: 10s
+bots:
+  - {builtin: hunter, copies: 4}
+  - {builtin: face-value, copies: 5}
+  - {builtin: random, copies: 5}
+tournaments:
+  - {name: duels, players: 2, hidden: 0-7, games: 56}
+  - {name: crowds, players: 14, hidden: [0, 3], games: 14}
+"""
+CASES = [("table", 200, 10_000), ("table", 200, 1_000_000), ("report", 100, 100_000)]
+
+
+def enlarge(real, folder, bots, games):
+    tables = []
+    for table in real.plan.tables:
+        share = -(-games // len(real.plan.tables) // table.rotations) * table.rotations
+        tables.append(replace(table, games=share, drawn=True, first_game=sum(each.games for each in tables)))
+    entrants = tuple(replace(real.plan.bots[0], name=f"bot-{number}") for number in range(bots))
+    times = dict.fromkeys(range(bots), real.think_times()[real.plan.names[0]])
+    models = list(real.packed_games())
+    dice = random.Random(1)
+    folder.mkdir()
+    with Writer(folder, replace(real.plan, bots=entrants, tables=tuple(tables)), real.lexicon) as writer:
+        for number, table in enumerate(tables):
+            copies = _copies([game for game in models if game.table == number], table, bots, dice)
+            writer.add([Update(real.sandboxes[0], copies, times)])
+
+
+def _copies(models, table, bots, dice):
+    for deal in range(table.deals):
+        seats = dice.sample(range(bots), table.players)
+        for rotation in range(table.rotations):
+            position = deal * table.rotations + rotation
+            model = models[position % len(models)]
+            summary = unpack_numbers(model.summary)
+            summary[:: len(SUMMARY_FIELDS)] = seats[rotation:] + seats[:rotation]
+            yield PackedGame(model.table, position, pack_numbers(summary), model.moves, model.incidents)
+
+
+def measure(*arguments):
+    """Seconds of processor time, and the peak of resident memory in MB."""
+    child = subprocess.Popen([sys.executable, "-m", "arena", *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"arena {arguments[0]} failed")
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return f"{usage.ru_utime + usage.ru_stime:.1f}", f"{peak / 1e6:.0f}"
+
+
+def seconds_to_open(report):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        started = time.monotonic()
+        page.goto(report.as_uri())
+        page.locator(".chart svg").first.wait_for()
+        return time.monotonic() - started
+
+
+def main():
+    lines = []
+    with played_games(None, ROSTER) as real, tempfile.TemporaryDirectory() as scratch:
+        folder, report = Path(scratch, "results"), Path(scratch, "report.html")
+        for command, bots, games in CASES:
+            enlarge(real, folder, bots, games)
+            more = ["--out", report] if command == "report" else []
+            lines.append([f"arena {command}", bots, f"{games:,}", *measure(command, folder, *more)])
+            shutil.rmtree(folder)
+        print(tabulate(lines, ["command", "bots", "games", "CPU seconds", "peak MB"], "pipe"))
+        print(
+            f"\nThe report is {report.stat().st_size / 1e6:.1f} MB, and opens in {seconds_to_open(report):.1f} s."
+        )
+
+
+if __name__ == "__main__":
+    main()
