@@ -1,0 +1,30 @@
+from pathlib import Path
+
+import click
+
+roster_option = click.option(
+    "--roster",
+    "roster_file",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Use this roster's word list, limits and sandbox. Its bots can then be given by name.",
+)
+
+
+@click.command("check")
+@click.argument("bot")
+@roster_option
+def command(bot: str, roster_file: Path | None) -> int:
+    """Build a bot, and play it through the corners of the game in the real sandbox.
+
+    BOT is a folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if a
+    check fails. `arena submit` makes the same checks.
+    """
+    from arena.tournament.checkup import check_bot
+    from arena.tournament.guests import invite
+    from arena.views.checklist import render_finding, render_verdict
+
+    (spec,), roster = invite([bot], roster_file)
+    checkup = check_bot(spec, roster, lambda finding: click.echo(render_finding(finding)))
+    click.echo(render_verdict(checkup))
+    return 0 if checkup.passed else 1
