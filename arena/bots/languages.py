@@ -39,7 +39,7 @@ COMPILERS = {
 EXTENSIONS = (*INTERPRETERS, *COMPILERS, ".java")
 
 # ELF, and Mach-O for one processor or several.
-_EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
+EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 
 # Comments, strings and characters.
 _JAVA_NOISE = re.compile(r"""(?s)/\*.*?(?:\*/|\Z)|//[^\n]*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])\'""")
@@ -84,7 +84,7 @@ def commands_for(source: Path) -> Commands | None:
         start = file.read(1 << 20)
     if extension == ".java":
         return _java(name, start.decode(errors="replace"))
-    if start.startswith(_EXECUTABLE_MAGIC):
+    if start.startswith(EXECUTABLE_MAGIC):
         return Commands((f"./{source.name}",))
 
     # Naming the interpreter spares the script a run bit, and a first line with a Unix ending.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from arena.bots.fields import name_from_file, read_command
 from arena.bots.languages import EXTENSIONS, INTERPRETERS, Commands, commands_for
-from arena.bots.manifest import FILE_NAMES, find_manifest, read_manifest
+from arena.bots.manifest import find_manifest, read_manifest
 from arena.bots.programs import check_programs
 from arena.bots.spec import BotSpec
 from arena.errors import ArenaError
@@ -37,7 +37,7 @@ def bot_at(path: Path) -> BotSpec:
         if path.is_dir():
             return _from_folder(path)
         if path.is_file():
-            return _from_folder(path.parent) if path.name.lower() in FILE_NAMES else _from_file(path)
+            return _from_folder(path.parent) if _stands_for_folder(path) else _from_file(path)
     except OSError as error:
         raise ArenaError(f"cannot read {shown(path)}: {error.strerror}") from None
     raise ArenaError(f"{shown(path)} is not a file or folder" if exists(path) else no_such_path(path))
@@ -46,12 +46,24 @@ def bot_at(path: Path) -> BotSpec:
 def name_for_command(run: tuple[str, ...], folder: Path) -> str:
     """The script in `python3 -u shy.py`, or else the program."""
     scripts = (word for word in run[1:] if word.endswith(EXTENSIONS) and exists(folder / word))
-    return _name_for_file(folder / next(scripts, run[0]))
+    return name_for_file(folder / next(scripts, run[0]))
 
 
-def _name_for_file(path: Path) -> str:
+def name_for_file(path: Path) -> str:
     """Every entrant's file may be called bot.py, so such a bot takes its folder's name."""
     return name_from_file(path.parent.name if path.stem.lower() in _ENTRY_POINTS else path.stem)
+
+
+def _stands_for_folder(path: Path) -> bool:
+    """A bot.yml does, and so does the source file that it names, which may need the files beside it."""
+    manifest_path = find_manifest(path.parent)
+    if manifest_path is None or manifest_path == path:
+        return manifest_path is not None
+    try:
+        manifest = read_manifest(manifest_path)
+    except ArenaError:
+        return False
+    return any(Path(word) == Path(path.name) for word in (*manifest.run, *(manifest.build or "").split()))
 
 
 def _from_file(path: Path) -> BotSpec:
@@ -63,7 +75,7 @@ def _from_file(path: Path) -> BotSpec:
             f"cannot tell what language {shown(path)} is in. Start it with a #! line,"
             f" or give it one of these extensions: {' '.join(EXTENSIONS)}"
         )
-    name = _name_for_file(path)
+    name = name_for_file(path)
     return BotSpec(name, run=commands.run, build=commands.build, folder=path.parent, owns_folder=False)
 
 
@@ -95,7 +107,7 @@ def _from_command(text: str, base: Path, as_path: Path) -> BotSpec:
         run = read_command(text)
     except ValueError as error:
         raise ArenaError(f"{quoted(text)} is not a file, and as a command it {error}") from None
-    program = os.path.expanduser(run[0])  # noqa: PTH111
+    program = os.path.expanduser(run[0])
     if not shutil.which(program) and not exists(base / program):
         if near := closest(text, BUILTINS):
             raise ArenaError(f"there is no bot {quoted(text)}. Did you mean `{near}`?")
@@ -114,11 +126,11 @@ def rooted(run: tuple[str, ...], base: Path) -> tuple[Path, tuple[str, ...]]:
     A bot runs in a copy of its files, where `../bot.py` or an absolute path would lead nowhere.
     A program given by its absolute path is left alone, since it may be part of a toolchain.
     """
-    words = [os.path.expanduser(word) for word in run]  # noqa: PTH111
+    words = [os.path.expanduser(word) for word in run]
     files = {
-        index: Path(os.path.abspath(base / word))  # noqa: PTH100
+        index: Path(os.path.abspath(base / word))
         for index, word in enumerate(words)
-        if os.path.isfile(base / word) and (index or ("/" in word and word[0] != "/"))  # noqa: PTH113
+        if os.path.isfile(base / word) and (index or ("/" in word and word[0] != "/"))
     }
     if not files:
         return base, tuple(words)

@@ -11,7 +11,7 @@ from arena.reading.files import exists, no_such_path
 from arena.reading.suggest import quoted
 
 # The first word of each step in a shell command.
-_STEP = re.compile(r"(?:^|&&)\s*([\w+.-]+)(?=\s|$)")
+_STEP = re.compile(r"(?:^|&&)\s*+([\w+.-]++)(?=\s|$)")
 
 
 def check_programs(spec: BotSpec) -> None:

@@ -6,7 +6,7 @@ are names, and `010` is ten.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
@@ -17,9 +17,11 @@ from arena.reading.slips import mend, missing_space, split_lines
 from arena.reading.suggest import quoted
 
 MAX_BYTES = 512 * KB
-MAX_VALUES = 50_000  # with aliases expanded
 MAX_TEXT = 10_000
 MAX_DEPTH = 20
+# With aliases expanded.
+MAX_VALUES = 50_000
+MAX_CHARACTERS = 1_000_000
 
 _QUOTE_IT = "If this is part of a value, put the value in 'single quotes'."
 # What PyYAML says, and what the user should do about it.
@@ -39,7 +41,11 @@ _ADVICE = {
 class Node:
     value: "str | list[Node] | dict[str, Node] | None"  # None where nothing was written
     line: int
-    key_lines: dict[str, int] = field(default_factory=dict)
+    # For changing the file: where the value stands in the text, and whether in brackets.
+    start: int = 0
+    end: int = 0
+    flow: bool = False
+    keys: "dict[str, Node]" = field(default_factory=dict)
 
     def plain(self) -> object:
         if isinstance(self.value, list):
@@ -52,12 +58,16 @@ class Node:
         return self.value.get(key) if isinstance(self.value, dict) else None
 
     def line_of(self, key: str) -> int:
-        return self.key_lines.get(key, self.line)
+        return self.keys.get(key, self).line
 
 
 def read_document(path: Path, problems: Problems) -> Node:
+    return parse_document(decode(read_limited(path, MAX_BYTES), path).text, problems)
+
+
+def parse_document(text: str, problems: Problems) -> Node:
     """Adds the slips that it can read past to `problems`, and raises at one that it cannot."""
-    text = mend(decode(read_limited(path, MAX_BYTES), path).text, problems)
+    text = mend(text, problems)
     try:
         return _Builder(text, problems).document()
     except yaml.MarkedYAMLError as error:
@@ -82,8 +92,8 @@ class _Builder:
     def __init__(self, text: str, problems: Problems) -> None:
         self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.SafeLoader)
         self._problems = problems
-        self._anchors: dict[str, tuple[Node, int]] = {}  # each with the number of values in it
-        self._values = 0
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its values and characters
+        self._values = self._characters = 0
 
     def document(self) -> Node:
         root = Node(None, 1)
@@ -97,40 +107,52 @@ class _Builder:
         return root
 
     def _node(self, event: yaml.NodeEvent, depth: int) -> Node:
-        line = event.start_mark.line + 1 if event.start_mark else 1
+        assert event.start_mark and event.end_mark
+        node = Node(None, event.start_mark.line + 1, event.start_mark.index, event.end_mark.index)
+        line = node.line
         if depth > MAX_DEPTH:
             self._problems.stop(line, f"values are nested deeper than the limit of {MAX_DEPTH}")
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor or "", line)
+            return self._alias(event.anchor or "", node)
         if (tag := getattr(event, "tag", None)) and not re.search(r":(str|int|float|bool|seq|map)$", tag):
             self._problems.add(line, f"`!` starts a YAML tag, and tags are not read here. {_QUOTE_IT}")
-        before = self._values
-        self._count(1, line)
+        values, characters = self._values, self._characters
+        self._count(1, len(getattr(event, "value", "")), line)
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(self._text(event, line), line)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            node = Node(list(self._children(depth)), line)
-        else:
-            node = self._mapping(self._children(depth), line)
+            node.value = self._text(event, line)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            node.flow = bool(event.flow_style)
+            children = self._children(node, depth)
+            if isinstance(event, yaml.SequenceStartEvent):
+                node.value = children
+            else:
+                node.value, node.keys = self._mapping(children)
         if event.anchor:
-            self._anchors[event.anchor] = node, self._values - before
+            self._anchors[event.anchor] = node, self._values - values, self._characters - characters
         return node
 
-    def _children(self, depth: int) -> Iterator[Node]:
+    def _children(self, parent: Node, depth: int) -> list[Node]:
+        children = []
         while isinstance(event := next(self._events), yaml.NodeEvent):
-            yield self._node(event, depth + 1)
+            children.append(self._node(event, depth + 1))
+        # The parser ends an indented block only at the next key, past any comments.
+        parent.end = event.end_mark.index if parent.flow and event.end_mark else children[-1].end
+        return children
 
-    def _alias(self, anchor: str, line: int) -> Node:
+    def _alias(self, anchor: str, place: Node) -> Node:
+        line = place.line
         if anchor not in self._anchors:
             self._problems.stop(line, f"{quoted('*' + anchor)} refers to no earlier anchor. {_QUOTE_IT}")
-        node, values = self._anchors[anchor]
-        self._count(values, line)
-        return Node(node.value, line, node.key_lines)
+        node, values, characters = self._anchors[anchor]
+        self._count(values, characters, line)
+        return replace(place, value=node.value, keys=node.keys)
 
-    def _count(self, values: int, line: int) -> None:
+    def _count(self, values: int, characters: int, line: int) -> None:
         self._values += values
-        if self._values > MAX_VALUES:
-            self._problems.stop(line, f"more than the limit of {MAX_VALUES:,} values, with aliases expanded")
+        self._characters += characters
+        if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
+            limit = f"{MAX_VALUES:,} values or {MAX_CHARACTERS:,} characters"
+            self._problems.stop(line, f"more than the limit of {limit}, with aliases expanded")
 
     def _text(self, event: yaml.ScalarEvent, line: int) -> str | None:
         if len(event.value) > MAX_TEXT:
@@ -141,11 +163,11 @@ class _Builder:
             self._problems.stop(line, "this value has a NUL character, `\\0`. Delete it.")
         return text if text or event.style else None
 
-    def _mapping(self, children: Iterator[Node], line: int) -> Node:
+    def _mapping(self, children: list[Node]) -> tuple[dict[str, Node], dict[str, Node]]:
         own: dict[str, Node] = {}
-        key_lines: dict[str, int] = {}
+        keys: dict[str, Node] = {}
         merged: list[Node] = []
-        for key, value in zip(children, children, strict=True):
+        for key, value in zip(children[::2], children[1::2], strict=True):
             name = key.value
             if not isinstance(name, str):
                 self._problems.add(key.line, f"a key must be a plain word. {_QUOTE_IT}")
@@ -156,13 +178,13 @@ class _Builder:
             if name == "<<":
                 merged += value.value if isinstance(value.value, list) else [value]
             elif name in own:
-                message = f"{quoted(name)} is already set on line {key_lines[name]}. Keep one of them"
+                message = f"{quoted(name)} is already set on line {keys[name].line}. Keep one of them"
                 self._problems.add(key.line, f"{message}, or start a new list item with `- `.")
             else:
-                own[name], key_lines[name] = value, key.line
+                own[name], keys[name] = value, key
         for source in merged:
             if isinstance(source.value, dict):
-                own, key_lines = source.value | own, source.key_lines | key_lines
+                own, keys = source.value | own, source.keys | keys
             else:
                 self._problems.add(source.line, "`<<` merges keys, so it needs an alias such as `*name`.")
-        return Node(own, line, key_lines)
+        return own, keys

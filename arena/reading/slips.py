@@ -9,7 +9,7 @@ from arena.reading.problems import Problems
 from arena.reading.suggest import quoted
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
-_BLOCK_HEADER = re.compile(r"(?P<before>[ -]*)(?:\S.*:|-) +[|>][-+0-9]{0,2} *(?:#.*)?\s*")
+_BLOCK_HEADER = re.compile(r"[:-] ++[|>][-+0-9]{0,2} *+(?:#.*+)?\s*+$")
 _KEY = r"(?P<before> *(?:- +)*)(?P<key>[A-Za-z][\w-]+)"
 _TIGHT_COLON = re.compile(_KEY + r"(?::(?!//)| *= *)(?=\S)")
 _TIGHT_DASH = re.compile(r"(?P<before> *)-(?=[A-Za-z]\w*:|\{)")
@@ -36,15 +36,25 @@ def mend(text: str, problems: Problems) -> str:
         if block_indent is not None and (indent > block_indent or not line.strip()):
             mended.append(line)
             continue
+        if line.startswith("```"):
+            # Pasted from Markdown with its fence.
+            line = f"#{line[1:]}"
         line = _mend_blanks(line, number, problems)
         if command_indent is None or indent <= command_indent:
             line = _mend_spacing(line, number, problems)
             command = re.match(r"([ -]*)(?:run|build):", line)
             command_indent = len(command[1]) if command else None
-        header = _BLOCK_HEADER.fullmatch(line) if "|" in line or ">" in line else None
-        block_indent = len(header["before"]) if header else None
+        block_indent = _block_indent(line)
         mended.append(line)
     return "".join(mended)
+
+
+def _block_indent(line: str) -> int | None:
+    content = line.lstrip(" -")
+    if content.startswith("#") or not _BLOCK_HEADER.search(line):
+        return None
+    column = len(line) - len(content)
+    return line.rfind("-", 0, column) if content[0] in "|>" else column
 
 
 def _mend_blanks(line: str, number: int, problems: Problems) -> str:

@@ -7,32 +7,22 @@ So each is judged against the lines around it, and every guess is reported.
 import json
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.game.wordlist.lines import cells, split
+from arena.game.wordlist.titles import COLUMN_NAMES, count_titles, mostly_sorted
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.text import plural
 
 MAX_ENTRIES = 2_000_000
-_MAX_TITLE_LINES = 10
 _SAMPLE = 1000
 
-_LINE = re.compile(
-    r"""
-    [\s,;|]* (?:[-*•]\s+)?                          # empty columns, a bullet
-    (?:"?\d[\d.,]*"? (?:[.):]?[\s,;|]+ | [.)]) )*+   # ranks and counts before the word
-    (?: ["“„«] (?P<double>[^"“”»]*) ["”“»]
-      | ['‘] (?P<single>[^\s,;]+) ['’] (?=$|[\s,;:|])
-      | (?P<bare>[^\s,;:|(\[=]+) )
-    (?P<rest>.*)
-    """,
-    re.VERBOSE,
-)
 _PHRASE_END = re.compile(r"( [^\W\d][\w'’.-]*){1,2}")
-_COLUMN_NAMES = {"word", "words", "wordlist", "entry", "term", "lemma", "headword", "spelling"}
-_DELIMITER = re.compile(r"\s*[\t,;|]\s*")
+_SEPARATORS = str.maketrans(',;|"', "    ")
+# A spreadsheet's cell with a line break in it.
+_LONG_CELL = re.compile(r'(?<=[\t,;])"(?:[^"\n]|""){0,500}+\n(?:[^"]|""){0,500}+"(?=[\t,;\n]|$)')
 
 
 @dataclass(slots=True)
@@ -42,38 +32,54 @@ class Entries:
 
 
 def read_entries(text: str, path: Path) -> Entries:
-    if max(map(text.count, "\n\r")) > MAX_ENTRIES:
-        raise ArenaError(f"{shown(path)} has more than the limit of {MAX_ENTRIES:,} lines")
-    if (words := _from_json(text)) is not None:
-        entries = Entries(words)
-    else:
-        # Joined files have byte-order marks in the middle, and DOS files end in Ctrl-Z.
-        stripped = (line.strip().strip("\ufeff\u200b\x1a") for line in text.splitlines())
-        lines = [line for line in stripped if line.strip(",;") and not line.startswith(("#", "//"))]
-        _refuse_hunspell(lines, path)
-        entries = _from_lines(lines)
-    if len(entries.words) > MAX_ENTRIES:
-        raise ArenaError(f"{shown(path)} has more than the limit of {MAX_ENTRIES:,} entries")
-    return entries
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    _check_count(text.count("\n"), path)
+    if (words := _from_json(text, path)) is not None:
+        return Entries(words)
+
+    if '"' in text:
+        text = _LONG_CELL.sub(lambda cell: cell[0].replace("\n", " "), text)
+    # Joined files have byte-order marks in the middle, and DOS files end in Ctrl-Z.
+    stripped = (line.strip().strip("\ufeff\u200b\x1a") for line in text.split("\n"))
+    lines = [line for line in stripped if line.strip(",;") and not line.startswith(("#", "//"))]
+    _refuse_hunspell(lines[:_SAMPLE], path)
+
+    count = count_titles(lines[:_SAMPLE])
+    titles, body = lines[:count], lines[count:]
+    remarks = [f"skipped {plural(count, 'title line')} ({quoted(titles[0])})"] if titles else []
+    if _is_running_text(body):
+        words = _all_words(body, MAX_ENTRIES + 1)
+        _check_count(len(words), path)
+        return Entries(words, remarks)
+    if column := _word_column(titles, body[:_SAMPLE]):
+        body = [row[column] for row in map(cells, body) if len(row) > column]
+        remarks.append(f"read column {column + 1}")
+    return _first_words(body, remarks)
 
 
-def _from_json(text: str) -> list[str] | None:
+def _check_count(count: int, path: Path) -> None:
+    if count > MAX_ENTRIES:
+        raise ArenaError(f"{shown(path)} has more than the limit of {MAX_ENTRIES:,} lines or entries")
+
+
+def _from_json(text: str, path: Path) -> list[str] | None:
     """The strings of an array, or the keys of an object."""
-    if not text.lstrip().startswith(("[", "{")):
+    if not re.match(r"\s*+[\[{]", text):
         return None
+    _check_count(text.count(","), path)
     try:
         found = json.loads(text)
     except (ValueError, RecursionError):
         return None
     if isinstance(found, dict) and len(found) == 1 and isinstance(inner := next(iter(found.values())), list):
         found = inner
-    return [word for word in found if isinstance(word, str)]
+    words = (item.get("word") if isinstance(item, dict) else item for item in found)
+    return [word for word in words if isinstance(word, str)]
 
 
-def _refuse_hunspell(lines: list[str], path: Path) -> None:
-    sample = lines[:_SAMPLE]
-    flagged = sum(bool(re.match(r"[^\s/]+/\w", line)) for line in sample)
-    counted = bool(lines) and lines[0].isdigit()
+def _refuse_hunspell(sample: list[str], path: Path) -> None:
+    flagged = sum(bool(re.match(r"[^\s/]++/\w", line)) for line in sample)
+    counted = bool(sample) and sample[0].isdigit()
     if (counted and (flagged or ".dic" in path.suffixes)) or flagged * 3 > len(sample):
         raise ArenaError(
             f"{shown(path)} is a Hunspell dictionary. It holds stems without their inflections (CAT, but"
@@ -81,16 +87,36 @@ def _refuse_hunspell(lines: list[str], path: Path) -> None:
         )
 
 
-def _from_lines(lines: list[str]) -> Entries:
-    count = _count_titles(lines)
-    titles, body = lines[:count], lines[count:]
-    remarks = [f"skipped {plural(count, 'title line')} ({quoted(titles[0])})"] if titles else []
-    if titles and (column := _word_column(titles[-1])):
-        body = [cells[column] for line in body if len(cells := _DELIMITER.split(line)) > column]
-    if (words := _running_text(body)) is not None:
-        return Entries(words, remarks)
+def _is_running_text(lines: list[str]) -> bool:
+    """Whether there are several words to a line: all on one line, or in alphabetical order across lines."""
+    first = [line[: 20 * _SAMPLE] for line in lines[:50]]
+    sample = _all_words(first, _SAMPLE)
+    if len(sample) < 3 * len(first) or sum(map(str.isalpha, sample)) < 0.7 * len(sample):
+        return False
+    return len(lines) == 1 or mostly_sorted(sample)
 
-    pairs = [_split(line) for line in body]
+
+def _all_words(lines: list[str], most: int) -> list[str]:
+    return " ".join(lines).translate(_SEPARATORS).split(maxsplit=most)[:most]
+
+
+def _word_column(titles: list[str], sample: list[str]) -> int:
+    """The column headed `word`. Failing that, the first one of single words, if the lines start otherwise."""
+    headings = [cell.lower() for cell in cells(titles[-1])] if titles else []
+    if named := [index for index, heading in enumerate(headings) if heading in COLUMN_NAMES]:
+        return named[0]
+    rows = [cells(line) for line in sample]
+    if sum(len(row) > 1 and " " in row[0] for row in rows) * 2 <= len(rows):
+        return 0
+    for column in range(1, min(map(len, rows))):
+        if sum(row[column].isalpha() for row in rows) > 0.9 * len(rows):
+            # Parts of speech are single words too, but they repeat.
+            return column if len({row[column] for row in rows}) > 0.9 * len(rows) else 0
+    return 0
+
+
+def _first_words(lines: list[str], remarks: list[str]) -> Entries:
+    pairs = [split(line) for line in lines]
     annotated = sum(bool(rest) for _, rest in pairs) * 2 > len(pairs)
     words, beside = [], 0
     for word, rest in pairs:
@@ -98,85 +124,5 @@ def _from_lines(lines: list[str]) -> Entries:
         words.append(word + rest if is_phrase else word)
         beside += bool(rest) and not is_phrase
     if beside:
-        remarks.append(f"read only the first word on {plural(beside, 'line')}")
+        remarks = [*remarks, f"read only the first word on {plural(beside, 'line')}"]
     return Entries(words, remarks)
-
-
-def _split(line: str) -> tuple[str, str]:
-    """The line's word, and what follows it."""
-    if line.isalpha() or not (match := _LINE.match(line)):
-        return line, ""
-    word = match["double"] or match["single"] or match["bare"] or line
-    return word.strip(), match["rest"].partition(" #")[0].rstrip(",; \t")
-
-
-def _shape(line: str) -> tuple[bool, bool, bool, str]:
-    """What the lines of one list have in common: letter case, numbering, and what follows the word."""
-    word, rest = _split(line)
-    after = "0" if rest.lstrip(' \t,;|:"')[:1].isdigit() else ""
-    return word.islower(), word.isupper(), line.lstrip('"')[:1].isdigit(), rest[:1] + after
-
-
-def _count_titles(lines: list[str]) -> int:
-    """How many of the first lines are unlike the list below them."""
-    shapes = [_shape(line) for line in lines[:_SAMPLE]]
-    if len(shapes) < 2:
-        return 0
-    usual = max(reversed(shapes), key=shapes.count)
-    count = 0
-    for line, shape in zip(lines[:_MAX_TITLE_LINES], shapes, strict=False):
-        if _names_columns(line, lines[count + 1 : _SAMPLE]):
-            return count + 1
-        if shape == usual:
-            break
-        count += 1
-    # Odd entries may open a list too: `Aachen` in lower case, or the only word with a definition.
-    while count and not _reads_as_title(lines[count - 1], shapes[count - 1], usual):
-        count -= 1
-    return count
-
-
-def _reads_as_title(
-    line: str, shape: tuple[bool, bool, bool, str], usual: tuple[bool, bool, bool, str]
-) -> bool:
-    word, rest = _split(line)
-    if not any(map(str.isalpha, word)):
-        return True
-    if rest:
-        return (
-            rest[0] in " :" and not rest.lstrip().startswith(("(", "-")) if shape[:3] == usual[:3] else True
-        )
-    return bool(usual[3]) if shape[:2] == usual[:2] else usual[1] and word.istitle()
-
-
-def _names_columns(line: str, below: list[str]) -> bool:
-    cells = [cell.strip('"') for cell in _DELIMITER.split(line)]
-    if not below or not any(cell.lower() in _COLUMN_NAMES for cell in cells):
-        return False
-    if len(cells) > 1:
-        return all(re.fullmatch(r"[\w#]*( \w+)?", cell) and not cell.isdigit() for cell in cells)
-    # WORD is itself a word, so it is a heading only if it stands out by case or by order.
-    words = [_split(entry)[0].lower() for entry in below]
-    return _shape(line) != _shape(below[0]) or (_mostly_sorted(words) and cells[0].lower() > words[0])
-
-
-def _word_column(heading: str) -> int:
-    cells = [cell.strip('"').lower() for cell in _DELIMITER.split(heading)]
-    return next((index for index, cell in enumerate(cells) if cell in _COLUMN_NAMES), 0)
-
-
-def _running_text(lines: list[str]) -> list[str] | None:
-    """Every word, if there are several to a line: all on one line, or in alphabetical order across lines."""
-
-    def words(some: list[str]) -> list[str]:
-        found = re.finditer(r'[^\s,;|"]+', " ".join(some))
-        return [match[0] for match, _ in zip(found, range(MAX_ENTRIES + 1), strict=False)]
-
-    sample = words(lines[:50])[:_SAMPLE]
-    if len(sample) < 3 * len(lines[:50]) or sum(map(str.isalpha, sample)) < 0.9 * len(sample):
-        return None
-    return words(lines) if len(lines) == 1 or _mostly_sorted([word.lower() for word in sample]) else None
-
-
-def _mostly_sorted(words: list[str]) -> bool:
-    return sum(first > second for first, second in pairwise(words)) <= len(words) // 10

@@ -18,7 +18,7 @@ from arena.reading.problems import Problems
 from arena.reading.suggest import quoted, suggestion
 from arena.tournament.roster_file.schema import MAX_BOTS, BotKeys, LimitKeys
 
-_SOURCE_KEYS = ("builtin", "path", "dir", "build", "run")
+SOURCE_KEYS = ("builtin", "path", "dir", "build", "run")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ def _read_entry(item: Node, shared: LimitKeys, base: Path, problems: Problems) -
 
 
 def _names_one_bot(item: Node, keys: BotKeys, problems: Problems) -> bool:
-    given = [key for key in _SOURCE_KEYS if item.get(key)]
+    given = [key for key in SOURCE_KEYS if item.get(key)]
     clashing = given[1:] if "builtin" in given else ["dir"] if {"path", "dir"} <= set(given) else []
     for key in clashing:
         problems.add(
@@ -102,7 +102,7 @@ def _names_one_bot(item: Node, keys: BotKeys, problems: Problems) -> bool:
         )
     if not set(given) - {"build"}:
         # A misspelt key has been reported, and is the likely cause.
-        if set(item.key_lines) <= set(BotKeys.model_fields):
+        if set(item.keys) <= set(BotKeys.model_fields):
             problems.add(item.line, "a bot needs `builtin`, `path` or `run`, as in `- path: bots/mine`.")
         return False
     return not clashing and set(given) <= keys.model_fields_set

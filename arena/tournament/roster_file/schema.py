@@ -58,15 +58,18 @@ def read_hidden(value: object) -> tuple[int, ...]:
     items = value if isinstance(value, list) and value else [value]
     typed = ", ".join(map(values.text, items))
     counts: list[int] = []
-    for part in re.sub(r"\s*(?:-|–|\.\.|to)\s*", "-", typed).replace(",", " ").split() or [typed]:
+    for part in re.sub(r" ?(?:-|–|\.\.|to) ?", "-", " ".join(typed.split())).replace(",", " ").split() or [
+        typed
+    ]:
         match = re.fullmatch(rf"0?([0-{RACK_SIZE}])(?:-0?([0-{RACK_SIZE}]))?", part)
         if not match or (match[2] or match[1]) < match[1]:
             raise ValueError(
                 f"must be from 0 to {RACK_SIZE}, as in `3`, `[0, 3, 6]` or `0-7`, not {quoted(typed)}."
             )
-        counts += range(int(match[1]), int(match[2] or match[1]) + 1)
-    if repeated := [count for count in counts if counts.count(count) > 1]:
-        raise ValueError(f"lists {repeated[0]} twice. For more games, raise `games`.")
+        for count in range(int(match[1]), int(match[2] or match[1]) + 1):
+            if count in counts:
+                raise ValueError(f"lists {count} twice. For more games, raise `games`.")
+            counts.append(count)
     return tuple(counts)
 
 
