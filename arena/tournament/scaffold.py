@@ -1,0 +1,35 @@
+"""A new contest's folder: the shipped roster, and the example bots that it names."""
+
+import os
+import re
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.paths import shipped
+
+_EXAMPLE = re.compile(r"(?m)^([^#\n]*\bpath: )example_bots/(\w+)")
+
+
+def create_contest(folder: Path) -> list[Path]:
+    """Writes nothing if anything is in the way. Returns the roster and the bots' folders."""
+    template = shipped("arena.yml").read_text("utf-8")
+    examples = {
+        folder / "bots" / name: shipped("example_bots") / name for _, name in _EXAMPLE.findall(template)
+    }
+    roster = folder / "arena.yml"
+
+    for path in (folder, folder / "bots"):
+        if os.path.lexists(path) and not path.is_dir():
+            raise ArenaError(f"{path} exists and is not a folder. Choose another place.")
+    if taken := [str(path) for path in (roster, *examples) if os.path.lexists(path)]:
+        raise ArenaError(f"will not overwrite {', '.join(taken)}. Choose another folder.")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for copy, example in examples.items():
+        copy.mkdir(parents=True)
+        # Bytes only: an installed package's files may be read-only, and its folders hold compiled Python.
+        for file in filter(Path.is_file, example.iterdir()):
+            (copy / file.name).write_bytes(file.read_bytes())
+    with roster.open("x", encoding="utf-8") as file_to_write:
+        file_to_write.write(template.replace("example_bots/", "bots/"))
+    return [roster, *examples]

@@ -1,0 +1,94 @@
+"""Brings a submission of any kind into a scratch folder, and finds the bot in it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.bots.fields import name_from_file
+from arena.bots.languages import EXTENSIONS
+from arena.bots.locate import bot_at, name_for_file
+from arena.bots.manifest import find_manifest, read_manifest
+from arena.bots.programs import check_programs
+from arena.bots.spec import BotSpec
+from arena.errors import ArenaError
+from arena.paths import shipped
+from arena.reading.files import exists, no_such_path, typed_path
+from arena.tournament.submission import git
+from arena.tournament.submission.members import (
+    ARCHIVE_ENDINGS,
+    file_member,
+    folder_members,
+    is_archive,
+    unpack,
+)
+from arena.tournament.submission.tree import write_tree
+
+
+@dataclass(frozen=True, slots=True)
+class Staged:
+    spec: BotSpec
+    folder: Path
+    path_name: str  # from the file, folder or repository that was handed in
+    own_name: str | None  # from its bot.yml
+    commit: str | None
+
+
+def stage(source: str, scratch: Path, roster: Path) -> Staged:
+    root, commit = scratch / "files", None
+    if git.is_repository(source):
+        archive, commit = git.export(source, scratch)
+        folder = unpack(archive, root)
+        last = re.split(r"[/:]", source.partition("#")[0].rstrip("/").removesuffix(".git").rstrip("/"))[-1]
+        path_name = name_from_file(last)
+    else:
+        folder, path_name = _copy(typed_path(source, Path.cwd()), root, roster)
+
+    _refuse_inbox(folder)
+    spec = bot_at(folder)
+    check_programs(spec)
+    program = folder / spec.run[0]
+    if "/" in spec.run[0] and program.is_file() and program.resolve().is_relative_to(folder):
+        program.chmod(0o755)
+    return Staged(spec, folder, path_name, _own_name(folder), commit)
+
+
+def _copy(path: Path, root: Path, roster: Path) -> tuple[Path, str]:
+    if not exists(path):
+        raise ArenaError(f"{no_such_path(path)} Submit a folder, a source file, an archive or a git URL.")
+    if path.is_file() and is_archive(path):
+        ending = next((end for end in ARCHIVE_ENDINGS if path.name.lower().endswith(end)), path.suffix)
+        return unpack(path, root), name_from_file(path.name[: len(path.name) - len(ending)])
+    if path.suffix.lower() in (".rar", ".7z") and path.is_file():
+        raise ArenaError("only zip and tar archives can be read. Unpack it, and submit the folder.")
+    if not path.is_dir():
+        spec = bot_at(path)
+        if not spec.owns_folder:
+            return write_tree([file_member(path, path.name)], root), name_for_file(path)
+        path = path.parent
+    if roster.is_relative_to(path):
+        raise ArenaError(
+            "this folder holds the roster itself, which no bot may see."
+            " Keep the bot in a folder of its own, or submit its one source file."
+        )
+    return write_tree(folder_members(path), root), name_from_file(path.name)
+
+
+def _refuse_inbox(folder: Path) -> None:
+    """A folder of submissions with one loose source file would otherwise pass as a single bot."""
+    if find_manifest(folder):
+        return
+    entries = list(folder.iterdir())
+    bots = [
+        entry
+        for entry in entries
+        if entry.name.lower().endswith(ARCHIVE_ENDINGS) or (entry.is_dir() and find_manifest(entry))
+    ]
+    if len(bots) > 1 or (bots and not any(entry.suffix.lower() in EXTENSIONS for entry in entries)):
+        raise ArenaError("it holds other submissions. Name each of them, as in: arena submit inbox/*")
+
+
+def _own_name(folder: Path) -> str | None:
+    """A starter's name, which its author forgot to change, is not the bot's own."""
+    path = find_manifest(folder)
+    name = read_manifest(path).name if path else None
+    return None if name in {starter.name for starter in shipped("example_bots").iterdir()} else name
