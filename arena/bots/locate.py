@@ -46,10 +46,10 @@ def bot_at(path: Path) -> BotSpec:
 def name_for_command(run: tuple[str, ...], folder: Path) -> str:
     """The script in `python3 -u shy.py`, or else the program."""
     scripts = (word for word in run[1:] if word.endswith(EXTENSIONS) and exists(folder / word))
-    return name_for_file(folder / next(scripts, run[0]))
+    return _name_for_file(folder / next(scripts, run[0]))
 
 
-def name_for_file(path: Path) -> str:
+def _name_for_file(path: Path) -> str:
     """Every entrant's file may be called bot.py, so such a bot takes its folder's name."""
     return name_from_file(path.parent.name if path.stem.lower() in _ENTRY_POINTS else path.stem)
 
@@ -75,7 +75,7 @@ def _from_file(path: Path) -> BotSpec:
             f"cannot tell what language {shown(path)} is in. Start it with a #! line,"
             f" or give it one of these extensions: {' '.join(EXTENSIONS)}"
         )
-    name = name_for_file(path)
+    name = _name_for_file(path)
     return BotSpec(name, run=commands.run, build=commands.build, folder=path.parent, owns_folder=False)
 
 
@@ -95,7 +95,8 @@ def _guess_commands(folder: Path) -> Commands:
     entry_points = [
         file for file in sources if file.stem.lower() in _ENTRY_POINTS and file.suffix.lower() in INTERPRETERS
     ]
-    for candidates in (sources, entry_points):
+    without_library = [file for file in sources if file.name != "player.py"]
+    for candidates in (sources, without_library, entry_points):
         if len(candidates) == 1 and (commands := commands_for(candidates[0])):
             return commands
     found = "several source files" if sources != files or any(map(commands_for, files)) else "no source file"

@@ -48,33 +48,33 @@ def command(
             receipt = desk.submit(source, name)
         except ArenaError as error:
             click.echo(f"error: {label}: {printable(str(error), keep_lines=True)}", err=True)
-            left_out.append(label)
+            left_out.append(f"{label} (refused)")
             status = 2
             continue
         click.echo(_describe(receipt, label))
         if receipt.outcome == "failed":
-            left_out.append(label)
+            left_out.append(f"{label} (failed its check)")
             status = max(status, 1)
 
     if len(sources) > 1:
         entered = f"{len(sources) - len(left_out):,} of {plural(len(sources), 'submission')}"
         click.echo(f"\n{entered} now in {printable(shown(desk.roster))}.")
-        for label in left_out:
-            click.echo(f"Left out: {label}")
+        for submission in left_out:
+            click.echo(f"Left out: {submission}")
     for warning in desk.warnings():
         click.echo(f"warning: {printable(warning)}", err=True)
     return status
 
 
 def _checked_name(name: str, alone: bool) -> str:
-    from arena.bots.fields import read_name
+    from arena.bots.fields import MAX_NAME, read_name
 
     if not alone:
         raise click.UsageError("--name is for one submission, and cannot go with --name-from-path.")
     try:
         return read_name(name.encode(errors="surrogateescape").decode(errors="replace"))
     except ValueError:
-        raise click.UsageError("--name must have 1 to 100 characters.") from None
+        raise click.UsageError(f"--name must have 1 to {MAX_NAME} characters.") from None
 
 
 def _describe(receipt: "Receipt", label: str) -> str:

@@ -7,14 +7,14 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.paths import shipped
 
-_EXAMPLE = re.compile(r"(?m)^([^#\n]*\bpath: )example_bots/(\w+)")
+_EXAMPLE = re.compile(r"(?m)^([^#\n]*\bpath: )example_bots/(\w+)( +(?=#))?")
 
 
 def create_contest(folder: Path) -> list[Path]:
     """Writes nothing if anything is in the way. Returns the roster and the bots' folders."""
     template = shipped("arena.yml").read_text("utf-8")
     examples = {
-        folder / "bots" / name: shipped("example_bots") / name for _, name in _EXAMPLE.findall(template)
+        folder / "bots" / name: shipped("example_bots") / name for _, name, _ in _EXAMPLE.findall(template)
     }
     roster = folder / "arena.yml"
 
@@ -31,5 +31,11 @@ def create_contest(folder: Path) -> list[Path]:
         for file in filter(Path.is_file, example.iterdir()):
             (copy / file.name).write_bytes(file.read_bytes())
     with roster.open("x", encoding="utf-8") as file_to_write:
-        file_to_write.write(template.replace("example_bots/", "bots/"))
+        file_to_write.write(_EXAMPLE.sub(_moved, template))
     return [roster, *examples]
+
+
+def _moved(example: re.Match[str]) -> str:
+    """Keeps a comment after the path in its column."""
+    line = f"{example[1]}bots/{example[2]}"
+    return line.ljust(len(example[0])) if example[3] else line

@@ -68,7 +68,7 @@ def test_a_folder_its_manifest_and_the_file_that_it_names_are_one_bot(tmp_path, 
     assert (spec.folder, spec.owns_folder) == (tmp_path / "a", True)
 
 
-@pytest.mark.parametrize("files", [["shy.py", "README.md"], ["main.py", "helper.py"]])
+@pytest.mark.parametrize("files", [["shy.py", "README.md"], ["main.py", "x.py"], ["shy.py", "player.py"]])
 def test_a_folder_with_an_obvious_program_needs_no_manifest(tmp_path, files):
     write(tmp_path / "a", dict.fromkeys(files, ""))
     spec = locate_bot("a", tmp_path)

@@ -85,6 +85,11 @@ def test_a_single_file_comes_without_its_neighbours(staged, tmp_path):
     assert contents(staged(tmp_path / "shy.py").folder) == {"shy.py": "pass"}
 
 
+def test_a_script_keeps_its_own_copy_of_the_library(staged, tmp_path):
+    files = {"shy.py": "from player import Player", "player.py": "# changed"}
+    assert contents(staged(write(tmp_path, files) / "shy.py").folder) == files
+
+
 @either_archive
 @pytest.mark.parametrize(
     "name", ["../out", "a/../../out", "..\\out", "C:\\out", "{tmp}/out", ".git/../../out"]
@@ -125,6 +130,15 @@ def test_a_folder_cannot_link_to_the_organisers_files(staged, tmp_path):
     (write(tmp_path / "bot", BOT) / "peek").symlink_to(write(tmp_path, {"arena.yml": ""}) / "arena.yml")
     with pytest.raises(ArenaError, match=r"the link `peek`.*leads outside"):
         staged(tmp_path / "bot")
+
+
+def test_a_bot_runs_only_its_own_program_or_an_installed_one(staged, tmp_path):
+    rival = write(tmp_path / "rival", BOT) / "go"
+    for program in (rival, "../rival/go"):
+        with pytest.raises(ArenaError, match="outside its folder"):
+            staged(write(tmp_path / "bot", {"bot.yml": f"run: {program}"}))
+    shell = shutil.which("sh")
+    assert staged(write(tmp_path / "bot", {"bot.yml": f"run: {shell}"})).spec.run == (shell,)
 
 
 @pytest.mark.parametrize(("kind", "message"), [(tarfile.LNKTYPE, "outside"), (tarfile.FIFOTYPE, "a pipe")])

@@ -58,6 +58,11 @@ class Desk:
 
     def _receive(self, staged: Staged, name: str | None) -> Receipt:
         name = name or (None if self._name_from_path else staged.own_name) or staged.path_name
+        if name in self._received:
+            raise ArenaError(
+                f"an earlier submission in this batch is also called {quoted(name)}."
+                " Submit this one alone with --name, or name them all by file with --name-from-path."
+            )
         receipt = Receipt("added", name, commit=staged.commit)
         old = next((entry.spec for entry in self._draft.entries if entry.name == name), None)
         if old and old.folder and old.owns_folder and same_files(staged.folder, old.folder):
@@ -80,11 +85,6 @@ class Desk:
 
     def _place_for(self, name: str, draft: Draft) -> int | None:
         """The index of the item that the bot replaces, or None if it is new."""
-        if name in self._received:
-            raise ArenaError(
-                f"an earlier submission in this batch is also called {quoted(name)}."
-                " Submit this one alone with --name, or name them all by file with --name-from-path."
-            )
         for index, entry in enumerate(draft.entries):
             if name not in (entry.name, *entry.names):
                 continue

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from arena.game.wordlist.spelling import fold
 from arena.tournament.roster_file.editing import with_bot
+from arena.tournament.submission.tree import is_clutter
 
 BOTS_FOLDER = "bots"
 
@@ -60,7 +61,8 @@ def enter(files: Path, name: str, roster: Path, replacing: int | None) -> Path:
 
 def same_files(first: Path, second: Path) -> bool:
     def listing(folder: Path) -> list[Path]:
-        return sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        return sorted(file for file in files if not any(map(is_clutter, file.parts)))
 
     files = listing(first)
     return files == listing(second) and all(

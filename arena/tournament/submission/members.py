@@ -53,10 +53,10 @@ def folder_members(folder: Path, inner: Path = Path()) -> Iterator[Member]:
             yield Folder(str(name))
             yield from folder_members(folder, name)
         elif path.is_file():
-            yield file_member(path, str(name))
+            yield _file_member(path, str(name))
 
 
-def file_member(path: Path, name: str) -> File:
+def _file_member(path: Path, name: str) -> File:
     status = path.stat()
     return File(name, status.st_size, bool(status.st_mode & stat.S_IXUSR), lambda: path.open("rb"))
 

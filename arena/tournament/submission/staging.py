@@ -1,22 +1,24 @@
 """Brings a submission of any kind into a scratch folder, and finds the bot in it."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from arena.bots.fields import name_from_file
 from arena.bots.languages import EXTENSIONS
-from arena.bots.locate import bot_at, name_for_file
+from arena.bots.locate import bot_at
 from arena.bots.manifest import find_manifest, read_manifest
 from arena.bots.programs import check_programs
+from arena.bots.snapshot import take_snapshot
 from arena.bots.spec import BotSpec
 from arena.errors import ArenaError
 from arena.paths import shipped
 from arena.reading.files import exists, no_such_path, typed_path
+from arena.reading.suggest import quoted
 from arena.tournament.submission import git
 from arena.tournament.submission.members import (
     ARCHIVE_ENDINGS,
-    file_member,
     folder_members,
     is_archive,
     unpack,
@@ -45,10 +47,9 @@ def stage(source: str, scratch: Path, roster: Path) -> Staged:
 
     _refuse_inbox(folder)
     spec = bot_at(folder)
+    if "/" in spec.run[0]:
+        _admit_program(spec.run[0], folder)
     check_programs(spec)
-    program = folder / spec.run[0]
-    if "/" in spec.run[0] and program.is_file() and program.resolve().is_relative_to(folder):
-        program.chmod(0o755)
     return Staged(spec, folder, path_name, _own_name(folder), commit)
 
 
@@ -63,7 +64,8 @@ def _copy(path: Path, root: Path, roster: Path) -> tuple[Path, str]:
     if not path.is_dir():
         spec = bot_at(path)
         if not spec.owns_folder:
-            return write_tree([file_member(path, path.name)], root), name_for_file(path)
+            # The snapshot adds the Python library to a script that imports it, as `arena check` saw it.
+            return write_tree(folder_members(take_snapshot(spec, ()).folder), root), spec.name
         path = path.parent
     if roster.is_relative_to(path):
         raise ArenaError(
@@ -71,6 +73,20 @@ def _copy(path: Path, root: Path, roster: Path) -> tuple[Path, str]:
             " Keep the bot in a folder of its own, or submit its one source file."
         )
     return write_tree(folder_members(path), root), name_from_file(path.name)
+
+
+def _admit_program(program: str, folder: Path) -> None:
+    """The sandbox shows a bot its program, so an author may name only their own or an installed one."""
+    path = Path(os.path.normpath(folder / program))
+    installed = {os.path.realpath(place) for place in os.get_exec_path() if os.path.isabs(place)}
+    if path.is_relative_to(folder):
+        if os.path.isfile(path):
+            path.chmod(0o755)
+    elif not os.path.isabs(program) or os.path.realpath(path.parent) not in installed:
+        raise ArenaError(
+            f"it runs {quoted(program)}, which is outside its folder."
+            " Name a file of its own, as in `./bot`, or an installed program, as in `python3`."
+        )
 
 
 def _refuse_inbox(folder: Path) -> None:

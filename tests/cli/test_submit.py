@@ -1,0 +1,134 @@
+import errno
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from arena.tournament.roster_file import load_roster
+from arena.tournament.submission.entering import enter
+
+ROSTER = """\
+# Spring contest
+wordlist: common
+move_time: 30s
+bots:
+  - builtin: random  # the house
+
+tournaments: [{hidden: 6, rounds: 1, games: 1}]
+"""
+BOT = """\
+#!/bin/sh
+while read -r verb id _; do
+  case $verb in
+    ready) echo "ready $id" ;;
+    bid) echo "bid $id 0" ;;
+    word) echo "word $id -" ;;
+  esac
+done
+"""
+
+
+@pytest.fixture
+def roster(tmp_path):
+    (tmp_path / "contest").mkdir()
+    (tmp_path / "contest/arena.yml").write_text(ROSTER)
+    return tmp_path / "contest/arena.yml"
+
+
+@pytest.fixture
+def submit(arena, roster):
+    return lambda *arguments, **options: arena("submit", "--roster", roster, *arguments, **options)
+
+
+def make_bot(folder, name=None, script=BOT):
+    """Without a run bit, as from Windows."""
+    folder.mkdir(exist_ok=True)
+    (folder / "go.sh").write_text(script)
+    (folder / "bot.yml").write_text("run: ./go.sh\n" + (f"name: {name}\n" if name else ""))
+    return folder
+
+
+def state(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def names(roster):
+    return [bot.name for bot in load_roster(roster).bots]
+
+
+def test_the_sound_submissions_of_a_batch_go_in_and_play(arena, submit, roster, tmp_path):
+    shutil.make_archive(tmp_path / "ann", "zip", tmp_path, make_bot(tmp_path / "homework").name)
+    make_bot(tmp_path / "odd", name="'../=no: #'")
+    make_bot(tmp_path / "twin", name="ann")
+    make_bot(tmp_path / "mute", script="#!/bin/sh\necho oh dear >&2")
+    (tmp_path / "007.sh").write_text(BOT)
+
+    done = submit("ann.zip", "mute", "gone.zip", "twin", "odd", "007.sh", status=2)
+    assert "oh dear" in done.stdout
+    assert "twin: an earlier submission in this batch is also called `ann`" in done.stderr
+    assert done.stdout.splitlines()[-4:] == [
+        "3 of 6 submissions now in contest/arena.yml.",
+        "Left out: mute (failed its check)",
+        "Left out: gone.zip (refused)",
+        "Left out: twin (refused)",
+    ]
+    assert names(roster) == ["random", "ann", "../=no: #", "007"]
+    assert sorted(path.name for path in roster.parent.glob("bots/*")) == ["007", "ann", "no"]
+    kept = [line for line in roster.read_text().splitlines() if "name:" not in line and "path:" not in line]
+    assert kept == ROSTER.splitlines()
+    assert "007" in arena("run", roster).stdout
+
+
+def test_a_failed_check_changes_nothing(submit, roster, tmp_path):
+    before = state(roster.parent)
+    submit(make_bot(tmp_path / "ann", script=BOT.replace("$id 0", "$id 2.5")), status=1)
+    assert state(roster.parent) == before
+
+
+def test_a_new_version_needs_replace_and_keeps_the_old_files(submit, roster, tmp_path):
+    submit(make_bot(tmp_path / "ann"))
+    assert "Unchanged" in submit("ann").stdout
+    roster.write_text(roster.read_text().replace("bots/ann\n", "bots/ann\n    ranked: no\n"))
+
+    make_bot(tmp_path / "ann", script=BOT + "# second")
+    assert "--replace" in submit("ann", status=2).stderr
+    assert "The old version stays in contest/bots/ann." in submit("ann", "--replace").stdout
+    _, ann = load_roster(roster).bots
+    assert ((ann.folder / "go.sh").read_text(), ann.ranked) == (BOT + "# second", False)
+    assert (roster.parent / "bots/ann/go.sh").read_text() == BOT
+
+    before = state(roster.parent)
+    submit(make_bot(tmp_path / "ann", script="#!/bin/sh"), "--replace", status=1)
+    assert state(roster.parent) == before
+
+
+def test_a_builtin_is_never_replaced_and_the_organiser_can_choose_names(submit, roster, tmp_path):
+    make_bot(tmp_path / "ann", name="random")
+    assert "another name" in submit("ann", "--replace", status=2).stderr
+    submit("ann", "--name-from-path")
+    submit("ann", "--name", "Zoë")
+    assert names(roster) == ["random", "ann", "Zoë"]
+
+
+def test_a_fifteenth_bot_goes_in_with_a_warning(submit, roster, tmp_path):
+    roster.write_text(ROSTER.replace("builtin: random", "{builtin: random, copies: 14}"))
+    assert "tables are then drawn" in submit(make_bot(tmp_path / "ann")).stderr
+    assert "bots/ann" in roster.read_text()
+
+
+def test_submissions_at_the_same_time_are_all_kept(submit, roster, tmp_path):
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(submit, [make_bot(tmp_path / name) for name in "abc"]))
+    assert sorted(names(roster)) == ["a", "b", "c", "random"]
+
+
+def test_a_full_disk_leaves_the_contest_as_it_was(roster, tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = state(roster.parent)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        enter(make_bot(tmp_path / "ann"), "ann", roster, None)
+    assert state(roster.parent) == before
