@@ -16,6 +16,7 @@ from __future__ import annotations
 
 import sys
 from itertools import combinations
+from math import prod
 
 TYPE_CHECKING = False  # importing `typing` would slow every start
 if TYPE_CHECKING:
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
 __all__ = ["RACK_SIZE", "Player", "Sale", "State"]
 
 RACK_SIZE = 7
+
+# With a prime for each letter, anagrams have the same product. That is far quicker to find than by sorting.
+_LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_PRIMES = bytes.maketrans(_LETTERS, bytes(n for n in range(2, 102) if all(n % d for d in range(2, n))))
 
 
 class Sale:
@@ -72,7 +77,7 @@ class State:
         self._scores: list[int] = []
         self._dice: Random | None = None
         self._words: frozenset[str] | None = None
-        self._anagrams: dict[str, str] | None = None
+        self._anagrams: dict[int, str] | None = None
 
     @property
     def rack(self) -> str:
@@ -97,7 +102,7 @@ class State:
     def words(self) -> frozenset[str]:
         """The word list, read on first use."""
         if self._words is None:
-            self._words = frozenset(self._read_words())
+            self._words = frozenset(self._read_list().decode().split())
         return self._words
 
     def room(self, seat: int) -> int:
@@ -110,22 +115,23 @@ class State:
 
     def best_word(self, rack: str) -> str | None:
         """The highest-scoring word in these letters, if any; among equals, the first in the alphabet."""
-        letters = sorted(rack)
+        primes = bytes(filter(_LETTERS.__contains__, rack.upper().encode())).translate(_PRIMES)
         look_up = self._index().get
         found: list[str] = []
         for size in range(1, RACK_SIZE + 1):
-            found += filter(None, map(look_up, map("".join, combinations(letters, size))))
+            found += filter(None, map(look_up, map(prod, combinations(primes, size))))
         return max(sorted(set(found)), key=self.score, default=None)
 
-    def _read_words(self) -> list[str]:
-        with open(self.words_path, encoding="ascii") as file:  # noqa: PTH123 (pathlib is slow to import)
-            return file.read().split()
+    def _read_list(self) -> bytes:
+        with open(self.words_path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+            return file.read().strip()
 
-    def _index(self) -> dict[str, str]:
-        """From sorted letters to the first word that they spell."""
+    def _index(self) -> dict[int, str]:
+        """From a product of primes to the first word with those letters."""
         if self._anagrams is None:
-            words = self._read_words()[::-1]
-            self._anagrams = {"".join(sorted(word)): word for word in words}
+            text = self._read_list()
+            products = map(prod, reversed(text.translate(_PRIMES).split(b"\n")))
+            self._anagrams = dict(zip(products, reversed(text.decode().split())))  # noqa: B905 (3.9)
         return self._anagrams
 
 
