@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from arena.text import printable
+
 roster_option = click.option(
     "--roster",
     "roster_file",
@@ -25,6 +27,8 @@ def command(bot: str, roster_file: Path | None) -> int:
     from arena.views.checklist import render_finding, render_verdict
 
     (spec,), roster = invite([bot], roster_file)
+    limits = f"{spec.limits.startup_time:g} s to start and {spec.limits.move_time:g} s for a bid"
+    click.echo(f"Checking {printable(spec.name)}, which has {limits}.", err=True)
     checkup = check_bot(spec, roster, lambda finding: click.echo(render_finding(finding)))
     click.echo(render_verdict(checkup))
     return 0 if checkup.passed else 1

@@ -13,7 +13,7 @@ from arena.tournament.checkup.patient import Arrival
 # By the programs and extensions that a bot's commands may name. The first that matches counts.
 _FLUSHES = (
     (r"python[\d.]*|pypy3?|\S+\.py", "In Python: print(reply, flush=True)"),
-    (r"javac?|\S+\.jar", "In Java: System.out.flush(), or flush() on your own writer"),
+    (r"javac?|\S+\.(?:java|jar)", "In Java: System.out.flush(), or flush() on your own writer"),
     (r"[cg]\+\+|clang\+\+|\S+\.(?:cpp|cc|cxx)", "In C++: std::cout << reply << std::endl"),
     (r"cc|gcc|clang|\S+\.c", "In C: fflush(stdout)"),
     (r"rustc|cargo|\S+\.rs", "In Rust: use println!, or call flush() on your BufWriter"),

@@ -18,7 +18,7 @@ from arena.tournament.checkup.findings import Line
 # Whether a reply that had timed out came after all: by itself, or only once the input was closed.
 Arrival = Literal["late", "on exit", "never"]
 
-EXIT_TIME = 3.0  # the protocol gives one second; the rest is for a busy machine
+EXIT_TIME = 5.0  # the protocol gives one second; the rest is for a busy machine
 _LATE_TIME = 2.0
 _LOOK_EVERY = 0.01
 _KEPT_BYTES = 8192

@@ -1,0 +1,89 @@
+"""Every starter is built, checked and played in the real sandbox."""
+
+import json
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from arena.bots import lifecycle
+from arena.bots.bot import Bot
+from arena.bots.locate import bot_at
+from arena.bots.programs import check_programs
+from arena.bots.spec import BotSpec, Limits
+from arena.bots.starters import STARTERS
+from arena.errors import ArenaError
+from arena.game.draw import Deal
+from arena.game.rules import Rules
+from arena.game.state import Game
+from arena.game.tiles import word_score
+from arena.game.wordlist import load_wordlist
+from arena.paths import shipped
+from arena.tournament.checkup import check_bot
+from arena.tournament.referee import Referee
+from arena.tournament.roster import Roster
+from arena.tournament.stage import set_stage
+from arena.views.checklist import render_checkup
+
+EXAMPLES = shipped("example_bots")
+# Far longer than any of them needs, so that a busy machine changes no result.
+PATIENT = Limits(move_time=10, word_time=10, startup_time=60)
+
+
+def starter(language):
+    spec = bot_at(EXAMPLES / language)
+    try:
+        check_programs(spec)
+    except ArenaError as missing:
+        if os.environ.get("CI") == "true":
+            raise
+        pytest.skip(str(missing))
+    return replace(spec, limits=PATIENT)
+
+
+@pytest.fixture(scope="module")
+def lexicon():
+    return load_wordlist("standard", EXAMPLES)[0]
+
+
+@pytest.mark.parametrize("language", STARTERS)
+def test_a_starter_passes_the_check_without_a_warning(language, lexicon):
+    checkup = check_bot(starter(language), Roster((), lexicon))
+    assert {finding.verdict for finding in checkup.findings} == {"passed"}, render_checkup(checkup)
+
+
+@pytest.mark.parametrize("language", STARTERS)
+async def test_a_starter_beats_random_with_its_best_words(language, lexicon):
+    specs = (starter(language), BotSpec("random", builtin="random", limits=PATIENT))
+    stage = set_stage(Roster(specs, lexicon), try_starting=False)
+    stage.require_all()
+    bots, wins = [Bot.of(program) for program in stage.programs.values()], 0
+    async with lifecycle.attending(bots):
+        for number in range(16):
+            deal = Deal(1, "duels", 0, number)
+            game = Game(Rules(players=2, hidden=0, rounds=10), lexicon.words, deal)
+            referee = Referee(game, bots, deal.bot_seeds(0, 2))
+            await referee.play()
+            assert not referee.faults
+            for played in game.rounds:
+                assert played.scores[0] == word_score(lexicon.best_word(played.racks()[0]) or "")
+            wins += game.points[0] > game.points[1]
+    assert wins >= 13  # an equal player would do so once in a hundred tries
+
+
+def test_the_roster_of_languages_plays_all_ten(arena, tmp_path):
+    for language in STARTERS:
+        starter(language)
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    roster = tmp_path / "languages.yml"
+    short = roster.read_text().replace("games: 50", "games: 1\n    duplicate: false")
+    roster.write_text(f"move_time: 10s\n{short}")
+    (table,) = json.loads(arena("run", roster, "--format", "json").stdout)["tables"]
+    assert {row["bot"]: (row["games"], row["faults"]) for row in table["rows"]} == dict.fromkeys(
+        STARTERS, (1, 0)
+    )
+
+
+def test_every_example_is_a_starter():
+    assert {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} == set(STARTERS)
