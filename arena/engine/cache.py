@@ -13,6 +13,9 @@ from arena.paths import cache_root
 # Raise it with any change to the table's layout or values. A test pins a small table to remind you.
 TABLE_VERSION = 1
 
+# NumPy's linear algebra would start a thread for each core, and nothing here uses it.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+
 
 def leaves_path(wordlist_digest: str) -> Path:
     return cache_root() / "engine" / f"leaves-{TABLE_VERSION}-{wordlist_digest[:32]}.bin"

@@ -8,8 +8,11 @@ from math import ceil
 from typing import NamedTuple
 
 from arena.engine.leaves import (
+    ALPHABET,
+    CELLS,
     LETTER_BITS,
     LETTER_MASK,
+    PRICE_COUNT,
     PRICES,
     Leaves,
     blend,
@@ -90,6 +93,10 @@ def leave_value(
     forced = forced_chance(slack)
     mean_ceiling = rival_ceiling(price, 1.0, max(slack, 1))
     own = leaves.spelling[rack]
+    appeal, values, after, scores = leaves.appeal, leaves.values, leaves.after, leaves.scores
+    has_six = rack >= leaves.first_six
+    row = (rack - leaves.first_six if has_six else rack) * ALPHABET
+    cell, near_cheap, near_dear, far_cheap, far_dear = cells
     # Sums over the tiles of the full bag, and over the unseen ones.
     tiles = gains = profits = unseen_tiles = unseen_gains = unseen_profits = purchases = 0.0
     for letter, copies in enumerate(leaves.bag):
@@ -98,9 +105,16 @@ def leave_value(
             own >>= LETTER_BITS
         if not copies:
             continue
-        gain = blended_value(leaves, grow(leaves, rack, letter), cells) - held
+        # `grow` and `blended_value`, written out: in plain Python their calls would be half of a bid's time.
+        if has_six:
+            gain = scores[row + letter] - held
+        else:
+            near = after[row + letter] * CELLS + cell
+            far = near + PRICE_COUNT
+            gain = values[near] * near_cheap + values[near + 1] * near_dear - held
+            gain += values[far] * far_cheap + values[far + 1] * far_dear
         if gain > 0:
-            ceiling = mean_ceiling * leaves.appeal[letter]
+            ceiling = mean_ceiling * appeal[letter]
             profit = surplus(gain, ceiling, 0.5 / ceiling)
             chance = gain / ceiling if gain < ceiling else 1.0
         else:

@@ -5,7 +5,9 @@ done in a child process, which keeps the caller small.
 """
 
 import fcntl
+import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.engine.cache import leaves_path
+from arena.engine.cache import ONE_THREAD, code_folder, leaves_path
 from arena.engine.leaves import SLACKS, Leaves
 from arena.engine.table_file import is_sound, map_leaves
 from arena.errors import ArenaError
@@ -21,8 +23,7 @@ from arena.game.lexicon import Lexicon
 from arena.paths import PACKAGE
 from arena.text import printable
 
-# NumPy's linear algebra would start a thread for each core, and nothing here uses it.
-ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_WARM_UP_STEPS = 4
 
 _checked: set[tuple[Path, int, int]] = set()
 
@@ -45,6 +46,30 @@ def prepare_leaves(lexicon: Lexicon) -> Path:
 
 def load_leaves(lexicon: Lexicon) -> Leaves:
     return map_leaves(prepare_leaves(lexicon))
+
+
+def prepare_code(leaves: Path) -> Path:
+    """The folder of the simulation's machine code, compiled if it is missing or damaged."""
+    folder = code_folder()
+    if not _is_sealed(folder):
+        with _only_builder(folder):
+            if not _is_sealed(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+                title = "Compiling the simulation (once)"
+                _run_child(["arena.engine.warm_up", str(leaves)], b"", title, _WARM_UP_STEPS)
+                (folder / "seal").write_bytes(_seal(folder))
+    return folder
+
+
+def _seal(folder: Path) -> bytes:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(folder.glob("*.nb?")))).digest()
+
+
+def _is_sealed(folder: Path) -> bool:
+    try:
+        return (folder / "seal").read_bytes() == _seal(folder)
+    except OSError:
+        return False
 
 
 def _is_ready(path: Path) -> bool:

@@ -35,4 +35,13 @@ BUILTINS = {
         "bids what a letter adds to its equity, from a table of every rack",
         {"price": Option(float, "a fixed level of prices, instead of one learnt from the bids", 0.5, 45)},
     ),
+    "simulator": Builtin(
+        "arena.players.simulator",
+        "tries each bid against many guesses at what it cannot see",
+        {
+            "iterations": Option(int, "guesses for each bid: 200, or with `clock` the most", 1, 50_000),
+            "plies": Option(int, "auctions that it looks ahead, with the present one", 1, 98),
+            "clock": Option(bool, "use the time of each move and the time bank; games then vary"),
+        },
+    ),
 }

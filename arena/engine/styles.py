@@ -1,0 +1,86 @@
+"""The ways in which a rival may bid, given what a kibitzer with its rack would bid.
+
+A style is a spread of bids around a multiple of the kibitzer's. Some part of the time it ignores the rack
+and bids out of *habit*: as that rival has bid before, for that letter above all. The blind style always does.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.engine.leaves import ALPHABET
+
+TOP_BID = 63  # higher ones count as this, unless they are all in
+ALL_IN = TOP_BID + 1
+BINS = ALL_IN + 1
+LOWEST_ADVICE = -8  # how far below 0 a letter's worth is still told apart
+
+
+class Style(NamedTuple):
+    name: str
+    scale: float
+    spread: float  # of a logistic distribution, in points
+    relative_spread: float  # what each point of the bid adds to that
+    habitual: float  # the part of its bids that ignore the rack
+    prior: float
+
+
+STYLES = (
+    Style("exactly a kibitzer", 1.0, 0.05, 0.0, 0.01, 0.10),
+    Style("nearly a kibitzer", 1.0, 0.3, 0.03, 0.02, 0.15),
+    Style("like a kibitzer", 1.0, 0.7, 0.12, 0.04, 0.20),
+    Style("loosely a kibitzer", 1.0, 1.5, 0.3, 0.10, 0.15),
+    Style("bold", 1.7, 1.5, 0.3, 0.10, 0.10),
+    Style("shy", 0.55, 0.8, 0.25, 0.10, 0.10),
+    Style("very shy", 0.25, 0.5, 0.3, 0.10, 0.05),
+    Style("blind", 0.0, 1.0, 0.0, 1.0, 0.15),
+)
+KIBITZER, BLIND = 0, len(STYLES) - 1
+STYLE_COUNT = len(STYLES)
+SCALE = np.array([style.scale for style in STYLES])
+HABITUAL = np.array([style.habitual for style in STYLES])
+PRIOR = np.array([style.prior for style in STYLES])
+
+
+def _cumulative_chances() -> NDArray[np.float64]:
+    advice = np.arange(LOWEST_ADVICE, TOP_BID + 1)[:, None]
+    table = np.ones((STYLE_COUNT, len(advice), BINS))
+    for at_most, style in zip(table, STYLES, strict=True):
+        centre = style.scale * advice
+        spread = style.spread + style.relative_spread * np.abs(centre)
+        at_most[:, :TOP_BID] = 0.5 + 0.5 * np.tanh((np.arange(TOP_BID) + 0.5 - centre) / (2 * spread))
+    return table
+
+
+# [style, kibitzer's bid - LOWEST_ADVICE, bid]: the chance of at most that bid, when it is not out of habit.
+AT_MOST = _cumulative_chances()
+
+_STRANGER = 0.85 ** np.arange(BINS) + 0.002
+_STRANGER /= _STRANGER.sum()
+# How many bids a broader guess is worth: a stranger's beside this rival's, and those beside this letter's.
+_STRANGER_BIDS, _ANY_LETTER_BIDS = 1, 3
+
+
+class Habits:
+    """How each seat has bid in this game."""
+
+    def __init__(self, players: int) -> None:
+        self._by_letter = np.zeros((players, ALPHABET, BINS))
+        self._overall = np.tile(_STRANGER * _STRANGER_BIDS, (players, 1))
+
+    def add(self, seat: int, letter: int, bid: int, points: int) -> None:
+        column = ALL_IN if bid == points else min(bid, TOP_BID)
+        self._by_letter[seat, letter, column] += 1
+        self._overall[seat, column] += 1
+
+    def goes_all_in(self) -> Sequence[int]:
+        return np.flatnonzero(self._overall[:, ALL_IN] >= 1).tolist()
+
+    def at_most(self, letters: slice = slice(None)) -> NDArray[np.float64]:
+        """By [seat, letter, bid]: the chance of at most that bid."""
+        overall = self._overall / self._overall.sum(axis=1, keepdims=True)
+        running = (self._by_letter[:, letters] + _ANY_LETTER_BIDS * overall[:, None]).cumsum(axis=2)
+        chances: NDArray[np.float64] = running / running[:, :, -1:]
+        return chances

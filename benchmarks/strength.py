@@ -1,0 +1,143 @@
+"""How strong the engine's bots are, in real duplicate tournaments. It prints the tables of docs/engine.md.
+
+    python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [PART ...]
+
+One bot meets a table full of copies of another. Its lead is its points a round less their mean, with a
+95% interval over deals. The same --out goes on where it stopped.
+"""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import fmean, variance
+from typing import NamedTuple
+
+from arena.players import player
+from arena.results.intervals import Estimate, mean_interval, weighted_mean
+from arena.results.reader import Results
+
+SEED = 48_271_903  # used for nothing else
+ROUNDS = 10
+ODD_BIDDERS = ("zero", "all-in", "constant-30", "raiser")
+BOTS = {
+    "kibitzer": {"builtin": "kibitzer"},
+    "simulator": {"builtin": "simulator", "settings": {"iterations": 200}},
+    "hunter": {"builtin": "hunter"},
+    "random": {"builtin": "random"},
+    "fixed-8": {"builtin": "kibitzer", "settings": {"price": 8}},
+    "fixed-13": {"builtin": "kibitzer", "settings": {"price": 13}},
+    **{name: {"dir": "odd", "run": ["python3", "odd_bidder.py", name]} for name in ODD_BIDDERS},
+}
+
+
+class Match(NamedTuple):
+    bot: str
+    field: str
+    deals: dict[tuple[int, int], int]  # by players and concealed letters
+    wordlist: str = "standard"
+
+
+def grid(*by_players: tuple[int, int, int]) -> dict[tuple[int, int], int]:
+    return {
+        (players, hidden): deals
+        for players, by_hidden in zip((2, 6, 14), by_players, strict=True)
+        for hidden, deals in zip((0, 3, 6), by_hidden, strict=True)
+        if deals
+    }
+
+
+PARTS = {
+    "kibitzer": [
+        Match("kibitzer", "hunter", grid((200, 400, 800), (40, 40, 150), (10, 12, 40))),
+        Match("kibitzer", "fixed-8", grid((200, 400, 800), (25, 40, 100), (8, 10, 20))),
+    ],
+    "simulator": [Match("simulator", "kibitzer", grid((50, 60, 300), (15, 30, 100), (6, 10, 30)))],
+    "strangers": [
+        Match(bot, field, {(2, 0): 15, (2, 3): 30, (6, 3): 6})
+        for bot in ("kibitzer", "simulator")
+        for field in ("random", *ODD_BIDDERS)
+    ],
+    "common": [
+        Match("kibitzer", "hunter", {(2, 0): 100, (2, 3): 200, (6, 0): 20, (6, 3): 30}, "common"),
+        Match("simulator", "kibitzer", {(2, 0): 25, (2, 3): 40, (6, 0): 8, (6, 3): 20}, "common"),
+    ],
+    "hindsight": [Match("kibitzer", "fixed-13", grid((100, 200, 0), (20, 30, 0), (6, 8, 0)))],
+}
+
+
+def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: int) -> Path:
+    name = f"{match.bot}-{match.field}-{match.wordlist}-{players}-{hidden}"
+    roster = {
+        "seed": SEED,
+        "wordlist": match.wordlist,
+        "move_time": "10s",
+        "bots": [
+            {"name": "subject", **BOTS[match.bot]},
+            {"name": "field", "copies": players - 1, **BOTS[match.field]},
+        ],
+        "tournaments": [{"name": "strength", "hidden": hidden, "rounds": ROUNDS, "games": deals * players}],
+    }
+    (out / f"{name}.yml").write_text(json.dumps(roster))
+    command = [sys.executable, "-m", "arena", "run", f"{name}.yml", "--out", name, "--jobs", str(jobs)]
+    done = subprocess.run(command, cwd=out, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return out / name
+
+
+def lead(folder: Path) -> Estimate:
+    by_deal: dict[int, list[float]] = {}
+    with Results(folder) as results:
+        for game in results.games():
+            if game.faults:
+                sys.exit(f"{folder}, game {game.game}: {game.faults[0]}")
+            totals = list(game.totals)
+            own = totals.pop(game.seats.index("subject"))
+            by_deal.setdefault(game.deal, []).append((own - fmean(totals)) / ROUNDS)
+    leads = list(map(fmean, by_deal.values()))
+    return mean_interval(fmean(leads), variance(leads) / len(leads), len(leads))
+
+
+def shown(estimate: Estimate) -> str:
+    return f"{estimate.value:+.1f} ± {estimate.margin:.1f}"
+
+
+def report(match: Match, out: Path, jobs: int, scale: float) -> None:
+    print(f"\n{match.bot} against {match.field}, {match.wordlist} list")
+    main_cells = []
+    for (players, hidden), full in match.deals.items():
+        deals = max(2, round(full * scale))
+        estimate = lead(play(match, players, hidden, deals, out, jobs))
+        print(f"  {players:2} players, {hidden} concealed, {deals:3} deals: {shown(estimate)}", flush=True)
+        if hidden <= 3:
+            main_cells.append(estimate)
+    print(
+        f"  mean at 0 and 3 concealed: {shown(weighted_mean(main_cells, [1] * len(main_cells)))}", flush=True
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; default: all")
+    parser.add_argument("--out", type=Path, help="where to keep the tournaments")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    with tempfile.TemporaryDirectory() as scratch:
+        out = (options.out or Path(scratch)).resolve()
+        (out / "odd").mkdir(parents=True, exist_ok=True)
+        for source in (player.__file__, Path(__file__).with_name("odd_bidder.py")):
+            shutil.copy(source, out / "odd")
+        for part in options.parts or PARTS:
+            for match in PARTS[part]:
+                report(match, out, options.jobs, options.scale)
+
+
+if __name__ == "__main__":
+    main()
