@@ -27,7 +27,8 @@ def render_finding(finding: Finding) -> str:
     has_evidence = len(lines) > 1
     if finding.cure:
         cure = f"Likely cure: {finding.cure}" if has_evidence else finding.cure
-        lines += [""] * has_evidence + _paragraph(printable(cure))
+        prose, *commands = map(printable, cure.split("\n"))
+        lines += [""] * has_evidence + _paragraph(prose) + [f"{_INDENT}  {line}" for line in commands]
     return "\n".join(lines + [""] * has_evidence)
 
 

@@ -141,7 +141,7 @@ def test_relying_on_old_requests_is_only_a_warning(tmp_path):
 @pytest.mark.parametrize(
     ("script", "mode", "run", "cure"),
     [
-        ("#!/bin/sh\n" + SHELL, 0o644, ("./bot",), "chmod +x ./bot"),
+        ("#!/bin/sh\n" + SHELL, 0o644, ("./bot",), "chmod +x "),
         (("#!/bin/sh\n" + SHELL).replace("\n", "\r\n"), 0o755, ("./bot",), "CRLF"),
         (SHELL.replace("\n", "\r\n"), 0o644, ("bash", "bot"), "CRLF"),
         (SOUND, 0o755, ("./bot",), "#! line"),

@@ -47,7 +47,7 @@ def cure(symptoms: Symptoms, spec: BotSpec, command: Command, advice: str) -> st
     if script := unfit_script(spec, command.folder):
         return script
     if kind == "illegal":
-        return " ".join(filter(None, (_illegal(symptoms), advice)))
+        return _wrong_amount(symptoms.failure.detail) or f"{_illegal(symptoms)} {advice}".strip()
     if kind == "timeout" and (missing := _missing_reply(symptoms, spec)):
         return missing
     if "of memory" in symptoms.failure.detail:
@@ -58,7 +58,7 @@ def cure(symptoms: Symptoms, spec: BotSpec, command: Command, advice: str) -> st
         return advice
     if kind == "timeout":
         form = _form(symptoms.request)
-        return f"It must answer `{form}`. If it does, the output is not flushed. {how_to_flush(spec)}"
+        return f"It must answer `{form}`. If it does, the output is not flushed.\n{how_to_flush(spec)}"
     if symptoms.failure.detail.endswith("status 0") and not errors:
         return "It ended of its own accord. A bot keeps reading lines, and answering requests, until `quit`."
     return "It stopped while reading the lines above. `arena play --transcript` saves a game for a debugger."
@@ -108,7 +108,7 @@ def _missing_reply(symptoms: Symptoms, spec: BotSpec) -> str | None:
     if symptoms.arrival == "on exit":
         return (
             "The reply came only when the input closed. Either the output is not flushed, or the bot reads "
-            f"all its input before it answers. {how_to_flush(spec)}"
+            f"all its input before it answers.\n{how_to_flush(spec)}"
         )
     if any(map(reply.match, symptoms.errors)):
         return "The reply went to stderr. Write it to stdout."
@@ -119,12 +119,16 @@ def _missing_reply(symptoms: Symptoms, spec: BotSpec) -> str | None:
     return None
 
 
-def _illegal(symptoms: Symptoms) -> str:
-    detail = symptoms.failure.detail
+def _wrong_amount(detail: str) -> str | None:
     if re.match(r"bid \d*[.,/]\d", detail):
         return "A bid is a whole number. Round it, and print it as an integer: 3, not 2.5 or 3.0."
     if "is above" in detail:
         return "Never bid more than your points, which are the request's fifth field."
+    return None
+
+
+def _illegal(symptoms: Symptoms) -> str:
+    detail = symptoms.failure.detail
     if "not all digits" in detail:
         return "A bid is a whole number from 0 to your points. To pass, bid 0."
     if "not on the list" in detail:

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena.bots.command import Command
 from arena.bots.sandbox.policy import SYSTEM
 from arena.bots.spec import BotSpec
+from arena.reading.files import shown
 
 _NOT_FOUND = re.compile(
     r"no such file|permission denied|not found|cannot (?:find|open|load)|can't (?:open|locate)"
@@ -30,8 +31,9 @@ def unfit_script(spec: BotSpec, folder: Path, *, building: bool = False) -> str 
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         built = spec.build and not (building or by_shell)
         return f"The build made no {name}. `build` and `run` must name the same file." if built else None
+    original = shlex.quote(shown((spec.folder or folder) / name))
     if not by_shell and not os.access(path, os.X_OK):
-        return f"{name} lacks its run bit: chmod +x {shlex.quote(name)}"
+        return f"{name} lacks its run bit. Run:\nchmod +x {original}"
     with path.open("rb") as file:
         start = file.read(4096)
     if start.startswith(_BINARIES):
@@ -39,7 +41,7 @@ def unfit_script(spec: BotSpec, folder: Path, *, building: bool = False) -> str 
     if b"\r\n" in (start if by_shell else b"".join(start.splitlines(keepends=True)[:1])):
         return (
             f"{name} was saved with Windows line endings (CRLF). Save it with LF, "
-            f"or run: perl -pi -e 's/\\r$//' {shlex.quote(name)}"
+            f"or run:\nperl -pi -e 's/\\r$//' {original}"
         )
     if not by_shell and not building and not start.startswith(b"#!"):
         return f"{name} must begin with a #! line, such as #!/usr/bin/env python3, and no byte-order mark."

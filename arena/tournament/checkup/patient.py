@@ -1,5 +1,6 @@
 """One process of the bot under examination, and a bounded record of what it was told and said."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -37,7 +38,9 @@ class Recorder(Tap):
         if self._rewrite:
             data = b"".join(map(self._rewrite, data.splitlines(keepends=True)))
         self._earlier += self._replies()
-        self._earlier += (Line("arena", text) for text in _lines(data))
+        # The tiles between A and Z would push the rest of the handshake out of sight.
+        shown = re.sub(rb"(?m)(?:^tile [B-Y] .*\n)+", b"...\n", data)
+        self._earlier += (Line("arena", text) for text in _lines(shown))
         self.request, self.said = self._earlier[-1].text, b""
         return data
 
