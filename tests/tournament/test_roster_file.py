@@ -257,3 +257,9 @@ def test_a_damaged_roster_is_read_or_refused_and_never_crashes(load):
 def test_every_key_is_in_the_manual(section):
     manual = (shipped("docs") / "roster.md").read_text()
     assert [key for key in section.model_fields if f"| `{key}`" not in manual] == []
+
+
+@pytest.mark.parametrize("name", BUILTINS)
+def test_every_builtin_and_its_settings_are_in_the_manual(name):
+    (row,) = re.findall(rf"(?m)^\| `{name}` .*", (shipped("docs") / "roster.md").read_text())
+    assert [key for key in BUILTINS[name].options if f"`{key}`" not in row] == []

@@ -44,7 +44,7 @@ def read_entries(text: str, path: Path) -> Entries:
     lines = [line for line in stripped if line.strip(",;") and not line.startswith(("#", "//"))]
     _refuse_hunspell(lines[:_SAMPLE], path)
 
-    count = count_titles(lines[:_SAMPLE])
+    count = count_titles(lines[:_SAMPLE], _set_apart(text))
     titles, body = lines[:count], lines[count:]
     remarks = [f"skipped {plural(count, 'title line')} ({quoted(titles[0])})"] if titles else []
     if _is_running_text(body):
@@ -85,6 +85,13 @@ def _refuse_hunspell(sample: list[str], path: Path) -> None:
             f"{shown(path)} is a Hunspell dictionary. It holds stems without their inflections (CAT, but"
             " not CATS). Expand it first: unmunch NAME.dic NAME.aff > words.txt"
         )
+
+
+def _set_apart(text: str) -> int:
+    """The number of lines in a short opening paragraph, if all the rest is one block."""
+    opening, *others = re.split(r"\n\s*\n", text[: 10 * _SAMPLE].strip())
+    count = sum(not line.startswith(("#", "//")) for line in opening.split("\n"))
+    return count if len(others) == 1 and count <= 3 else 0
 
 
 def _is_running_text(lines: list[str]) -> bool:

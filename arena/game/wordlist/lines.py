@@ -45,6 +45,6 @@ def shape(line: str) -> Shape:
     return Shape(
         case="lower" if word.islower() else "upper" if word.isupper() else "mixed",
         numbered=line.lstrip('"')[:1].isdigit(),
-        gap=rest[:1],
+        gap=rest.lstrip(" ")[:1] if re.match(r" +[\t,;|]", rest) else rest[:1],
         number_follows=rest.lstrip(' \t,;|:"')[:1].isdigit(),
     )

@@ -8,10 +8,11 @@ from arena.game.wordlist.lines import Shape, cells, shape, split
 
 COLUMN_NAMES = {"word", "words", "wordlist", "entry", "term", "lemma", "headword", "spelling"}
 _MAX_TITLE_LINES = 10
+_ENOUGH_TO_SEE_ORDER = 5
 
 
-def count_titles(lines: list[str]) -> int:
-    """How many of the first lines are unlike the list below them."""
+def count_titles(lines: list[str], set_apart: int) -> int:
+    """How many of the first lines are unlike the list below. A blank line follows the first `set_apart`."""
     shapes = [shape(line) for line in lines]
     if len(shapes) < 2:
         return 0
@@ -20,11 +21,11 @@ def count_titles(lines: list[str]) -> int:
     for line in lines[:_MAX_TITLE_LINES]:
         if _names_columns(line, lines[count + 1 :]):
             return count + 1
-        if shapes[count] == usual:
+        if shapes[count] == usual and count >= set_apart:
             break
         count += 1
     # Odd entries may open a list too: `Aachen` in lower case, or the only word with a definition.
-    while count and not _reads_as_title(lines[count - 1], usual):
+    while count and not _reads_as_title(lines[count - 1], lines[count:], usual, count == set_apart):
         count -= 1
     return count
 
@@ -33,16 +34,27 @@ def mostly_sorted(words: list[str]) -> bool:
     return sum(first.lower() > second.lower() for first, second in pairwise(words)) <= len(words) // 10
 
 
-def _reads_as_title(line: str, usual: Shape) -> bool:
+def _reads_as_title(line: str, below: list[str], usual: Shape, set_apart: bool) -> bool:
     (word, rest), own = split(line), shape(line)
-    if not any(map(str.isalpha, word)):
+    if not below:
+        return False
+    if not any(map(str.isalpha, word)) or (usual.numbered and not own.numbered):
         return True
+    words = [split(entry)[0] for entry in below]
+    comes_first = word.lower() <= words[0].lower() if mostly_sorted(words) else None
+
     if not rest:
-        return usual.numbered or (own.case != usual.case and (usual.case == "upper" or bool(usual.gap)))
+        if own.case == usual.case:
+            return set_apart and comes_first is False and len(below) >= _ENOUGH_TO_SEE_ORDER
+        # In a list of bare lower-case words, it is skipped anyway, as a name.
+        stands_out = len(below) > 1 and all(shape(entry).case == usual.case for entry in below[:20])
+        return own.case != "lower" and stands_out and (usual.case == "upper" or bool(usual.gap))
     if own.gap == usual.gap != " ":
         return own.number_follows != usual.number_follows
-    looks_defined = own.gap != " " or rest.lstrip().startswith(("(", "[", "-"))
-    return (own.case, own.numbered) != (usual.case, usual.numbered) or not looks_defined
+    if own.case != usual.case:
+        return True
+    annotated = own.gap != " " or own.number_follows or rest.lstrip().startswith(("(", "[", "-"))
+    return not annotated and (not comes_first or (set_apart and own.gap != usual.gap))
 
 
 def _names_columns(line: str, below: list[str]) -> bool:

@@ -78,11 +78,11 @@ def _copy(path: Path, root: Path, roster: Path) -> tuple[Path, str]:
 def _admit_program(program: str, folder: Path) -> None:
     """The sandbox shows a bot its program, so an author may name only their own or an installed one."""
     path = Path(os.path.normpath(folder / program))
-    installed = {os.path.realpath(place) for place in os.get_exec_path() if os.path.isabs(place)}
+    installed = {os.path.realpath(place) for place in os.get_exec_path() if place.startswith("/")}
     if path.is_relative_to(folder):
-        if os.path.isfile(path):
+        if exists(path) and path.is_file():
             path.chmod(0o755)
-    elif not os.path.isabs(program) or os.path.realpath(path.parent) not in installed:
+    elif not Path(program).is_absolute() or os.path.realpath(path.parent) not in installed:
         raise ArenaError(
             f"it runs {quoted(program)}, which is outside its folder."
             " Name a file of its own, as in `./bot`, or an installed program, as in `python3`."
