@@ -1,4 +1,7 @@
+import os
+import pty
 import re
+import signal
 import subprocess
 import sys
 
@@ -111,3 +114,21 @@ def test_bad_input_is_refused_before_play(arena, arguments, message):
 
 def test_names_are_made_distinct():
     assert distinct(["a", "a-1", "a", "b"]) == ["a-2", "a-1", "a-3", "b"]
+
+
+def test_at_a_terminal_an_answered_question_is_wiped_and_ctrl_c_ends_the_game(tmp_path):
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "arena", "play", "human", "random"]
+    with subprocess.Popen(command, cwd=tmp_path, stdin=theirs, stdout=theirs, stderr=subprocess.PIPE) as game:
+        os.close(theirs)
+        shown = b""
+        for questions in (1, 2):
+            while shown.count(b"Bid [0]: ") < questions:
+                shown += os.read(ours, 4096)
+            if questions == 1:
+                os.write(ours, b"7\n")
+        game.send_signal(signal.SIGINT)
+        assert game.communicate(timeout=60)[1].strip() == b""
+    os.close(ours)
+    assert game.returncode == 130
+    assert re.search(rb"7\r\n\x1b\[A\x1b\[2K 1  [A-Z] +7 ", shown)
