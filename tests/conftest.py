@@ -5,6 +5,8 @@ import sys
 import pytest
 from hypothesis import settings
 
+from tests.contest import Contest
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -27,3 +29,8 @@ def arena(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def contest(tmp_path):
+    return Contest(tmp_path)

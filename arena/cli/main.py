@@ -48,7 +48,9 @@ def main() -> None:
 def _run() -> int:
     if os.name == "nt":
         return _fail("the arena needs Linux or macOS. On Windows, run it inside WSL: wsl --install")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A script's background job inherits an ignored SIGINT. SIGTERM becomes one, which trio handles safely.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be beyond the terminal's encoding
     try:

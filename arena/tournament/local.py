@@ -40,7 +40,7 @@ class Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._reader = FrameReader()
+        self._reader: FrameReader | None = FrameReader()
         self._stage: Stage | None = stage
 
     def fileno(self) -> int:
@@ -55,11 +55,14 @@ class Worker:
 
     def receive(self) -> list[Update]:
         """Read once. `batch` becomes None when it is finished."""
-        data = os.read(self.fileno(), 1 << 20)
-        if not data:
+        # If Ctrl-C falls between reading and parsing, the rest of the stream has no beginning.
+        reader, self._reader = self._reader, None
+        if not (reader and (data := os.read(self.fileno(), 1 << 20))):
             raise WorkerDied
+        messages = reader.feed(data)
+        self._reader = reader
         updates = []
-        for message in self._reader.feed(data):
+        for message in messages:
             if isinstance(message, str):
                 raise ArenaError(message)
             if message is None:

@@ -29,10 +29,14 @@ def command(bwrap: str, policy: Policy, folder: Path, scratch: str, *, filtered:
         "/dev/shm",
     ]
     sealed = ["/dev", "/"]
-    for path in sorted([*policy.outermost(), *policy.hidden]):
+    shown = policy.outermost()
+    # The way down to what is shown under /tmp would otherwise be writable folders of the scratch.
+    ways_down = {Path(*path.parts[:3]) for path in shown if Path(SCRATCH) in path.parent.parents}
+    hidden = policy.hidden | ways_down
+    for path in sorted([*shown, *hidden]):
         if path in SYSTEM and path.is_symlink():
             arguments += ["--symlink", str(path.readlink()), str(path)]
-        elif path not in policy.hidden:
+        elif path not in hidden:
             arguments += ["--ro-bind-try", str(path), str(path)]
         elif path.is_dir():
             arguments += ["--tmpfs", str(path)]

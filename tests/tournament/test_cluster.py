@@ -1,0 +1,105 @@
+"""A real Dask scheduler and workers on loopback. Each worker has a cache of its own."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from arena.paths import PACKAGE
+from tests.contest import Contest, mock, table, wait_until
+
+pytest.importorskip("distributed")
+
+BOTS = [{"builtin": "random", "copies": 2}, mock("slow", "--do sleep --seconds 0.01 --bid 3")]
+TABLES = [table(games=150, duplicate=True), table(name="duels", players=2, games=30)]
+
+
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder = folder
+        self._stack = stack
+        contact = folder / "scheduler.json"
+        self.scheduler = self._start(
+            "scheduler", "--port", "0", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", contact
+        )
+        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        self.address = json.loads(contact.read_text())["address"]
+
+    def add_worker(self, name, **environment):
+        options = ["--nthreads", "2", "--no-nanny", "--dashboard-address", "127.0.0.1:0"]
+        return self._start(
+            "worker", self.address, *options, ARENA_CACHE=str(self.folder / name), **environment
+        )
+
+    def _start(self, *arguments, **environment):
+        command = [sys.executable, "-m", "dask", *arguments, "--host", "127.0.0.1", "--no-dashboard"]
+        process = subprocess.Popen(
+            command, cwd=self.folder, env=os.environ | environment, stderr=subprocess.DEVNULL
+        )
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
+
+
+def test_the_export_is_a_local_runs_although_a_worker_is_killed_and_another_joins_late(
+    contest, cluster, tmp_path_factory
+):
+    local = Contest(tmp_path_factory.mktemp("local")).write(*BOTS, tables=TABLES).run().export()
+    first = cluster.add_worker("first")
+    run = contest.write(*BOTS, tables=TABLES).start("--cluster", cluster.address)
+    wait_until(lambda: contest.stored() or run.poll() is not None)
+    first.kill()
+    (contest.folder / "mock_bot.py").unlink()  # so the late worker cannot be reading the organiser's files
+    cluster.add_worker("second")
+    said = run.communicate(timeout=300)[1]
+    assert run.returncode == 0 and contest.export() == local, said
+    assert "Lost worker" in said and said.count("joined with 2 jobs") == 2
+    assert list(cluster.folder.glob("second/snapshots/*/mock_bot.py"))
+
+
+@pytest.mark.parametrize("lack", ["toolchain", "sandbox", "version"])
+def test_an_unfit_worker_is_explained_and_is_no_bots_fault(contest, cluster, lack):
+    if lack == "version":
+        copy = shutil.copytree(PACKAGE, cluster.folder / "other/arena")
+        (copy / "__init__.py").write_text('__version__ = "0.1"\n')
+        cluster.add_worker("unfit", PYTHONPATH=str(copy.parent))
+    else:
+        cluster.add_worker("unfit", PATH="/nowhere", ARENA_SANDBOX="bubblewrap")
+    shell = {"name": "shell", "run": ["sh", "-c", "while read verb id rest; do echo $verb $id 0; done"]}
+    contest.write(shell, mock("other"), sandbox="required" if lack == "sandbox" else "auto")
+    contest.run("--cluster", cluster.address, status=2)
+    said = {
+        "toolchain": "cannot run sh",
+        "sandbox": "sandbox: required",
+        "version": "version 0.1 of the arena",
+    }
+    assert "is left out" in contest.stderr and said[lack] in contest.stderr
+    assert contest.stored() == 0
+
+
+def test_a_lost_scheduler_ends_the_run_with_a_message(contest, cluster):
+    cluster.add_worker("only")
+    run = contest.write(*BOTS, tables=[table(games=5000)]).start("--cluster", cluster.address)
+    wait_until(lambda: contest.stored() or run.poll() is not None)
+    cluster.scheduler.kill()
+    said = run.communicate(timeout=120)[1]
+    assert run.returncode == 2 and "lost the Dask scheduler" in said and "Traceback" not in said, said
+
+
+def test_an_unreachable_scheduler_is_named(contest):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        contest.write(*BOTS).run("--cluster", address, status=2)
+    assert f"cannot reach a Dask scheduler at {address}" in contest.stderr
