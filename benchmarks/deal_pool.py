@@ -17,8 +17,8 @@ bots:
   - builtin: face-value
   - builtin: random
 tournaments:
-  - {name: all-in, hidden: [0, 3, 6], games: 2500}
-  - {name: duels, players: 2, hidden: [0, 3, 6], games: 4000}
+  - {name: all-in, hidden: [0, 3, 6], games: 1000}
+  - {name: duels, players: 2, hidden: [0, 3, 6], games: 1200}
 """
 
 

@@ -92,9 +92,8 @@ def main():
             lines.append([f"arena {command}", bots, f"{games:,}", *measure(command, folder, *more)])
             shutil.rmtree(folder)
         print(tabulate(lines, ["command", "bots", "games", "CPU seconds", "peak MB"], "pipe"))
-        print(
-            f"\nThe report is {report.stat().st_size / 1e6:.1f} MB, and opens in {seconds_to_open(report):.1f} s."
-        )
+        megabytes = report.stat().st_size / 1e6
+        print(f"\nThe report is {megabytes:.1f} MB, and opens in {seconds_to_open(report):.1f} s.")
 
 
 if __name__ == "__main__":

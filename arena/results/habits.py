@@ -21,7 +21,7 @@ STAGES = 5
 WORDS_KEPT = 8
 # Work is counted in bids. Finding the best word in a rack costs about as much as this many.
 _WORD_WORK = 150
-WORK_LIMIT = 50_000_000
+WORK_LIMIT = 30_000_000
 
 _PLACE = {letter: place for place, letter in enumerate(LETTERS)}
 

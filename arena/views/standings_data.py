@@ -24,30 +24,34 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def standings_json(standings: Standings) -> str:
-    document = standings_fields(standings)
-    for fields, standing in zip(document["tables"], standings.tables, strict=True):
-        fields["head_to_head"] = _head_to_head(standing) if standing.table.drawn else None
-    text = io.StringIO()
-    json.dump(document, text, indent=2, allow_nan=False)
-    return text.getvalue()
-
-
-def standings_fields(standings: Standings) -> Fields:
-    return {
+    document = {
         "format": STANDINGS_FORMAT,
         "partial": standings.partial,
         "games_played": standings.played,
         "games_planned": standings.planned,
         "excluded": standings.excluded,
         "without_games": standings.without_games,
-        "tables": [
-            _table_fields(each) | {"rows": [_row_fields(row) for row in each.rows]}
+        "tables": (
+            _table_fields(each) | {"rows": map(_row_fields, each.rows), "head_to_head": _head_to_head(each)}
             for each in standings.tables
-        ],
-        "overall": [
+        ),
+        "overall": (
             _row_fields(row) | _time_fields(standings.think_times[row.bot]) for row in standings.overall
-        ],
+        ),
     }
+    return _indented(document)
+
+
+def _indented(value: object, indent: str = "\n") -> str:
+    """JSON with each list on one line. An iterator is an array with an item a line, made one at a time."""
+    inner = indent + "  "
+    if isinstance(value, dict):
+        items, ends = [f"{json.dumps(key)}: {_indented(item, inner)}" for key, item in value.items()], "{}"
+    elif isinstance(value, Iterator):
+        items, ends = [_indented(item, inner) for item in value], "[]"
+    else:
+        return json.dumps(value, allow_nan=False)
+    return f"{ends[0]}{inner}{f',{inner}'.join(items)}{indent}{ends[1]}" if items else ends
 
 
 def standings_csv(standings: Standings) -> str:
@@ -138,13 +142,15 @@ def _time_fields(times: ThinkTimes) -> Fields:
     return dict(zip(_TIME_COLUMNS, (times.moves, *milliseconds), strict=True))
 
 
-def _head_to_head(standing: TableStandings) -> Fields:
+def _head_to_head(standing: TableStandings) -> Fields | None:
+    if not standing.table.drawn:
+        return None
     places = range(len(standing.rows))
     meetings = [[standing.head_to_head(place, rival) for rival in places] for place in places]
     return {
         "bots": [row.bot for row in standing.rows],
-        "share": [[rounded(share) for share, _ in line] for line in meetings],
-        "games": [[games for _, games in line] for line in meetings],
+        "share": ([rounded(share) for share, _ in line] for line in meetings),
+        "games": ([games for _, games in line] for line in meetings),
     }
 
 

@@ -46,7 +46,6 @@ def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
         selection = Selection(results, options.games, excluded, options.verdicts, progress.update)
     with _progress("reading", standings.played) as progress:
         survey = survey_games(results, excluded, WORK_LIMIT if options.sample else None, progress.update)
-    games = sorted(selection.games.values(), key=lambda game: game["game"])
     scripts = assets.scripts()
     template = _environment().get_template("report.html")
     return template.generate(
@@ -64,7 +63,8 @@ def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
         seed=plan.seed if results.finished else None,
         seed_hash=seed_hash(plan.seed),
         version=__version__,
-        data=assets.script_json(chart_data(plan, standings, survey) | {"games": games}),
+        data=assets.script_json(chart_data(plan, standings, survey)),
+        games=(assets.script_json(game) for _, game in sorted(selection.games.items())),
         scripts=scripts,
         policy=assets.security_policy(scripts),
         styles=assets.styles(),

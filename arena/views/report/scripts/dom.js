@@ -1,6 +1,7 @@
 // The report's data, and small builders. Text enters the page only as text nodes, never as markup.
 
 const DATA = JSON.parse(document.getElementById("data").textContent);
+DATA.games = [...document.querySelectorAll("script.game")].map((script) => JSON.parse(script.textContent));
 const GAMES = new Map(DATA.games.map((game) => [game.game, game]));
 const LETTERS = Object.keys(DATA.rules.values);
 
