@@ -6,6 +6,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+import trio
 
 from arena.bots import lifecycle
 from arena.bots.bot import Bot
@@ -54,22 +55,26 @@ def test_a_starter_passes_the_check_without_a_warning(language, lexicon):
 
 
 @pytest.mark.parametrize("language", STARTERS)
-async def test_a_starter_beats_random_with_its_best_words(language, lexicon):
+def test_a_starter_beats_random_with_its_best_words(language, lexicon):
     specs = (starter(language), BotSpec("random", builtin="random", limits=PATIENT))
     stage = set_stage(Roster(specs, lexicon), try_starting=False)
     stage.require_all()
-    bots, wins = [Bot.of(program) for program in stage.programs.values()], 0
+    games = trio.run(play_duels, [Bot.of(program) for program in stage.programs.values()], lexicon)
+    for played in (played for game in games for played in game.rounds):
+        assert played.scores[0] == word_score(lexicon.best_word(played.racks()[0]) or "")
+    # An equal player would do as well once in a hundred tries.
+    assert sum(game.points[0] > game.points[1] for game in games) >= 13
+
+
+async def play_duels(bots, lexicon):
+    deals = [Deal(1, "duels", 0, number) for number in range(16)]
+    games = [Game(Rules(players=2, hidden=0, rounds=10), lexicon.words, deal) for deal in deals]
     async with lifecycle.attending(bots):
-        for number in range(16):
-            deal = Deal(1, "duels", 0, number)
-            game = Game(Rules(players=2, hidden=0, rounds=10), lexicon.words, deal)
+        for game, deal in zip(games, deals, strict=True):
             referee = Referee(game, bots, deal.bot_seeds(0, 2))
             await referee.play()
             assert not referee.faults
-            for played in game.rounds:
-                assert played.scores[0] == word_score(lexicon.best_word(played.racks()[0]) or "")
-            wins += game.points[0] > game.points[1]
-    assert wins >= 13  # an equal player would do so once in a hundred tries
+    return games
 
 
 def test_the_roster_of_languages_plays_all_ten(arena, tmp_path):
