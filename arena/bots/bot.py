@@ -78,7 +78,7 @@ class Bot:
         self._opening = b""
         self._missed = range(0)  # the ids of the last requests that it missed in a row
         self._reader = ReplyReader()
-        self._closed: list[Connection] = []
+        self._lingering = False  # stopped, but perhaps not gone yet
 
     @classmethod
     def of(cls, program: Program, tap: Tap | None = None, cores: Sequence[int] = ()) -> "Bot":
@@ -89,6 +89,7 @@ class Bot:
 
     def start(self) -> None:
         """Start a process, and queue the handshake for its first `ready`."""
+        self.wait_stopped(1)
         self.connection = self._connect()
         self.running = True
         self.unsent = handshake(str(self._words))
@@ -162,11 +163,12 @@ class Bot:
             self._reader = ReplyReader()
             self.drain_errors()
             self.connection.close()
-            self._closed = [*self._closed[-3:], self.connection]
+            self._lingering = True
 
     def wait_stopped(self, seconds: float) -> None:
-        while self._closed:
-            self._closed.pop().wait_closed(seconds)
+        if self._lingering:
+            self._lingering = False
+            self.connection.wait_closed(seconds)
 
     def _search(self, data: bytes) -> bool:
         """For a reply among other output. It empties the pipe, or a reply could lie unseen."""

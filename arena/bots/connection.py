@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import trio
 
-from arena.bots.command import Command, Keeper
+from arena.bots.command import Command
+from arena.bots.keeper_link import Keeper
 
 # A process closes its output a moment before its keeper can know how it ended.
 ENDING_WAIT = 0.5
@@ -51,14 +52,14 @@ class Process(Connection):
     def __init__(self, command: Command, cores: Sequence[int] = ()) -> None:
         super().__init__()
         try:
-            self._keeper = Keeper(command, *self.far_ends, cores)
+            self._keeper = Keeper(command.orders(cores), self.far_ends)
         except BaseException:
             super().close()
             raise
         finally:
             for end in self.far_ends:
                 os.close(end)
-        self.pid = self._keeper.process.pid
+        self.pid = self._keeper.pid
 
     async def ending(self) -> str:
         with trio.move_on_after(ENDING_WAIT):
@@ -75,7 +76,7 @@ class Process(Connection):
                 os.killpg(group, number)
 
     def close(self) -> None:
-        self._keeper.close()
+        self._keeper.release()
         super().close()
 
     def wait_closed(self, seconds: float) -> None:

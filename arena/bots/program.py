@@ -44,6 +44,7 @@ class Workshop:
     sandbox: Sandbox
     lexicon: Lexicon
     private: frozenset[Path]
+    entries: frozenset[Path]  # those of the private paths that hold bots
     build_time: float
     build_network: bool
     tell: Callable[[str], None]
@@ -57,11 +58,18 @@ class Workshop:
             readable = builtin.prepare(spec, self.lexicon)
             readable |= toolchain.toolchains([sys.executable], folder, self.private)
         else:
-            argv, folder = spec.run, self._folder(spec, snapshot)
-            readable = {folder, *_by_full_path(spec), *toolchain.toolchains(argv[:1], folder, self.private)}
+            folder = self._folder(spec, snapshot)
+            argv = _command_line(spec, folder)
+            readable = {folder, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
         policy = Policy.of({words, *readable}, self.private)
         command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
         return Program(spec.name, spec.limits, command, words)
+
+    def _unless_a_rivals(self, program: str) -> list[str]:
+        path = Path(program)
+        if path.is_absolute() and not toolchain.is_usual_tool(path):
+            return [] if self.entries & {path.resolve(), *path.resolve().parents} else [program]
+        return [program]
 
     def _folder(self, spec: BotSpec, snapshot: Snapshot) -> Path:
         if spec.build:
@@ -79,7 +87,11 @@ class Workshop:
         script = str(spec.build)
         self.tell(f"Building {spec.name}: {script}")
         _copy(snapshot, folder)
-        tools = toolchain.toolchains(script.split()[:1], folder, self.private)
+        # A build's words may be a stranger's, so they open only what PATH offers to anyone.
+        on_path = [
+            word for word in script.split()[:1] if "/" not in word or toolchain.is_usual_tool(Path(word))
+        ]
+        tools = toolchain.toolchains(on_path, folder, self.private)
         policy = Policy.of(tools, self.private, writable=folder, network=self.build_network)
         memory = max(BUILD_MEMORY, spec.limits.memory)
         command = Command(
@@ -100,10 +112,22 @@ def store_words(lexicon: Lexicon) -> Path:
     return make_once("words", lexicon.digest, write) / WORDS_FILE
 
 
-def _by_full_path(spec: BotSpec) -> set[Path]:
-    """The program and its script, where the command gives their full paths."""
-    script = next((word for word in spec.run[1:] if not word.startswith("-")), "")
-    return {Path(word) for word in (spec.run[0], script) if os.path.isabs(word) and os.path.isfile(word)}
+def _command_line(spec: BotSpec, folder: Path) -> tuple[str, ...]:
+    """The command as it must read from `folder`, the copy of the bot's files."""
+    if spec.folder is None:
+        return spec.run
+    argv = [
+        f"./{Path(word).relative_to(spec.folder)}" if Path(word).is_relative_to(spec.folder) else word
+        for word in spec.run
+    ]
+    # An interpreter such as .venv/bin/python works only where it was installed.
+    program = Path(os.path.normpath(spec.folder / argv[0]))
+    copied_whole = spec.owns_folder and program.is_relative_to(spec.folder) and not os.path.isabs(spec.run[0])
+    if "/" in argv[0] and toolchain.is_usual_tool(program) and not copied_whole:
+        argv[0] = str(program)
+    elif not {".python-version", ".ruby-version"} & {*os.listdir(folder)}:
+        argv[0] = toolchain.behind_shim(argv[0])
+    return tuple(argv)
 
 
 def _copy(snapshot: Snapshot, folder: Path) -> None:

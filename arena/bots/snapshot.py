@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from arena.bots.cache import make_once
 from arena.bots.spec import BotSpec
+from arena.bots.toolchain import is_usual_tool
 from arena.errors import ArenaError
 from arena.paths import DATABASE, PACKAGE
 
@@ -48,7 +49,7 @@ def named_files(spec: BotSpec) -> set[Path]:
         words += shlex.split(spec.build or "")
     words += [word.partition("=")[2] for word in words]
     paths = {Path(os.path.normpath(spec.folder / word)) for word in words if word}
-    return {path for path in paths if path != spec.folder and os.path.exists(path)}
+    return {path for path in paths - {spec.folder} if os.path.exists(path) and not is_usual_tool(path)}
 
 
 def take_snapshot(spec: BotSpec, private: Collection[Path]) -> Snapshot:

@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -39,6 +40,24 @@ def toolchains(programs: Iterable[str], folder: Path, private: Iterable[Path]) -
     return found | {path.resolve() for path in found}
 
 
+def behind_shim(program: str) -> str:
+    """What a version manager's shim would run. A shim takes ten times as long to start as Python does."""
+    shim = _which(program, _search_path())
+    return _ask_manager(Path(shim)) or program if shim and Path(shim).parent.name == "shims" else program
+
+
+@cache
+def _ask_manager(shim: Path) -> str | None:
+    root = shim.parent.parent
+    for manager in ("pyenv", "rbenv"):
+        if root.name.lstrip(".") == manager and (
+            path := shutil.which(manager, path=f"{root}/bin:{_search_path()}")
+        ):
+            asked = subprocess.run([path, "which", shim.name], capture_output=True, text=True)
+            return asked.stdout.strip() if asked.returncode == 0 else None
+    return None
+
+
 def _search_path() -> str:
     return os.pathsep.join(dict.fromkeys(filter(os.path.isabs, os.get_exec_path())))
 
@@ -65,7 +84,7 @@ def _launch_chain(program: str, folder: Path) -> Iterator[Path]:
         if not located or not os.path.isfile(located):
             return
         file = Path(os.path.normpath(located))
-        if not own or (_is_usual(file) and not file.is_relative_to(folder)):
+        if not own or (is_usual_tool(file) and not file.is_relative_to(folder)):
             yield file
         if file.is_symlink():
             located = str(file.parent / file.readlink())
@@ -73,8 +92,12 @@ def _launch_chain(program: str, folder: Path) -> Iterator[Path]:
             located = _which(interpreter, _search_path()) if (interpreter := _interpreter(file)) else None
 
 
-def _is_usual(file: Path) -> bool:
-    return file.name.rstrip("0123456789.") in _USUAL.split() and os.access(file, os.X_OK)
+def is_usual_tool(file: Path) -> bool:
+    named_like_one = file.name.rstrip("0123456789.") in _USUAL.split() and file.parent.name in (
+        "bin",
+        "shims",
+    )
+    return named_like_one and os.path.isfile(file) and os.access(file, os.X_OK)
 
 
 def _interpreter(script: Path) -> str | None:

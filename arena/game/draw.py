@@ -1,7 +1,7 @@
 """Every random choice, as a hash of the tournament seed.
 
 Stored results depend on these definitions, so they never change: test vectors pin them, and
-docs/fairness.md states them. Each purpose has its own one-way stream, so what a bot sees of one
+docs/running.md states them. Each purpose has its own one-way stream, so what a bot sees of one
 (its letters, its own seed) tells it nothing of the seed or of another stream.
 """
 

@@ -60,17 +60,12 @@ def set_stage(
 ) -> Stage:
     """Bots that fail are named in `broken`. No bot may read what is `private`, such as the results."""
     snapshots = snapshots or take_snapshots(roster, private)
-    secrets = {*private, cache_root(), Path.home(), Path.cwd()}.union(*map(_claims, roster.bots))
-    if roster.path:
-        secrets |= {roster.path, roster.path.parent}
+    entries = frozenset(path.resolve() for spec in roster.bots for path in _claims(spec)) | {cache_root()}
+    around_roster = [roster.path, roster.path.parent] if roster.path else []
+    secrets = entries | {path.resolve() for path in (*private, *around_roster, Path.home(), Path.cwd())}
     sandbox = choose_sandbox(roster.sandbox)
     workshop = Workshop(
-        sandbox,
-        roster.lexicon,
-        frozenset(map(Path.resolve, secrets)),
-        roster.build_time,
-        roster.build_network,
-        tell,
+        sandbox, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
     )
     programs, broken = {}, {}
     for spec in roster.bots:

@@ -1,5 +1,6 @@
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -69,6 +70,27 @@ def test_a_venv_beside_the_roster_is_a_toolchain(contest, confined):
     contest.write({"name": "installed", "run": "python3 -m strategy --bid 3"}, OTHER)
     contest.run(env=os.environ | {"PATH": f"{contest.folder}/venv/bin:{os.environ['PATH']}"})
     assert set(contest.bids("installed")) == {3}
+    shutil.rmtree(contest.out)
+    contest.write({"name": "installed", "run": "venv/bin/python -m strategy --bid 4"}, OTHER).run()
+    assert set(contest.bids("installed")) == {4}
+
+
+@pytest.mark.parametrize(
+    "manifest",
+    [
+        "run: cat {folder}/arena.yml",
+        "run: {folder}/rival/bot",
+        "build: {folder}/rival/bot </dev/null; cat {folder}/rival/bot\nrun: cat",
+    ],
+)
+def test_naming_a_private_file_in_a_bot_yml_does_not_open_it(contest, confined, manifest):
+    for name in ("rival", "snoop"):
+        (contest.folder / name).mkdir()
+    (contest.folder / "rival/bot").write_text("#!/bin/sh\n# seed\nwhile read a b c; do echo $a $b 0; done\n")
+    (contest.folder / "rival/bot").chmod(0o755)
+    (contest.folder / "snoop/bot.yml").write_text(manifest.format(folder=contest.folder))
+    contest.write({"path": "snoop"}, {"path": "rival"}).run(status=2)
+    assert "snoop failed to" in contest.stderr and "seed" not in contest.stderr
 
 
 def test_required_refuses_and_auto_warns_where_there_is_no_sandbox(contest, monkeypatch):

@@ -4,7 +4,6 @@ import marshal
 import os
 import select
 import signal
-import sys
 from contextlib import suppress
 
 from arena.bots.keeper import family, linux
@@ -15,8 +14,7 @@ from arena.bots.keeper.watchdog import excess
 WATCH_EVERY = 0.1
 
 
-def main() -> None:
-    control = int(sys.argv[1])
+def keep(control: int) -> None:
     os.set_inheritable(control, False)
     orders = Orders()
     with open(control, "rb", closefd=False) as stream:
@@ -32,13 +30,13 @@ def main() -> None:
         signal.signal(number, lambda *_: None)
     os.mkdir(orders.scratch, 0o700)
     try:
-        _keep(orders, control, signalled)
+        _run(orders, control, signalled)
     finally:
+        os.set_inheritable(control, True)  # the arena takes its closing to mean that nothing is left
         _remove(orders.scratch)
-    os._exit(0)
 
 
-def _keep(orders: Orders, control: int, signalled: int) -> None:
+def _run(orders: Orders, control: int, signalled: int) -> None:
     child = os.fork()
     if not child:
         become_command(orders)
