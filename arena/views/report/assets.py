@@ -12,8 +12,20 @@ FOLDER = Path(__file__).parent
 _LIBRARIES = ("d3.min.js", "plot.umd.min.js")
 _LICENCES = {"Observable Plot": "plot.LICENSE", "D3": "d3.LICENSE"}
 # They share one scope, in this order.
-_SCRIPTS = ("dom", "charts", "standings", "bot", "market", "moments", "games", "replay", "main")
-_STYLES = ("page", "tables", "replay")
+_SCRIPTS = (
+    "dom",
+    "charts",
+    "standings",
+    "bot",
+    "bot_record",
+    "market",
+    "moments",
+    "games",
+    "replay",
+    "board",
+    "main",
+)
+_STYLES = ("page", "cards", "tiles", "media", "tables", "replay")
 
 
 def scripts() -> list[Markup]:

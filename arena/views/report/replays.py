@@ -11,7 +11,7 @@ from arena.results.reader import Results
 from arena.views.report.assets import script_json
 from arena.views.report.privacy import publishable
 
-MAX_BYTES = 4_000_000
+MAX_BYTES = 3_000_000
 
 
 class Selection:

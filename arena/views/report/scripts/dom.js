@@ -7,6 +7,7 @@ const LETTERS = Object.keys(DATA.rules.values);
 
 const byId = (id) => document.getElementById(id);
 const nameOf = (bot) => DATA.bots[bot].name;
+const byName = new Intl.Collator("en", { numeric: true }).compare;
 const count = d3.format(",");
 const percent = d3.format(".1%");
 const decimal = d3.format(".1f");
@@ -60,13 +61,23 @@ function tile(letter, ...classes) {
   return element(selector, { "data-value": DATA.rules.values[letter] }, letter);
 }
 
-const tiles = (word) => element("span.rack", { role: "img", "aria-label": word }, [...word].map((l) => tile(l)));
+const tiles = (word) =>
+  element(
+    "span.rack",
+    { role: "img", "aria-label": word },
+    [...word].map((l) => tile(l)),
+  );
 
 /** `columns` maps each heading to its cells' class: "left", "prose", or "" for figures. */
 function table(columns, rows) {
   const classes = Object.values(columns);
   const head = Object.keys(columns).map((text, i) => element("th", { class: classes[i] && "left" }, text));
-  const body = rows.map((row) => element("tr", row.map((cell, i) => element("td", { class: classes[i] }, cell))));
+  const body = rows.map((row) =>
+    element(
+      "tr",
+      row.map((cell, i) => element("td", { class: classes[i] }, cell)),
+    ),
+  );
   const grid = element("table", element("thead", element("tr", head)), element("tbody", body));
   return element("div.scroll", { tabindex: 0 }, grid);
 }
@@ -94,5 +105,8 @@ function tablePicker(chosen, linkTo, allLabel) {
     numbers.map((number) => link(number, DATA.tables[number].hidden, DATA.tables[number].title)),
   ]);
   const parts = allLabel ? [link(null, allLabel), ...groups] : groups;
-  return element("div.picker", parts.map((part) => element("div", part)));
+  return element(
+    "div.picker",
+    parts.map((part) => element("div", part)),
+  );
 }

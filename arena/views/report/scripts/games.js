@@ -9,11 +9,12 @@ const REASONS = {
   worst: (name) => `the worst of ${name}`,
 };
 
-const replayLink = (game) => element("a", { href: address("replay", { game: game.game }) }, `Game ${game.game}`);
+const replayLink = (game) =>
+  element("a", { href: address("replay", { game: game.game }) }, `Game ${game.game}`);
 
-/** Why the game was picked: every reason, or those that concern one bot. */
-function reasonsFor(game, bot) {
-  const reasons = game.reasons.filter(([, whose]) => bot === undefined || whose === null || whose === bot);
+/** Why the game was picked, as far as `matters(reason, bot)`. */
+function reasonsFor(game, matters) {
+  const reasons = game.reasons.filter(([reason, whose]) => matters(reason, whose));
   const text = reasons.map(([reason, whose]) => REASONS[reason](whose !== null && nameOf(whose))).join("; ");
   return text && text[0].toUpperCase() + text.slice(1);
 }
@@ -34,16 +35,21 @@ function showGameList(missing) {
   };
   const cards = Object.entries(groups).map(([title, reasons]) => {
     const games = DATA.games.filter((game) => game.reasons.some(([reason]) => reasons.includes(reason)));
+    const why = (game) => reasonsFor(game, (reason, whose) => whose !== null && reasons.includes(reason));
+    const details = (game) => [DATA.tables[game.table].title, why(game), game.verdicts && "With verdicts"];
     const list = games.map((game) =>
       element(
         "li",
         replayLink(game),
         element("span", outcomeOf(game)),
-        element("small", `${DATA.tables[game.table].title} · ${reasonsFor(game)}`, game.verdicts && " · with verdicts"),
+        element("small", details(game).filter(Boolean).join(" · ")),
       ),
     );
     const listing = card(title, null, element("ul.games", list));
-    return games.length > 0 && (reasons.includes("closest") || reasons.includes("highest") ? listing : fullWidth(listing));
+    return (
+      games.length > 0 &&
+      (reasons.includes("closest") || reasons.includes("highest") ? listing : fullWidth(listing))
+    );
   });
   fill(
     byId("game-list").querySelector(".content"),

@@ -1,6 +1,12 @@
 // Shows the view that the address names: #view?parameters.
 
-const VIEWS = { standings: showStandings, bot: showBot, market: showMarket, replay: showReplay, about: () => {} };
+const VIEWS = {
+  standings: showStandings,
+  bot: showBot,
+  market: showMarket,
+  replay: showReplay,
+  about: () => {},
+};
 let shownPage = null;
 
 function showAddress() {
@@ -18,9 +24,12 @@ function showAddress() {
   VIEWS[name](view, parameters);
   drawCharts(view);
   // Redrawing replaces the control that led here, and a keyboard must not lose its place.
-  if (!focused.isConnected) (byId(focused.id) ?? view.querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
+  if (!focused.isConnected)
+    (byId(focused.id) ?? view.querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
   const page = [name, parameters.get("name"), parameters.get("game")].join();
-  if (page !== shownPage) scrollTo(0, Math.min(scrollY, document.querySelector("header").offsetHeight));
+  // A game needs the whole screen. Any other new page starts no lower than its top.
+  const top = document.querySelector("header").offsetHeight;
+  if (page !== shownPage) scrollTo(0, byId("viewer").offsetParent ? top : Math.min(scrollY, top));
   shownPage = page;
 }
 
@@ -48,7 +57,8 @@ function redrawOnResize() {
   });
 }
 
-for (const button of document.querySelectorAll(".sortable th button")) button.onclick = () => sortBy(button.parentNode);
+for (const button of document.querySelectorAll(".sortable th button"))
+  button.onclick = () => sortBy(button.parentNode);
 connectTheme();
 connectViewer();
 redrawOnResize();

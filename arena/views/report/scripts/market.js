@@ -1,27 +1,49 @@
 // What letters sold for. Prices depend on the number of players and on `hidden`, so tables are never pooled.
 
 function showMarket(view, parameters) {
-  const chosen = chosenTable(parameters) ?? Math.max(0, DATA.tables.findIndex((each) => each.pricesByAuction.length));
+  const chosen =
+    chosenTable(parameters) ??
+    Math.max(
+      0,
+      DATA.tables.findIndex((each) => each.pricesByAuction.length),
+    );
   const { title, hidden, pricesByLetter, pricesByAuction } = DATA.tables[chosen];
   const letters = d3.sort(
     Object.entries(pricesByLetter).map(([letter, prices]) => ({ letter, ...prices })),
     (prices) => -prices.mean,
   );
   const auctions = pricesByAuction.map((prices, place) => ({ auction: place + 1, ...prices }));
-  const nothing = hidden === DATA.rules.rack ? "Every letter is dealt concealed here, so nothing is sold." : "No games count here.";
+  const nothing =
+    hidden === DATA.rules.rack
+      ? "Every letter is dealt concealed here, so nothing is sold."
+      : "No games count here.";
   fill(
     view.querySelector(".content"),
     tablePicker(chosen, (table) => address("market", { table })),
     letters.length
-      ? element("div.cards", fullWidth(priceTiles(title, letters)), priceRanges(letters), priceCourse(auctions))
+      ? element(
+          "div.cards",
+          fullWidth(priceTiles(title, letters)),
+          priceRanges(letters),
+          priceCourse(auctions),
+        )
       : card(title, nothing),
   );
 }
 
 function priceTiles(title, letters) {
-  const priced = letters.map((prices) => element("div", tile(prices.letter), element("b", decimal(prices.mean))));
-  const sales = plural(d3.sum(letters, (prices) => prices.sold), "sale");
-  return card("What each letter sold for", `The mean price over ${sales} in ${title}.`, element("div.price-tiles", priced));
+  const priced = letters.map((prices) =>
+    element("div", tile(prices.letter), element("b", decimal(prices.mean))),
+  );
+  const sales = plural(
+    d3.sum(letters, (prices) => prices.sold),
+    "sale",
+  );
+  return card(
+    "What each letter sold for",
+    `The mean price over ${sales} in ${title}.`,
+    element("div.price-tiles", priced),
+  );
 }
 
 const PRICE_AXIS = { label: "Price", labelArrow: false, grid: true, zero: true, nice: true, ticks: 5 };
@@ -39,7 +61,13 @@ function priceRanges(letters) {
       height: rem(17),
       marginLeft: rem(2),
       marginRight: 0,
-      x: { domain: letters.map((prices) => prices.letter), type: "band", label: null, tickSize: 0, padding: 0.3 },
+      x: {
+        domain: letters.map((prices) => prices.letter),
+        type: "band",
+        label: null,
+        tickSize: 0,
+        padding: 0.3,
+      },
       y: PRICE_AXIS,
       marks: [
         Plot.barY(letters, { x: "letter", y1: "low", y2: "high", fill: ACCENT, fillOpacity: 0.3, rx: 2 }),

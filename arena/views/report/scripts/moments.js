@@ -19,16 +19,21 @@ function momentsOf(game) {
       const bids = racks.map((rack) => (rack.length < DATA.rules.rack ? amounts.shift() : null));
       racks = racks.map((rack, seat) => (seat === winner ? rack + letter : rack));
       points = points.map((held, seat) => (seat === winner ? held - price : held));
-      const verdicts = bids.map((bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split(":").map(Number));
+      const verdicts = bids.map(
+        (bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split(":").map(Number),
+      );
       add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
     });
     points = points.map((held, seat) => held + played.scores[seat]);
     add("words", { scores: played.scores, words: played.words, best: played.best });
   });
   const momentAt = d3.index(moments, (moment) => `${moment.round}.${moment.step}`);
-  const note = (round, auction, incident) => (momentAt.get(`${round}.${auction ?? "words"}`).incidents ??= []).push(incident);
-  for (const [seat, round, auction, kind, detail] of game.faults) note(round, auction, { seat, text: `${kind}: ${detail}` });
-  for (const [seat, round, auction] of game.satOut) note(round, auction, { seat, text: "sits out the rest of the game" });
+  const note = (round, auction, incident) =>
+    (momentAt.get(`${round}.${auction ?? "words"}`).incidents ??= []).push(incident);
+  for (const [seat, round, auction, kind, detail] of game.faults)
+    note(round, auction, { seat, text: `${kind}: ${detail}` });
+  for (const [seat, round, auction] of game.satOut)
+    note(round, auction, { seat, text: "sits out the rest of the game" });
   return moments;
 }
 
@@ -40,7 +45,9 @@ function knownTo(viewer, moment, hidden) {
   const own = (list) => list?.map((item, seat) => (seat === viewer ? item : undefined));
   return {
     ...moment,
-    racks: moment.racks.map((rack, seat) => (seat === viewer ? rack : UNKNOWN.repeat(hidden) + rack.slice(hidden))),
+    racks: moment.racks.map((rack, seat) =>
+      seat === viewer ? rack : UNKNOWN.repeat(hidden) + rack.slice(hidden),
+    ),
     sale: moment.sale && { ...moment.sale, verdicts: own(moment.sale.verdicts) },
     words: own(moment.words),
     best: own(moment.best),

@@ -19,11 +19,18 @@ function showStandings(view, parameters) {
     !everyone &&
       note(
         `These are the first ${HEAT_MAP_BOTS}. `,
-        element("a", { href: address("standings", { table: chosen, everyone: 1 }) }, `Show all ${bots.length}`),
+        element(
+          "a",
+          { href: address("standings", { table: chosen, everyone: 1 }) },
+          `Show all ${bots.length}`,
+        ),
       ),
   );
   if (bots.length > 10) fullWidth(headToHead);
-  fill(view.querySelector(".content"), element("div.cards", strengthCards(chosen, leaders), bots.length > 0 && headToHead));
+  fill(
+    view.querySelector(".content"),
+    element("div.cards", strengthCards(chosen, leaders), bots.length > 0 && headToHead),
+  );
 }
 
 const rowsOf = (chosen) => (chosen === null ? DATA.overall : DATA.tables[chosen].rows);
@@ -52,12 +59,29 @@ function heatMap(bots, tables) {
   const pairs = meetings(bots, tables);
   const cell = { x: "rival", y: "bot" };
   return chart("Head-to-head heat map", (width) => {
-    const letters = Math.min(width < rem(30) ? 11 : 18, d3.max(bots, (bot) => nameOf(bot).length));
+    const letters = Math.min(
+      width < rem(30) ? 11 : 18,
+      d3.max(bots, (bot) => nameOf(bot).length),
+    );
     const labels = rem(1 + letters * 0.46);
-    const margins = { marginLeft: labels, marginTop: labels * 0.8, marginRight: labels * 0.45, marginBottom: 0 };
+    const margins = {
+      marginLeft: labels,
+      marginTop: labels * 0.8,
+      marginRight: labels * 0.45,
+      marginBottom: 0,
+    };
     const across = margins.marginLeft + margins.marginRight;
-    const side = Math.max(rem(bots.length > HEAT_MAP_BOTS ? 0.95 : 1.6), Math.min(rem(7), (width - across) / bots.length));
-    const axis = { domain: bots, label: null, tickSize: 0, padding: 0.07, tickFormat: (bot) => clipped(nameOf(bot), letters) };
+    const side = Math.max(
+      rem(bots.length > HEAT_MAP_BOTS ? 0.95 : 1.6),
+      Math.min(rem(7), (width - across) / bots.length),
+    );
+    const axis = {
+      domain: bots,
+      label: null,
+      tickSize: 0,
+      padding: 0.07,
+      tickFormat: (bot) => clipped(nameOf(bot), letters),
+    };
     return {
       ...margins,
       width: across + side * bots.length,
@@ -75,7 +99,9 @@ function heatMap(bots, tables) {
         }),
         side >= rem(1.6) ? Plot.text(pairs, { ...cell, text: (pair) => wholePercent(pair.share) }) : null,
         tooltip(pairs, Plot.pointer, cell, ({ bot, rival, share, games }) =>
-          [nameOf(bot), `above ${nameOf(rival)}`, `in ${percent(share)} of ${plural(games, "game")}`].join("\n"),
+          [nameOf(bot), `above ${nameOf(rival)}`, `in ${percent(share)} of ${plural(games, "game")}`].join(
+            "\n",
+          ),
         ),
       ],
     };
@@ -96,7 +122,9 @@ function sortBy(heading) {
   for (const other of heading.parentNode.cells) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", rising ? "ascending" : "descending");
   const compare = (a, b) =>
-    "key" in a.dataset ? a.dataset.key - b.dataset.key : a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+    "key" in a.dataset ? a.dataset.key - b.dataset.key : byName(a.textContent, b.textContent);
   const body = heading.closest("table").tBodies[0];
-  body.append(...[...body.rows].sort((a, b) => compare(a.cells[column], b.cells[column]) * (rising ? 1 : -1)));
+  body.append(
+    ...[...body.rows].sort((a, b) => compare(a.cells[column], b.cells[column]) * (rising ? 1 : -1)),
+  );
 }
