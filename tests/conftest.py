@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -11,10 +12,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_cache(tmp_path_factory):
-    """Tests share one cache, and leave the user's alone. Set ARENA_CACHE to keep it between runs."""
-    os.environ.setdefault("ARENA_CACHE", str(tmp_path_factory.mktemp("cache")))
+def pytest_configure(config):
+    """Tests share one cache, and leave the user's alone. Set ARENA_CACHE to keep it between runs.
+
+    A fixture would come too late: compiled code chooses its folder on import.
+    """
+    cache = tempfile.TemporaryDirectory(prefix="arena-tests-")
+    config.add_cleanup(cache.cleanup)
+    os.environ.setdefault("ARENA_CACHE", cache.name)
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from arena.engine.compiler import compiled
 from arena.engine.inference import Beliefs
 from arena.engine.leaves import ALPHABET, Leaves, grow
 from arena.engine.portable import portable
-from arena.engine.styles import ALL_IN, AT_MOST, HABITUAL, KIBITZER, STYLE_COUNT
+from arena.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, KIBITZER, STYLE_COUNT
 from arena.engine.world import (
     BAG,
     NO_BID,
@@ -22,7 +22,7 @@ from arena.engine.world import (
     WIDTH,
     Array,
     Stage,
-    advice_row,
+    advice_rows,
     copy_world,
     pick,
 )
@@ -138,7 +138,7 @@ def _deal(
     draws: Draws,
 ) -> None:
     bag = np.empty(ALPHABET, np.int32)
-    advice = np.full(stage.players, -1)
+    advice = np.full((stage.players, 2), -1)
     for number in range(len(draws.worlds)):
         world = draws.worlds[number]
         copy_world(stage.world, world)
@@ -155,12 +155,12 @@ def _deal(
             if not world[ROOM + seat]:
                 continue
             style = draws.styles[number, seat] = _pick_style(beliefs.evidence[seat, guess], dice[_STYLE_DIE])
-            if stage.hidden or advice[seat] < 0:
-                advice[seat] = advice_row(leaves, stage, seat, world[RACK + seat])
+            if stage.hidden or advice[seat, 0] < 0:
+                advice[seat, 0], advice[seat, 1] = advice_rows(leaves, stage, seat, world[RACK + seat])
             if dice[_HABIT_DIE] < HABITUAL[style]:
                 bid = pick(beliefs.habits[seat, stage.letter], dice[_BID_DIE])
             else:
-                bid = pick(AT_MOST[style, advice[seat]], dice[_BID_DIE])
+                bid = pick(AT_MOST[style, advice[seat, 0 if style < DUELLISTS else 1]], dice[_BID_DIE])
             points = world[POINTS + seat]
             draws.bids[number, seat] = points if bid == ALL_IN else min(bid, points)
         for letter in range(ALPHABET):

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from arena.engine.compiler import compiled
 from arena.engine.leaves import ALPHABET, FULL_BAG, LETTER_BITS, LETTER_MASK, Leaves, codes, grow
 from arena.engine.position import Position, Seen
-from arena.engine.styles import ALL_IN, AT_MOST, HABITUAL, PRIOR, STYLE_COUNT, TOP_BID, Habits
-from arena.engine.world import NO_BID, POINTS, Array, Stage, advice_row, as_arrays, stage_of
+from arena.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, PRIOR, STYLE_COUNT, TOP_BID, Habits
+from arena.engine.world import NO_BID, POINTS, Array, Stage, advice_rows, as_arrays, stage_of
 
 MAX_GUESSES = 4096  # enough for every set of three letters
 _CHANGE_OF_STYLE = 0.02  # the chance of one between rounds
@@ -70,6 +70,13 @@ class Rivals:
         support = self._support if from_bids else np.ones_like(self._support)
         weights: NDArray[np.float64] = support * self._with_letter_drawn(position)
         return weights
+
+    def holdings(self, position: Position, *, from_bids: bool = True) -> NDArray[np.float64]:
+        """By [seat, letter]: the chance that it conceals at least one."""
+        weights = self.weights(position, from_bids=from_bids)
+        totals = np.maximum(weights.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+        chances: NDArray[np.float64] = weights / totals @ (self._held > 0).T
+        return chances
 
     def styles(self) -> NDArray[np.float64]:
         """By [seat, style]: its chance."""
@@ -148,9 +155,10 @@ def _weigh(
                 by_rack = AT_MOST[style, row, high] - (AT_MOST[style, row, low - 1] if low else 0)
                 chances[row, style] = (by_rack + HABITUAL[style] * (habit - by_rack)) / strongest
         for guess in range(racks.shape[1]):
-            row = advice_row(leaves, stage, seat, racks[seat, guess])
+            duelling, selfish = advice_rows(leaves, stage, seat, racks[seat, guess])
             total = np.float32(0)
             for style in range(STYLE_COUNT):
+                row = duelling if style < DUELLISTS else selfish
                 weight = evidence[seat, guess, style] * chances[row, style] + np.float32(_FAINTEST)
                 evidence[seat, guess, style] = weight
                 total += weight

@@ -28,6 +28,8 @@ from arena.game.tiles import LETTERS, RACK_SIZE
 
 # What to keep back for each letter still to buy, as a part of the level of prices.
 RESERVE = 0.5
+# What each letter that a duellist is ahead of its rival adds to its bid, when it cannot see the rival's rack.
+TEMPO = 0.7
 
 
 class Appraisal(NamedTuple):
@@ -35,32 +37,56 @@ class Appraisal(NamedTuple):
 
     win: float
     lose: float
+    worth: float  # their difference, which in a duel allows for the rival
     bid: int
-
-    @property
-    def worth(self) -> float:
-        return self.win - self.lose
 
 
 def appraise(
     leaves: Leaves,
-    rack: str,
+    racks: Sequence[str],
+    seat: int,
+    hidden: int,
     letter: str,
     unseen: Sequence[int],
     auctions_left: int,
     points: int,
     price: float,
 ) -> Appraisal:
-    """`unseen` counts each letter's tiles, without the one on sale. `auctions_left` includes this one."""
-    room = RACK_SIZE - len(rack)
+    """The arguments are as in a `Position`, which a bot has no time to build."""
+    room = RACK_SIZE - len(racks[seat])
     slack = auctions_left - room
     place = grid_place(PRICES, price)
-    held = rack_number(leaves, rack)
-    win = leave_value(leaves, grow(leaves, held, LETTERS.index(letter)), slack, price, place, unseen)
+    held, code = rack_number(leaves, racks[seat]), LETTERS.index(letter)
+    win = leave_value(leaves, grow(leaves, held, code), slack, price, place, unseen)
     if not slack:  # the only bidder left cannot lose
-        return Appraisal(win, win, 0)
+        return Appraisal(win, win, 0.0, 0)
     lose = leave_value(leaves, held, slack - 1, price, place, unseen)
-    return Appraisal(win, lose, max(0, min(points, ceil(within_budget(win - lose, room, points, price)))))
+    worth = win - lose
+    if len(racks) == 2:
+        worth = duel_worth(
+            leaves, worth, rack_number(leaves, racks[1 - seat]), hidden, code, room, slack, place
+        )
+    return Appraisal(win, lose, worth, max(0, min(points, ceil(within_budget(worth, room, points, price)))))
+
+
+@portable
+def quick_worth(leaves: Leaves, rack: int, letter: int, slack: int, place: float) -> float:
+    """What the letter is worth by the table alone, which does not know what tiles have been seen."""
+    win = table_value(leaves, grow(leaves, rack, letter), slack, place)
+    return win - table_value(leaves, rack, slack - 1, place)
+
+
+@portable
+def duel_worth(
+    leaves: Leaves, worth: float, rival: int, hidden: int, letter: int, room: int, slack: int, place: float
+) -> float:
+    """The rival's loss is a gain, so to win at price p brings `worth - p`, and to lose `p - theirs`.
+
+    The half point makes the bid round to the nearest: with one rival, a tie is no worse than a narrow win.
+    """
+    if hidden:
+        return worth + TEMPO * (slack - room) - 0.5
+    return (worth + quick_worth(leaves, rival, letter, room, place)) / 2 - 0.5
 
 
 @portable

@@ -57,7 +57,17 @@ class Position:
 
     def appraise(self, leaves: Leaves) -> Appraisal:
         points, price = self.points[self.seat], self.prices[self.seat]
-        return appraise(leaves, self.rack, self.letter, self.unseen, self.auctions_left, points, price)
+        return appraise(
+            leaves,
+            self.racks,
+            self.seat,
+            self.rules.hidden,
+            self.letter,
+            self.unseen,
+            self.auctions_left,
+            points,
+            price,
+        )
 
 
 class Seen(NamedTuple):

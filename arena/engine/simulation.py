@@ -43,6 +43,7 @@ class Valuation:
     letter: float  # the chance to win it
     seven: float | None  # the chance to make one, if the round was played to its end
     game: float | None  # the chance to win it, in the last round
+    game_error: float
     iterations: int  # fewer than the simulation's if it was pruned
 
 
@@ -55,15 +56,16 @@ class Simulation:
         *,
         plies: int | None = None,
         seed: int = 0,
-        bids: Sequence[int] | None = None,
+        also: Sequence[int] = (),
         prune: bool = True,
     ) -> None:
-        """`plies` counts the present auction. Without it, the round is played to its end."""
+        """`plies` counts the present auction. Without it, the round is played to its end.
+
+        `also` names bids to try besides the usual ones.
+        """
         self.leaves, self.position, self._prune = leaves, position, prune
         self.advice = position.appraise(leaves).bid
-        self.bids = np.array(
-            sorted(set(_candidates(position, rivals, self.advice) if bids is None else bids))
-        )
+        self.bids = np.array(sorted({*_candidates(position, rivals), self.advice, *also}))
         plies = min(plies or position.auctions_left, position.auctions_left)
         self.to_the_end = plies == position.auctions_left
         endgame = worlds_needed(position) if self.to_the_end else None
@@ -115,19 +117,16 @@ class Simulation:
             placed = means + (own - beside).mean(axis=0)
             goal = (GAME, 100) if self.search.for_the_win else (MARGIN, 1)
             behind = (beside - own)[:, goal[0]] * goal[1]
-            # The estimate is a sum of independent terms, one for each of the best bid's iterations.
-            terms = best[:, MARGIN].copy()
-            gaps = (own - beside)[:, MARGIN]
-            terms[: len(own)] += (gaps - gaps.mean()) * len(best) / len(own)
             valuation = Valuation(
                 bid,
                 float(placed[MARGIN]),
-                _error(terms),
+                _placed_error(own[:, MARGIN], best[:, MARGIN]),
                 float(behind.mean()),
                 _error(behind),
                 float(own[:, LETTER].mean()),
                 float(placed[SEVEN].clip(0, 1)) if self.to_the_end else None,
                 float(placed[GAME].clip(0, 1)) if self.search.for_the_win else None,
+                _placed_error(own[:, GAME], best[:, GAME]),
                 len(own),
             )
             valuations.append(valuation)
@@ -157,14 +156,22 @@ class Simulation:
         self._alive, self._merits = self._alive[keep], [merits[:, keep]]
 
 
-def _candidates(position: Position, rivals: Rivals, advice: int) -> list[int]:
+def _candidates(position: Position, rivals: Rivals) -> list[int]:
     """Every bid that a letter could be worth, and those that would make an all-in rival pay the most."""
     if not position.slack:
         return [0]
     draining = [position.points[seat] - 1 for seat in rivals.habits.goes_all_in() if position.rooms[seat]]
-    bids = [*range(ALL_IN + 1), advice, *draining]
+    bids = [*range(ALL_IN + 1), *draining]
     return [min(max(bid, 0), position.points[position.seat]) for bid in bids]
 
 
 def _error(samples: NDArray[np.float64]) -> float:
     return Z_95 * float(samples.std(ddof=1)) / len(samples) ** 0.5 if len(samples) > 1 else float("inf")
+
+
+def _placed_error(own: NDArray[np.float64], best: NDArray[np.float64]) -> float:
+    """Of the best bid's mean plus the mean gap, which is a sum with one independent term an iteration."""
+    gaps = own - best[: len(own)]
+    terms = best.copy()
+    terms[: len(own)] += (gaps - gaps.mean()) * len(best) / len(own)
+    return _error(terms)

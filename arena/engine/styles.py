@@ -28,16 +28,17 @@ class Style(NamedTuple):
 
 
 STYLES = (
-    Style("exactly a kibitzer", 1.0, 0.05, 0.0, 0.01, 0.10),
-    Style("nearly a kibitzer", 1.0, 0.3, 0.03, 0.02, 0.15),
-    Style("like a kibitzer", 1.0, 0.7, 0.12, 0.04, 0.20),
-    Style("loosely a kibitzer", 1.0, 1.5, 0.3, 0.10, 0.15),
-    Style("bold", 1.7, 1.5, 0.3, 0.10, 0.10),
-    Style("shy", 0.55, 0.8, 0.25, 0.10, 0.10),
-    Style("very shy", 0.25, 0.5, 0.3, 0.10, 0.05),
-    Style("blind", 0.0, 1.0, 0.0, 1.0, 0.15),
+    Style("as a kibitzer", 1.0, 0.05, 0.0, 0.01, 0.10),
+    Style("almost as a kibitzer", 1.0, 0.3, 0.03, 0.02, 0.15),
+    Style("near a kibitzer", 1.0, 0.7, 0.12, 0.04, 0.20),
+    Style("loosely", 1.0, 1.5, 0.3, 0.10, 0.15),
+    Style("boldly", 1.7, 1.5, 0.3, 0.10, 0.10),
+    Style("shyly", 0.55, 0.8, 0.25, 0.10, 0.10),
+    Style("very shyly", 0.25, 0.5, 0.3, 0.10, 0.05),
+    Style("blindly", 0.0, 1.0, 0.0, 1.0, 0.15),
 )
 KIBITZER, BLIND = 0, len(STYLES) - 1
+DUELLISTS = 3  # the first styles, which in a duel allow for their rival as the kibitzer does
 STYLE_COUNT = len(STYLES)
 SCALE = np.array([style.scale for style in STYLES])
 HABITUAL = np.array([style.habitual for style in STYLES])

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engine.kibitzer import leave_value, points_needed, within_budget
-from arena.engine.leaves import ALPHABET, PRICES, Leaves, codes, grid_place, grow, rack_number, table_value
+from arena.engine.kibitzer import duel_worth, leave_value, points_needed, quick_worth, within_budget
+from arena.engine.leaves import ALPHABET, PRICES, Leaves, codes, grid_place, grow, rack_number
 from arena.engine.portable import portable
 from arena.engine.position import Position
-from arena.engine.styles import ALL_IN, BLIND, LOWEST_ADVICE, SCALE, TOP_BID
+from arena.engine.styles import ALL_IN, BLIND, DUELLISTS, LOWEST_ADVICE, SCALE, TOP_BID
 from arena.game.rules import MAX_PLAYERS
 
 # Compiled code passes arrays of many types, and their elements are plain numbers there.
@@ -85,25 +85,34 @@ def pick(at_most: Array, die: float) -> int:
 
 
 @portable
-def quick_worth(leaves: Leaves, rack: int, letter: int, slack: int, place: float) -> float:
-    """What the letter is worth by the table alone, which does not know what tiles have been seen."""
-    win = table_value(leaves, grow(leaves, rack, letter), slack, place)
-    return win - table_value(leaves, rack, slack - 1, place)
+def _against_rival(leaves: Leaves, stage: Stage, world: Array, seat: int, letter: int, worth: float) -> float:
+    if stage.players > 2:
+        return worth
+    room, slack, rival = world[ROOM + seat], world[ROOM + 1 - seat], world[RACK + 1 - seat]
+    return duel_worth(leaves, worth, rival, stage.hidden, letter, room, slack, stage.places[seat])
 
 
 @portable
-def advice_row(leaves: Leaves, stage: Stage, seat: int, rack: int) -> int:
-    """What a kibitzer with this rack would bid for the letter on sale, as a row of the styles' tables."""
+def _row(worth: float, room: int, points: int, price: float) -> int:
+    return min(max(ceil(within_budget(worth, room, points, price)), LOWEST_ADVICE), TOP_BID) - LOWEST_ADVICE
+
+
+@portable
+def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int, int]:
+    """What a kibitzer with this rack would bid for the letter on sale, as rows of the styles' tables.
+
+    The first is for the styles that allow for the rival in a duel, and the second for those that do not.
+    """
     room, price, place = stage.world[ROOM + seat], stage.prices[seat], stage.places[seat]
-    slack = stage.auctions_left - room
+    slack, points = stage.auctions_left - room, stage.world[POINTS + seat]
     if stage.hidden:
         worth = quick_worth(leaves, rack, stage.letter, slack, place)
     else:  # there is only one rack to try, so the kibitzer's whole sum is affordable
         unseen = stage.world[BAG:]
         worth = leave_value(leaves, grow(leaves, rack, stage.letter), slack, price, place, unseen)
         worth -= leave_value(leaves, rack, slack - 1, price, place, unseen)
-    bid = ceil(within_budget(worth, room, stage.world[POINTS + seat], price))
-    return min(max(bid, LOWEST_ADVICE), TOP_BID) - LOWEST_ADVICE
+    duelling = _against_rival(leaves, stage, stage.world, seat, stage.letter, worth)
+    return _row(duelling, room, points, price), _row(worth, room, points, price)
 
 
 @portable
@@ -130,6 +139,8 @@ def later_bids(
             bids[seat] = min(needed, points)
         else:
             worth = quick_worth(leaves, world[RACK + seat], letter, left - room, stage.places[seat])
+            if styles[seat] < DUELLISTS:
+                worth = _against_rival(leaves, stage, world, seat, letter, worth)
             worth *= SCALE[styles[seat]]
             needed = ceil(points_needed(worth, room, stage.prices[seat]))
             bids[seat] = max(0, min(points, ceil(within_budget(worth, room, points, stage.prices[seat]))))

@@ -30,7 +30,15 @@ class Kibitzer(Player):
         unseen = list(map(state.unseen.__getitem__, LETTERS))
         price = self._fixed_price or self._level.price
         return appraise(
-            self._leaves, state.rack, letter, unseen, state.auctions_left, state.points, price
+            self._leaves,
+            state.racks,
+            state.seat,
+            state.hidden,
+            letter,
+            unseen,
+            state.auctions_left,
+            state.points,
+            price,
         ).bid
 
 
