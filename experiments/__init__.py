@@ -1,0 +1,1 @@
+"""The experiments behind docs/strategy.md. `python -m experiments` repeats them all."""

@@ -1,0 +1,31 @@
+"""Repeats the experiments of docs/strategy.md, and rewrites its tables and plots.
+
+    python -m experiments [NAME ...]
+
+Every seed is fixed, so an unchanged engine leaves the tables as they are.
+"""
+
+import re
+import sys
+
+from experiments import blocking, guessing, letters, timing, twenty
+from experiments.output import DOCS
+
+EXPERIMENTS = {
+    module.__name__.rpartition(".")[2]: module for module in (twenty, blocking, guessing, timing, letters)
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(EXPERIMENTS):
+        sys.exit(f"no such experiment: {', '.join(sorted(unknown))}. There are: {', '.join(EXPERIMENTS)}.")
+    page = DOCS / "strategy.md"
+    for name in names or EXPERIMENTS:
+        table = EXPERIMENTS[name].run()
+        print(f"{name}\n{table}\n", flush=True)
+        block = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+        before, after = block.split(page.read_text())
+        page.write_text(f"{before}{table}\n{after}")
+
+
+main(sys.argv[1:])
