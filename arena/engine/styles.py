@@ -60,28 +60,43 @@ AT_MOST = _cumulative_chances()
 
 _STRANGER = 0.85 ** np.arange(BINS) + 0.002
 _STRANGER /= _STRANGER.sum()
-# How many bids a broader guess is worth: a stranger's beside this rival's, and those beside this letter's.
-_STRANGER_BIDS, _ANY_LETTER_BIDS = 1, 3
+_STRANGER_BIDS = 3  # how many of a rival's own bids the guess at a stranger's is worth
+
+# [bid, bid]: one bid makes its neighbours likelier too.
+_NEARBY = np.exp(-np.abs(np.arange(BINS) - np.arange(BINS)[:, None]) / (1 + np.arange(BINS)[:, None] / 5))
+_NEARBY[ALL_IN] = _NEARBY[:, ALL_IN] = 0
+_NEARBY[ALL_IN, ALL_IN] = 1
+_NEARBY /= _NEARBY.sum(axis=1, keepdims=True)
 
 
 class Habits:
-    """How each seat has bid in this game."""
+    """How each seat has bid in this game. The more it repeats itself, the more literally that is taken."""
 
     def __init__(self, players: int) -> None:
         self._by_letter = np.zeros((players, ALPHABET, BINS))
-        self._overall = np.tile(_STRANGER * _STRANGER_BIDS, (players, 1))
+        self._overall = np.zeros((players, BINS))
+        # When a letter came up again: how often the seat bid as before, and how often not.
+        self._repeats, self._changes = np.ones((players, 1)), np.full((players, 1), 2.0)
 
     def add(self, seat: int, letter: int, bid: int, points: int) -> None:
         column = ALL_IN if bid == points else min(bid, TOP_BID)
-        self._by_letter[seat, letter, column] += 1
+        before = self._by_letter[seat, letter]
+        if times := before.sum():
+            self._repeats[seat] += before[column] / times
+            self._changes[seat] += 1 - before[column] / times
+        before[column] += 1
         self._overall[seat, column] += 1
 
     def goes_all_in(self) -> Sequence[int]:
-        return np.flatnonzero(self._overall[:, ALL_IN] >= 1).tolist()
+        return np.flatnonzero(self._overall[:, ALL_IN]).tolist()
 
     def at_most(self, letters: slice = slice(None)) -> NDArray[np.float64]:
         """By [seat, letter, bid]: the chance of at most that bid."""
-        overall = self._overall / self._overall.sum(axis=1, keepdims=True)
-        running = (self._by_letter[:, letters] + _ANY_LETTER_BIDS * overall[:, None]).cumsum(axis=2)
+        steady = self._repeats / (self._repeats + self._changes)
+        overall = steady * self._overall + (1 - steady) * (self._overall @ _NEARBY)
+        overall += _STRANGER * _STRANGER_BIDS
+        # For an erratic seat, its few bids for this letter count for little beside all its others.
+        overall *= 3 * self._changes / self._repeats / overall.sum(axis=1, keepdims=True)
+        running = (self._by_letter[:, letters] + overall[:, None]).cumsum(axis=2)
         chances: NDArray[np.float64] = running / running[:, :, -1:]
         return chances
