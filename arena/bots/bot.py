@@ -13,10 +13,12 @@ from arena.bots.log import Log
 from arena.bots.program import Program
 from arena.bots.spec import Limits
 from arena.game.record import FaultKind
-from arena.protocol.narrator import QUIT, handshake
-from arena.protocol.replies import MAX_LINE, ReplyReader
+from arena.protocol.narrator import handshake
+from arena.protocol.replies import ReplyReader
 
+NEWLINE = ord("\n")
 PIPE_BYTES = 65536
+TIDY_REPLY_BYTES = 64  # a small buffer is quicker to get
 
 
 class Failure(NamedTuple):
@@ -105,19 +107,19 @@ class Bot:
         self._opening = opening.encode()
         self.unsent = ""
         self.answer = None
-        self.write(self._tap.sent(data) if self._tap else data)
+        self.backlog += self._tap.sent(data) if self._tap else data
+        self.write()
 
-    def write(self, data: bytes = b"") -> None:
-        """Write as much of the backlog and the data as the pipe takes."""
-        data = self.backlog + data
+    def write(self) -> None:
+        """Write as much of the backlog as the pipe takes."""
         try:
-            self.backlog = data[self.connection.input.write(data) or 0 :]
+            self.backlog = self.backlog[self.connection.input.write(self.backlog) or 0 :]
         except BrokenPipeError:
             self.backlog = b""  # reading will tell whether it has ended
 
     def read(self) -> bool:
         """Read once. True if that settled the request."""
-        data = self.connection.output.read(MAX_LINE)
+        data = self.connection.output.read(TIDY_REPLY_BYTES)
         if not data:
             if data is None:
                 return False
@@ -125,10 +127,10 @@ class Bot:
             return True
         if self._tap:
             self._tap.received(data)
-        opening = self._opening
-        if data.startswith(opening) and data[-1] == 10 and not (self._reader.unfinished or self.backlog):
-            answer = data[len(opening) : -1]
-            if answer.isalnum():
+        rest = data.removeprefix(self._opening)
+        if rest != data and data[-1] == NEWLINE and not (self._reader.unfinished or self.backlog):
+            answer = rest[:-1]
+            if answer.isalnum() or answer == b"-":
                 self.answer = answer
                 return True
         return self._search(data)
@@ -147,9 +149,10 @@ class Bot:
         if self._tap and data:
             self._tap.logged(data)
 
-    def say_goodbye(self) -> None:
-        data = f"{self.unsent}{QUIT}".encode()
-        self.write(self._tap.sent(data) if self._tap else data)
+    def end_input(self, last_line: str = "") -> None:
+        if data := f"{self.unsent}{last_line}".encode():
+            self.backlog += self._tap.sent(data) if self._tap else data
+        self.write()
         self.connection.input.close()
 
     def stop(self) -> None:

@@ -41,10 +41,7 @@ class Command:
         orders.scratch = home = f"{tempfile.gettempdir()}/arena-{secrets.token_hex(12)}"
         orders.argv = list(self.argv)
         if sandbox.bubblewrap:
-            wrapper = bubblewrap.command(
-                sandbox.bubblewrap, policy, self.folder, home, filtered=bool(self._filter)
-            )
-            orders.argv[:0] = wrapper
+            orders.argv[:0] = [*bubblewrap.opening(sandbox.bubblewrap, home), *self._confinement]
             home = bubblewrap.SCRATCH
         orders.folder = str(self.folder)
         # The JVM takes its temporary folder and the size of its heap from neither TMPDIR nor a limit.
@@ -67,6 +64,10 @@ class Command:
     def _filter(self) -> bytes:
         building = self.policy.writable is not None
         return seccomp.program(building=building, network=self.policy.network, landlock=self.sandbox.landlock)
+
+    @cached_property
+    def _confinement(self) -> list[str]:
+        return bubblewrap.confinement(self.policy, self.folder, filtered=bool(self._filter))
 
     @cached_property
     def _grants(self) -> list[str]:

@@ -7,8 +7,9 @@ only if its meter was past its allowance, and a read after that found nothing.
 import select
 import selectors
 import signal
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
+from os import sched_yield
 from time import perf_counter
 
 import trio
@@ -29,18 +30,20 @@ class Exchange:
         shortest = min(min(bot.limits.move_time, bot.limits.word_time) for bot in bots)
         self._patience = min(MAX_PATIENCE, shortest / 10)
 
-    def ask(self, bots: Sequence[Bot], verb: str, questions: Iterable[str]) -> Sequence[Bot]:
+    def ask(self, bots: Sequence[Bot], verb: str, questions: Sequence[str]) -> Sequence[Bot]:
         """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
         self.started = started = perf_counter()
-        for bot, question in zip(bots, questions, strict=False):
-            bot.ask(verb, question)
+        for place, bot in enumerate(bots):
+            bot.ask(verb, questions[place])
+        sched_yield()  # quick bots now all answer in a row, which costs less than a turn of ours after each
         waiting = bots
         while True:
-            slow = [bot for bot in waiting if not bot.read()]
-            elapsed = perf_counter() - started
+            elapsed, slow = perf_counter() - started, []
             for bot in waiting:
-                if bot.answer is not None:
+                if bot.read():
                     bot.think_times.append(elapsed)
+                else:
+                    slow.append(bot)
             if not slow or elapsed >= self._patience:
                 return slow
             waiting = slow

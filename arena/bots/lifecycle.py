@@ -8,6 +8,7 @@ import trio
 from arena.bots.bot import Bot, Failure
 from arena.bots.exchange import Exchange, explain_crash
 from arena.bots.usage import find_speakers
+from arena.protocol.narrator import QUIT
 
 QUIT_TIME = 1.0
 
@@ -40,7 +41,7 @@ async def dismiss(bots: Sequence[Bot]) -> None:
     """Send `quit`, give them their second, and end what is left."""
     running = [bot for bot in bots if bot.running]
     for bot in running:
-        bot.say_goodbye()
+        bot.end_input(QUIT)
     with trio.move_on_after(QUIT_TIME):
         for bot in running:
             await bot.connection.exited()

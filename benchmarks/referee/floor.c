@@ -1,4 +1,7 @@
-/* The floor: nothing but the round trips. Usage: floor BOT PLAYERS AUCTIONS. Prints the seconds taken. */
+/* The floor: nothing but the round trips. Usage: floor BOT PLAYERS AUCTIONS plain|batch.
+ * `batch` schedules the bots as the arena does. Prints the seconds taken. */
+#define _GNU_SOURCE
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,8 +9,9 @@
 #include <unistd.h>
 
 int main(int count, char **arguments) {
-    if (count != 4) return 2;
+    if (count != 5) return 2;
     int players = atoi(arguments[2]), auctions = atoi(arguments[3]), to[14], from[14];
+    int batch = !strcmp(arguments[4], "batch");
     char request[256] = "sold E 1 7", reply[256];
     for (int seat = 0; seat < players; seat++) {
         int down[2], up[2];
@@ -16,6 +20,7 @@ int main(int count, char **arguments) {
             dup2(down[0], 0);
             dup2(up[1], 1);
             for (int open = 3; open < 64; open++) close(open);
+            if (batch) sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
             execl(arguments[1], arguments[1], (char *)NULL);
             _exit(1);
         }
@@ -32,6 +37,7 @@ int main(int count, char **arguments) {
     while (auctions--) {
         for (int seat = 0; seat < players; seat++)
             if (write(to[seat], request, length) < 0) return 1;
+        if (batch) sched_yield();
         for (int seat = 0; seat < players; seat++)
             if (read(from[seat], reply, sizeof reply) <= 0) return 1;
     }

@@ -32,9 +32,11 @@ def against_the_floor(bench):
 
 
 def _floor(bench, players):
-    auctions = 200_000 // players
+    """The quicker of two ways to schedule the bots."""
+    auctions = 100_000 // players
     command = [bench.floor, bench.trivial_bot, str(players), str(auctions)]
-    return float(subprocess.check_output(command, preexec_fn=held_to(1))) / (auctions * players)
+    times = [subprocess.check_output([*command, way], preexec_fn=held_to(1)) for way in ("plain", "batch")]
+    return min(map(float, times)) / (auctions * players)
 
 
 def _plain_trio(bench, players):

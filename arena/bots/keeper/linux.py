@@ -40,9 +40,11 @@ def adopt_orphans() -> None:
 
 
 def yield_to_arena() -> None:
-    """Die with the keeper, and be the kernel's first choice when memory runs out."""
+    """Die with the keeper, do not interrupt the referee on waking, and be first to go if memory runs out."""
     if sys.platform == "linux":
         _prctl(_SET_PDEATHSIG, signal.SIGKILL)
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
         with suppress(OSError), open("/proc/self/oom_score_adj", "wb", buffering=0) as score:
             score.write(b"1000")
 

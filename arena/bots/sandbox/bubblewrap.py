@@ -9,25 +9,19 @@ SCRATCH = "/tmp"
 _TAKE_PIPES = f'exec "$@" <&{STDIN} >&{STDOUT} {STDIN}<&- {STDOUT}>&- {FILTER}<&-'
 
 
-def command(bwrap: str, policy: Policy, folder: Path, scratch: str, *, filtered: bool) -> list[str]:
-    """What goes before the command's own arguments."""
-    arguments = [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+def opening(bwrap: str, scratch: str) -> list[str]:
+    """The start of the command line, which differs from one process to the next."""
+    mounts = ["--proc", "/proc", "--dev", "/dev", "--bind", scratch, SCRATCH, "--bind", scratch, "/dev/shm"]
+    return [bwrap, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL", *mounts]
+
+
+def confinement(policy: Policy, folder: Path, *, filtered: bool) -> list[str]:
+    """What goes between the `opening` and the command's own arguments."""
+    arguments = []
     if policy.network:
         arguments.append("--share-net")
     if filtered:
         arguments += ["--seccomp", str(FILTER)]
-    arguments += [
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-        "--bind",
-        scratch,
-        SCRATCH,
-        "--bind",
-        scratch,
-        "/dev/shm",
-    ]
     sealed = ["/dev", "/"]
     shown = policy.outermost()
     # The way down to what is shown under /tmp would otherwise be writable folders of the scratch.

@@ -98,8 +98,7 @@ class Patient(Bot):
     async def close_input(self) -> float | None:
         """How long it then took to exit, or None if it did not."""
         started = perf_counter()
-        self.write(self.recorder.sent(self.unsent.encode()) if self.unsent else b"")
-        self.connection.input.close()
+        self.end_input()
         while perf_counter() - started < EXIT_TIME:
             with trio.move_on_after(_LOOK_EVERY):
                 await self.connection.exited()
