@@ -24,7 +24,7 @@ def main(names: list[str]) -> None:
         table = EXPERIMENTS[name].run()
         print(f"{name}\n{table}\n", flush=True)
         block = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        before, after = block.split(page.read_text())
+        before, after = block.split(page.read_text(), maxsplit=1)
         page.write_text(f"{before}{table}\n{after}")
 
 

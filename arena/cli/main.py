@@ -29,6 +29,7 @@ class Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"arena.cli.{cmd_name}").command
+        command.short_help = (command.help or "").partition("\n\n")[0]  # click would cut it off
         return command
 
 
