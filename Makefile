@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := PIP_CONSTRAINT=constraints.txt $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run install test lint bench
+.PHONY: run install test lint bench experiments
 
 run: .venv/installed
 	@$(BIN)/arena run $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 bench: .venv/installed
 	$(BIN)/python -m benchmarks.referee $(ARGS)
 	$(BIN)/python -m benchmarks.engine_speed
+
+experiments: .venv/installed-dev
+	$(BIN)/python -m experiments $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Needs Python 3.11 or later. Try: make PYTHON=python3.12")'
