@@ -24,7 +24,7 @@ tournaments:
     hidden: [0, 3, 6]  # concealed letters; each value gets its own standings
     rounds: 5
     games: 24          # for each value of hidden; more games give narrower intervals
-    duplicate: true    # each deal is played once from every seat, which cancels most of the luck
+    duplicate: true    # each deal is played once from every seat, so that all get the same letters
 
   - name: duels
     players: 2         # tables are drawn from the roster, so that all meet evenly

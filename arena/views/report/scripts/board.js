@@ -146,8 +146,9 @@ function drawTotals() {
       labelArrow: false,
       domain: [0, moments.length - 1],
       ticks: wholeTicks([1, game.rounds.length], place.clientWidth * 2).map(
-        (round) => round * roundLength - 1,
+        (round) => Math.floor((round - 0.5) * roundLength),
       ),
+      tickSize: 0,
       tickFormat: (index) => String(moments[index].round),
     },
     y: {
@@ -158,6 +159,12 @@ function drawTotals() {
       domain: [0, d3.max(moments, (moment) => d3.max(moment.points))],
     },
     marks: [
+      Plot.rectX([(moments[at].round - 1) * roundLength], {
+        x1: (first) => Math.max(0, first - 1),
+        x2: (first) => first + roundLength - 1,
+        fill: ACCENT,
+        fillOpacity: 0.08,
+      }),
       Plot.ruleX([at], { stroke: REST }),
       seats.map((seat) => {
         const course = { x: (index) => index, y: (index) => moments[index].points[seat] };

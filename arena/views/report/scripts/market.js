@@ -70,7 +70,17 @@ function priceRanges(letters) {
       },
       y: PRICE_AXIS,
       marks: [
-        Plot.barY(letters, { x: "letter", y1: "low", y2: "high", fill: ACCENT, fillOpacity: 0.3, rx: 2 }),
+        Plot.barY(letters, {
+          x: "letter",
+          y1: "low",
+          y2: "high",
+          fill: ACCENT,
+          fillOpacity: 0.3,
+          rx: 2,
+          // Often half of the sales have one price, and the bar would vanish.
+          insetTop: -1.5,
+          insetBottom: -1.5,
+        }),
         Plot.dot(letters, { ...at, fill: ACCENT, r: Math.min(rem(0.25), width / 110) }),
         tooltip(letters, Plot.pointerX, at, (prices) => describePrices(prices.letter, prices)),
       ],
