@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from arena.engine.leaves import Leaves
+from arena.engine.open_duel import fair_price, is_open_duel
 from arena.engine.position import Observer, Position
 from arena.engine.prepare import load_leaves, prepare_code, prepare_leaves
 from arena.game.draw import Deal
@@ -36,9 +37,16 @@ def leaves() -> Leaves:
     return load_leaves(lexicon())
 
 
+def _against_itself(position: Position) -> int:
+    """In an open duel, neither of two kibitzers ever leaves the fair price."""
+    if position.slack and is_open_duel(position.rules.players, position.rules.hidden):
+        return max(0, round(fair_price(leaves(), position.racks, position.letter)))
+    return position.appraise(leaves()).bid
+
+
 def strategy(name: str) -> Strategy:
     if name == "kibitzer":
-        return lambda position: position.appraise(leaves()).bid
+        return _against_itself
     if name == "random":
         dice = random.Random(SEED)
         return lambda position: dice.randint(0, 10)

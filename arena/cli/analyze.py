@@ -159,6 +159,7 @@ def _analyse(
     prepare_code(prepare_leaves(lexicon))
 
     from arena.engine.inference import Rivals
+    from arena.engine.open_duel import fair_price, is_open_duel
     from arena.engine.simulation import Simulation
     from arena.views import analysis
 
@@ -169,6 +170,8 @@ def _analyse(
         analysis.render_position(position, names, rivals if history else None, stored=played is not None)
     )
     click.echo(f"\n{analysis.render_kibitzer(position, position.appraise(leaves), lexicon)}")
+    if position.slack and is_open_duel(position.rules.players, position.rules.hidden):
+        click.echo(f"\n{analysis.render_fair_price(fair_price(leaves, position.racks, position.letter))}")
     wanted = [*flags["bids"], *([] if played is None else [played])]
     simulation = Simulation(leaves, position, rivals, plies=flags["plies"], seed=flags["seed"], also=wanted)
     simulation.run(flags["iterations"])

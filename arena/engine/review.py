@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from arena.engine.leaves import Leaves
+from arena.engine.open_duel import Caution
 from arena.engine.position import Seen, auctions_seen
 from arena.engine.prepare import load_leaves
 from arena.game.lexicon import Lexicon
@@ -45,11 +46,12 @@ class Review:
 def review_game(record: GameRecord, seat: int, lexicon: Lexicon) -> Review:
     """Builds the word list's superleaves if this is their first use."""
     leaves = load_leaves(lexicon)
-    verdicts = [
-        _judge(leaves, seen, bid)
-        for seen in auctions_seen(record, seat)
-        if (bid := seen.bids[seat]) is not None
-    ]
+    caution = Caution(leaves, seat, len(record.seats), record.hidden)
+    verdicts = []
+    for seen in auctions_seen(record, seat):
+        if (bid := seen.bids[seat]) is not None:
+            verdicts.append(_judge(leaves, caution, seen, bid))
+        caution.observe(seen.position.racks, seen.position.letter, seen.bids)
     missed = []
     for number, played in enumerate(record.rounds, 1):
         rack = played.racks()[seat]
@@ -59,9 +61,10 @@ def review_game(record: GameRecord, seat: int, lexicon: Lexicon) -> Review:
     return Review(verdicts, missed)
 
 
-def _judge(leaves: Leaves, seen: Seen, bid: int) -> BidVerdict:
+def _judge(leaves: Leaves, caution: Caution, seen: Seen, bid: int) -> BidVerdict:
     position = seen.position
-    appraisal = position.appraise(leaves)
+    safe = caution.advice(position.racks, position.letter, position.points[position.seat])
+    appraisal = safe or position.appraise(leaves)
     rivals = [other for seat, other in enumerate(seen.bids) if other is not None and seat != position.seat]
     best = max(rivals, default=None)
     cost = 0.0

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.engine.cache import ONE_THREAD, prepared_leaves
+from arena.engine.open_duel import Caution
 from arena.engine.position import Observer, Seen
 from arena.game.rules import Rules
 from arena.players.player import Player, Sale, State
@@ -41,6 +42,7 @@ class Simulator(Player):
 
         self._observer = Observer(Rules(state.players, state.hidden, state.rounds), state.seat)
         self._rivals = Rivals(self._leaves, state.players, state.seed)
+        self._caution = Caution(self._leaves, state.seat, state.players, state.hidden)
         self._unstudied: deque[Seen] = deque()
 
     def on_round(self, state: State) -> None:
@@ -48,6 +50,7 @@ class Simulator(Player):
 
     def on_sale(self, state: State, sale: Sale) -> None:
         seen = self._observer.see(sale.letter, sale.bids, sale.winner, sale.price)
+        self._caution.observe(seen.position.racks, sale.letter, sale.bids)
         if sale.bids[state.seat] is not None:
             self._unstudied.append(seen)
 
@@ -62,9 +65,13 @@ class Simulator(Player):
         # After a restart there is a whole game to catch up on, and the kibitzer bids meanwhile.
         while self._unstudied and self._clock() < deadline:
             self._rivals.observe(self._unstudied.popleft())
+        safe = self._caution.advice(position.racks, letter, state.points)
         if self._clock() >= deadline:
-            return position.appraise(self._leaves).bid
+            return (safe or position.appraise(self._leaves)).bid
         plies = None if worlds_needed(position) else self._plies
+        # The fair price guards the mean, which in the game's last auctions is not the aim.
+        if safe and (plies or not position.is_last_round):
+            return safe.bid
         seed = (state.seed * (state.rounds + 1) + state.round) * 100 + position.auctions_left
         simulation = Simulation(self._leaves, position, self._rivals, plies=plies, seed=seed)
         simulation.run(self._iterations, deadline, self._clock)

@@ -68,6 +68,14 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
     return f"{table.text()}\n{wrapped(verdict)}."
 
 
+def render_fair_price(price: float) -> str:
+    return wrapped(
+        f"In a duel with no concealed letters, this letter has a fair price: {price:z.2f}. Whoever always "
+        "bids that cannot fall behind on average. The engine's bots keep to it until the rival has slipped, "
+        "since other bids can be punished."
+    )
+
+
 def render_simulation(simulation: Simulation, wanted: Sequence[int], played: int | None) -> str:
     valuations, best = simulation.valuations(), simulation.best_bid()
     marks = {"best": best, "kibitzer": simulation.advice, "played": played}

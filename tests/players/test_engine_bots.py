@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from arena.engine.open_duel import fair_price
+from arena.engine.position import auctions_seen
+from arena.engine.prepare import load_leaves
 from arena.engine.review import review_game
 from arena.engine.simulation import Simulation
 from arena.game.tiles import COUNTS, VALUES
@@ -62,6 +65,26 @@ def test_both_play_in_the_sandbox_without_a_fault_and_the_coach_agrees_with_the_
         for seat, name in enumerate(record.seats)
     }
     assert agrees == {"kibitzer": True, "simulator": False, "fixed": False}
+
+
+def test_in_open_duels_the_bots_leave_the_fair_price_only_against_a_rival_that_slips(arena, tmp_path):
+    duels = "{name: open, players: 2, hidden: 0, rounds: 3, games: 12}"
+    roster = ROSTER.replace("{name: trial, hidden: 4, rounds: 2, games: 6}", duels)
+    (tmp_path / "arena.yml").write_text(roster.replace("bots:", "bots:\n  - builtin: random"))
+    arena("run", "--out", "out", "--jobs", 1)
+    with Results(tmp_path / "out") as results:
+        records, lexicon = list(results.games()), results.lexicon
+    leaves = load_leaves(lexicon)
+    for record in records:
+        for seat, name in enumerate(record.seats):
+            kept_to_it = all(
+                bids[seat] == max(0, round(fair_price(leaves, position.racks, position.letter)))
+                for position, bids, _ in auctions_seen(record, seat)
+                if None not in bids and not position.is_last_round
+            )
+            assert kept_to_it == ("random" not in record.seats)
+            if name == "kibitzer":
+                assert all(bid.bid == bid.advice for bid in review_game(record, seat, lexicon).bids)
 
 
 @pytest.mark.parametrize("create", [simulator.create, kibitzer.create])
