@@ -114,7 +114,8 @@ class Writer:
         draft = self._path.with_suffix(".draft")
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as database, database:
-            database.executescript(f"PRAGMA journal_mode = OFF; BEGIN; {SCHEMA}")
+            # A game at a large table is about 2 KB, and would leave up to half of a usual page empty.
+            database.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; {SCHEMA}")
             database.execute("INSERT INTO run VALUES (?, ?)", (stored_plan, zlib.compress(lexicon.text)))
         draft.rename(self._path)
 

@@ -9,7 +9,7 @@ from arena.bots.clock import usable_cores
 from benchmarks.referee import plain_trio
 from benchmarks.referee.runs import ARENA, held_to, table
 
-GAMES = {2: 6000, 8: 600, 14: 210}  # each is a little over a million bids
+GAMES = {2: 18_000, 8: 1600, 14: 560}  # each is about three million bids
 
 
 def against_the_floor(bench):

@@ -11,7 +11,7 @@ from arena.bots.keeper.child import become_command
 from arena.bots.keeper.orders import Orders
 from arena.bots.keeper.watchdog import excess
 
-WATCH_EVERY = 0.1
+WATCH_EVERY = 0.25  # a look takes most of a millisecond, and a core may have 14 keepers
 
 
 def keep(control: int) -> None:
