@@ -1,7 +1,7 @@
 # All ten starters against each other: arena run example_bots/languages.yml
 # Add --skip-broken to go on without those whose toolchain you lack.
 #
-# They follow one strategy, so they finish level. What differs is how long each takes to think.
+# They follow one strategy, so they finish level.
 
 bots:
   - path: python
