@@ -9,12 +9,12 @@ from statistics import median
 from unittest.mock import patch
 
 from arena.engine.leaves import Leaves
-from arena.engine.position import Observer, Position
+from arena.engine.position import Position
 from arena.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.engine.self_play import play_game
 from arena.game.draw import Deal
 from arena.game.lexicon import Lexicon
 from arena.game.rules import Rules
-from arena.game.state import Game
 from arena.game.wordlist import load_wordlist
 
 RULES = Rules(players=8, hidden=3, rounds=10)
@@ -37,20 +37,13 @@ def first_use(lexicon: Lexicon) -> None:
 
 def positions(leaves: Leaves, lexicon: Lexicon, deal: int) -> list[Position]:
     """Of every bid in a game between kibitzers."""
-    game = Game(RULES, lexicon.words, Deal(0, "speed", RULES.hidden, deal))
-    observers = [Observer(RULES, seat) for seat in range(RULES.players)]
     seen = []
-    while not game.over:
-        game.start_round()
-        for observer, rack in zip(observers, game.racks, strict=True):
-            observer.start_round(rack, game.points)
-        while game.bidders:
-            bidding = [observers[seat].position(game.letter) for seat in game.bidders]
-            sold = game.sell([position.appraise(leaves).bid for position in bidding])
-            for observer in observers:
-                observer.see(sold.letter, sold.bids(RULES.players), sold.winner, sold.price)
-            seen += bidding
-        game.score(list(map(lexicon.best_word, game.racks)))
+
+    def bid(position: Position) -> int:
+        seen.append(position)
+        return position.appraise(leaves).bid
+
+    play_game(RULES, lexicon, Deal(0, "speed", RULES.hidden, deal), [bid] * RULES.players)
     return seen
 
 

@@ -1,10 +1,10 @@
 """Positions and games for the engine's tests."""
 
-from arena.engine.position import Observer, Position
+from arena.engine.position import Position
+from arena.engine.self_play import play_game
 from arena.game.draw import Deal
 from arena.game.record import GameRecord
 from arena.game.rules import Rules
-from arena.game.state import Game
 
 
 def position(letter, *racks, hidden=0, points=None, price=10.0, last_round=False):
@@ -17,19 +17,8 @@ def position(letter, *racks, hidden=0, points=None, price=10.0, last_round=False
 def play(lexicon, bidders, hidden, rounds, deal=0):
     """Each bidder is a function from its position to a bid."""
     rules = Rules(len(bidders), hidden, rounds)
-    game = Game(rules, lexicon.words, Deal(1, "test", hidden, deal))
-    observers = [Observer(rules, seat) for seat in range(rules.players)]
-    while not game.over:
-        game.start_round()
-        for observer, rack in zip(observers, game.racks, strict=True):
-            observer.start_round(rack, game.points)
-        while game.bidders:
-            wishes = {seat: bidders[seat](observers[seat].position(game.letter)) for seat in game.bidders}
-            sold = game.sell([min(wish, game.points[seat]) for seat, wish in wishes.items()])
-            for observer in observers:
-                observer.see(sold.letter, sold.bids(rules.players), sold.winner, sold.price)
-        game.score(list(map(lexicon.best_word, game.racks)))
-    return GameRecord("test", hidden, 0, deal, [f"bot-{seat}" for seat in range(rules.players)], game.rounds)
+    played = play_game(rules, lexicon, Deal(1, "test", hidden, deal), bidders)
+    return GameRecord("test", hidden, 0, deal, [f"bot-{seat}" for seat in range(rules.players)], played)
 
 
 def kibitzer(leaves):
