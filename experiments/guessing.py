@@ -23,7 +23,7 @@ def _guesses(record: GameRecord) -> list[tuple[int, int, float, bool, bool]]:
             concealed = codes(record.rounds[position.round - 1].concealed[seat])
             truth = (rivals.guesses == concealed).all(axis=1).argmax()
             posterior, prior = (each[seat] / each[seat].sum() for each in weights)
-            so_far = position.rules.auctions - position.auctions_left
+            so_far = position.auction - 1
             bits = np.log2(posterior[truth] / prior[truth])
             rows.append((record.game, so_far, bits, posterior.argmax() == truth, prior.argmax() == truth))
         rivals.observe(seen)

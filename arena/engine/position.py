@@ -42,6 +42,11 @@ class Position:
         return sum(self.rooms)
 
     @property
+    def auction(self) -> int:
+        """From 1 within the round."""
+        return self.rules.auctions - self.auctions_left + 1
+
+    @property
     def slack(self) -> int:
         return self.auctions_left - self.rooms[self.seat]
 

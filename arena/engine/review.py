@@ -74,10 +74,9 @@ def _judge(leaves: Leaves, caution: Caution, seen: Seen, bid: int) -> BidVerdict
             return 1 / (1 + rivals.count(best)) if amount == best else float(amount > best)
 
         cost = max(0.0, (chance(appraisal.bid) - chance(bid)) * (appraisal.worth - best))
-    auction = position.rules.auctions - position.auctions_left + 1
     return BidVerdict(
         position.round,
-        auction,
+        position.auction,
         position.letter,
         position.rack,
         bid,

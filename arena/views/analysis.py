@@ -22,7 +22,7 @@ def render_position(position: Position, names: Sequence[str], rivals: Rivals | N
     rules = position.rules
     when = f"Round {position.round} of {rules.rounds}, auction" if stored else "Auction"
     title = (
-        f"{when} {rules.auctions - position.auctions_left + 1} of {rules.auctions}: "
+        f"{when} {position.auction} of {rules.auctions}: "
         f"{position.letter} is on sale, and the level of prices is {position.prices[position.seat]:.1f}"
     )
     header = ["seat", "player", "letters", "points"]
