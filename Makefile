@@ -35,5 +35,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[cluster,dev]'
+	$(INSTALL) --editable '.[cluster,postgres,dev]'
 	@touch $@ .venv/installed

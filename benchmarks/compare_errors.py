@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from tabulate import tabulate
 
-from arena.game.rules import Rules
-from arena.results.comparison import Comparison, sequential_test
-from arena.results.intervals import CONFIDENCE
-from arena.results.sequential import SequentialTest
-from arena.tournament.comparison import named_apart, play_comparison
-from arena.tournament.guests import invite
+from arena.config.named_bots import load_named_bots
+from arena.games.auction.rules import Rules
+from arena.run.comparison import named_apart, play_comparison
+from arena.stats.comparison import Comparison, sequential_test
+from arena.stats.intervals import CONFIDENCE
+from arena.stats.sequential import SequentialTest
 
 MARGIN = 1.0
 MAX_DEALS = 5000
@@ -45,7 +45,7 @@ class Recorder(SequentialTest):
 
 
 def real_differences(names, rules, deals):
-    bots, roster = invite(names, None)
+    bots, roster = load_named_bots(names, None)
     roster = replace(roster, bots=named_apart(bots))
     comparison = Comparison([bot.name for bot in roster.bots], rules, 1, MARGIN, CONFIDENCE)
     comparison.test = Recorder(0, 0)

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.results.reader import Results
+from arena.store.reader import Results
 
 ROSTER = """
 seed: 1

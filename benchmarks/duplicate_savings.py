@@ -12,7 +12,7 @@ import numpy as np
 from deal_pool import played_games
 from tabulate import tabulate
 
-from arena.results.deals import sum_by_deal
+from arena.stats.deals import sum_by_deal
 
 
 def saving(samples):

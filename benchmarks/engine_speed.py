@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from arena.engine.leaves import Leaves
-from arena.engine.position import Position
-from arena.engine.prepare import load_leaves, prepare_code, prepare_leaves
-from arena.engine.self_play import play_game
-from arena.game.draw import Deal
-from arena.game.lexicon import Lexicon
-from arena.game.rules import Rules
-from arena.game.wordlist import load_wordlist
+from arena.games.auction.engine.leaves import Leaves
+from arena.games.auction.engine.position import Position
+from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.engine.self_play import play_game
+from arena.games.auction.rules import Rules
+from arena.model.luck import Deal
+from arena.words.lexicon import Lexicon
+from arena.words.loading import load_wordlist
 
 RULES = Rules(players=8, hidden=3, rounds=10)
 ITERATIONS = 5000
@@ -59,9 +59,9 @@ def main() -> None:
     each = (time.process_time() - started) / len(every)
     print(f"a kibitzer's bid           {each * 1e6:6.0f} µs  (target 100), mean of {len(every):,}")
 
-    from arena.engine.inference import Rivals
-    from arena.engine.simulation import Simulation
-    from arena.engine.warm_up import warm_up
+    from arena.games.auction.engine.inference import Rivals
+    from arena.games.auction.engine.simulation import Simulation
+    from arena.games.auction.engine.warm_up import warm_up
 
     list(warm_up(leaves))
     seconds = []

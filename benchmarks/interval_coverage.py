@@ -13,8 +13,8 @@ import numpy as np
 from deal_pool import played_games
 from tabulate import tabulate
 
-from arena.results.deals import Deals, read_deals
-from arena.results.tally import Tally
+from arena.stats.deals import Deals, read_deals
+from arena.stats.tally import Tally
 
 FIGURES = {
     "win share": Tally.win_share_of,

@@ -16,9 +16,9 @@ from pathlib import Path
 from deal_pool import played_games
 from tabulate import tabulate
 
-from arena.results.packing import SUMMARY_FIELDS, PackedGame, pack_numbers, unpack_numbers
-from arena.results.update import Update
-from arena.results.writer import Writer
+from arena.store.packing import SUMMARY_FIELDS, PackedGame, pack_numbers, unpack_numbers
+from arena.store.update import Update
+from arena.store.writer import Writer
 
 ROSTER = """
 seed: 1

@@ -1,4 +1,4 @@
-"""How strong the engine's bots are, in real duplicate tournaments. It prints the tables of docs/engine.md.
+"""How strong the engine's bots are, in real duplicate tournaments. It prints the tables of the engine page.
 
     python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [PART ...]
 
@@ -17,8 +17,8 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from arena.players import player
-from arena.results.intervals import Estimate, mean_interval, weighted_mean
-from arena.results.reader import Results
+from arena.stats.intervals import Estimate, mean_interval, weighted_mean
+from arena.store.reader import Results
 
 SEED = 48_271_903  # used for nothing else
 ROUNDS = 10

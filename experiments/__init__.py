@@ -1,1 +1,1 @@
-"""The experiments behind docs/strategy.md. `python -m experiments` repeats them all."""
+"""The experiments behind docs/auction/strategy.md. `python -m experiments` repeats them all."""

@@ -1,4 +1,4 @@
-"""Repeats the experiments of docs/strategy.md, and rewrites its tables and plots.
+"""Repeats the experiments of docs/auction/strategy.md, and rewrites its tables and plots.
 
     python -m experiments [NAME ...]
 
@@ -19,7 +19,7 @@ EXPERIMENTS = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(EXPERIMENTS):
         sys.exit(f"no such experiment: {', '.join(sorted(unknown))}. There are: {', '.join(EXPERIMENTS)}.")
-    page = DOCS / "strategy.md"
+    page = DOCS / "auction/strategy.md"
     for name in names or EXPERIMENTS:
         table = EXPERIMENTS[name].run()
         print(f"{name}\n{table}\n", flush=True)

@@ -6,12 +6,12 @@ from math import ceil
 
 import numpy as np
 
-from arena.engine.inference import Rivals
-from arena.engine.playout import MARGIN
-from arena.engine.position import auctions_seen
-from arena.engine.simulation import Simulation
-from arena.game.record import GameRecord
-from arena.game.tiles import RACK_SIZE
+from arena.games.auction.engine.inference import Rivals
+from arena.games.auction.engine.playout import MARGIN
+from arena.games.auction.engine.position import auctions_seen
+from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.record import GameRecord
+from arena.games.auction.tiles import RACK_SIZE, best_word
 from experiments.games import games, leaves, lexicon
 from experiments.output import markdown, mean_and_error, plot, with_error
 
@@ -30,7 +30,7 @@ def _threats(record: GameRecord) -> Iterator[tuple[int, int, float, float]]:
         if winner and bids[0] is not None:
             appraisal = position.appraise(leaves())
             own = max(0, ceil(appraisal.win - appraisal.lose))
-        word = lexicon().best_word(position.racks[winner] + position.letter) or ""
+        word = best_word(lexicon(), position.racks[winner] + position.letter) or ""
         known = position.round > 1  # by then the rivals' styles are
         if known and own is not None and len(word) == RACK_SIZE and own < theirs < position.points[0]:
             options = [own, theirs + 1, theirs - 1]

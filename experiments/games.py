@@ -4,19 +4,19 @@ import random
 from functools import cache
 from pathlib import Path
 
-from arena.engine.leaves import Leaves
-from arena.engine.open_duel import Caution
-from arena.engine.position import Position
-from arena.engine.prepare import load_leaves, prepare_code, prepare_leaves
-from arena.engine.self_play import Strategy, play_game
-from arena.game.draw import Deal
-from arena.game.lexicon import Lexicon
-from arena.game.record import GameRecord
-from arena.game.rules import Rules
-from arena.game.tiles import COUNTS, VALUES
-from arena.game.wordlist import load_wordlist
-from arena.players.hunter import Hunter
+from arena.games.auction.bots.hunter import Hunter
+from arena.games.auction.engine.leaves import Leaves
+from arena.games.auction.engine.open_duel import Caution
+from arena.games.auction.engine.position import Position
+from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.engine.self_play import Strategy, play_game
+from arena.games.auction.record import GameRecord
+from arena.games.auction.rules import Rules
+from arena.model.luck import Deal
 from arena.players.player import State
+from arena.words.lexicon import Lexicon
+from arena.words.loading import load_wordlist
+from arena.words.tiles import COUNTS, VALUES
 
 SEED = 7_310_559
 ROUNDS = 10

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from arena.engine.inference import Rivals
-from arena.engine.leaves import codes
-from arena.engine.position import auctions_seen
-from arena.game.record import GameRecord
+from arena.games.auction.engine.inference import Rivals
+from arena.games.auction.engine.leaves import codes
+from arena.games.auction.engine.position import auctions_seen
+from arena.games.auction.record import GameRecord
 from experiments.games import games, leaves
 from experiments.output import markdown, mean_and_error, plot, with_error
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from arena.engine.position import auctions_seen
-from arena.game.tiles import RACK_SIZE
+from arena.games.auction.engine.position import auctions_seen
+from arena.games.auction.tiles import RACK_SIZE, best_word
 from experiments.games import games, leaves, lexicon
 from experiments.output import markdown, mean_and_error, plot, with_error
 
@@ -20,7 +20,8 @@ def _bids(players: int, hidden: int) -> np.ndarray:
             if bids[0] is not None and position.slack:
                 completes = len(position.rack) == RACK_SIZE - 1
                 completes = (
-                    completes and len(lexicon().best_word(position.rack + position.letter) or "") == RACK_SIZE
+                    completes
+                    and len(best_word(lexicon(), position.rack + position.letter) or "") == RACK_SIZE
                 )
                 win, lose, *_ = position.appraise(leaves())
                 rows.append((record.game, len(position.rack), position.slack, win - lose, completes))

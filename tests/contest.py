@@ -12,8 +12,8 @@ from pathlib import Path
 import yaml
 
 from arena.errors import ArenaError
-from arena.results.logs import log_path
-from arena.results.reader import Results
+from arena.store.logs import log_path
+from arena.store.reader import Results
 
 ARENA = [sys.executable, "-m", "arena"]
 MOCK = Path(__file__).with_name("mock_bot.py")

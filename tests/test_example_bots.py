@@ -8,24 +8,24 @@ from dataclasses import replace
 import pytest
 import trio
 
-from arena.bots import lifecycle
-from arena.bots.bot import Bot
-from arena.bots.locate import bot_at
-from arena.bots.programs import check_programs
-from arena.bots.spec import BotSpec, Limits
-from arena.bots.starters import STARTERS
+from arena.check import check_bot
+from arena.config.roster import Roster
 from arena.errors import ArenaError
-from arena.game.draw import Deal
-from arena.game.rules import Rules
-from arena.game.state import Game
-from arena.game.tiles import word_score
-from arena.game.wordlist import load_wordlist
+from arena.games.auction.rules import Rules
+from arena.games.auction.state import Game
+from arena.games.auction.tiles import best_word, word_score
+from arena.model.luck import Deal
+from arena.packaging.installed import check_programs
+from arena.packaging.locate import bot_at
+from arena.packaging.spec import BotSpec, Limits
+from arena.packaging.starters import STARTERS
 from arena.paths import shipped
-from arena.tournament.checkup import check_bot
-from arena.tournament.referee import Referee
-from arena.tournament.roster import Roster
-from arena.tournament.stage import set_stage
-from arena.views.checklist import render_checkup
+from arena.process import lifecycle
+from arena.process.bot import Bot
+from arena.report.checklist import render_checkup
+from arena.run.preparation import prepare_bots
+from arena.run.seats import Referee
+from arena.words.loading import load_wordlist
 
 EXAMPLES = shipped("example_bots")
 # Far longer than any of them needs, so that a busy machine changes no result.
@@ -57,11 +57,11 @@ def test_a_starter_passes_the_check_without_a_warning(language, lexicon):
 @pytest.mark.parametrize("language", STARTERS)
 def test_a_starter_beats_random_with_its_best_words(language, lexicon):
     specs = (starter(language), BotSpec("random", builtin="random", limits=PATIENT))
-    stage = set_stage(Roster(specs, lexicon), try_starting=False)
+    stage = prepare_bots(Roster(specs, lexicon), try_starting=False)
     stage.require_all()
     games = trio.run(play_duels, [Bot.of(program) for program in stage.programs.values()], lexicon)
     for played in (played for game in games for played in game.rounds):
-        assert played.scores[0] == word_score(lexicon.best_word(played.racks()[0]) or "")
+        assert played.scores[0] == word_score(best_word(lexicon, played.racks()[0]) or "")
     # An equal player would do as well once in a hundred tries.
     assert sum(game.points[0] > game.points[1] for game in games) >= 13
 

@@ -7,8 +7,8 @@ import argparse
 import re
 from pathlib import Path
 
-from arena.game.lexicon import Lexicon
-from arena.game.wordlist.spelling import fold
+from arena.words.lexicon import Lexicon
+from arena.words.spelling import fold
 
 SPELLINGS = ("english", "american", "british")
 VARIANTS = ("variant_1", "variant_2", "british_variant_1", "british_variant_2")

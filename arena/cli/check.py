@@ -22,11 +22,11 @@ def command(bot: str, roster_file: Path | None) -> int:
     BOT is a folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if a
     check fails. `arena submit` makes the same checks.
     """
-    from arena.tournament.checkup import check_bot
-    from arena.tournament.guests import invite
-    from arena.views.checklist import render_finding, render_verdict
+    from arena.check import check_bot
+    from arena.config.named_bots import load_named_bots
+    from arena.report.checklist import render_finding, render_verdict
 
-    (spec,), roster = invite([bot], roster_file)
+    (spec,), roster = load_named_bots([bot], roster_file)
     limits = f"{spec.limits.startup_time:g} s to start and {spec.limits.move_time:g} s for a bid"
     click.echo(f"Checking {printable(spec.name)}, which has {limits}.", err=True)
     checkup = check_bot(spec, roster, lambda finding: click.echo(render_finding(finding)))

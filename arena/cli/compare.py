@@ -7,8 +7,8 @@ import click
 from arena.cli.check import roster_option
 from arena.cli.run import MAX_JOBS
 from arena.cli.table import FORMATS
-from arena.game.rules import MAX_PLAYERS, MAX_ROUNDS, Rules
-from arena.game.tiles import RACK_SIZE
+from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, Rules
+from arena.games.auction.tiles import RACK_SIZE
 
 
 def _finite(_context: click.Context, _option: click.Parameter, number: float) -> float:
@@ -86,13 +86,13 @@ def command(
     folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if NEW is weaker,
     or may still be weaker by more than the margin.
     """
-    from arena.game.draw import random_seed
-    from arena.results.comparison import Comparison
-    from arena.tournament.comparison import named_apart, play_comparison
-    from arena.tournament.guests import invite
-    from arena.tournament.roster_file.schema import read_seed
-    from arena.tournament.stage import tell_user
-    from arena.views.comparison import difference_text, render_comparison, showing_progress
+    from arena.config.keys import read_seed
+    from arena.config.named_bots import load_named_bots
+    from arena.model.luck import random_seed
+    from arena.report.comparison import difference_text, render_comparison, showing_progress
+    from arena.run.comparison import named_apart, play_comparison
+    from arena.run.preparation import tell_user
+    from arena.stats.comparison import Comparison
 
     if len(field) >= MAX_PLAYERS:
         raise click.UsageError(
@@ -102,7 +102,7 @@ def command(
         chosen_seed = random_seed() if seed is None else read_seed(seed)
     except ValueError as error:
         raise click.UsageError(f"--seed {error}") from None
-    bots, roster = invite([new, old, *field], roster_file)
+    bots, roster = load_named_bots([new, old, *field], roster_file)
     roster = replace(roster, bots=named_apart(bots))
     rules = Rules(max(2, 1 + len(field)), hidden, rounds)
     comparison = Comparison([bot.name for bot in roster.bots], rules, chosen_seed, margin, confidence / 100)

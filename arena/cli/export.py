@@ -9,7 +9,7 @@ import click
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 def command(folder: Path) -> None:
     """Print every stored game as JSON Lines, in schedule order."""
-    from arena.results.reader import Results
+    from arena.store.reader import Results
 
     with Results(folder) as results:
         for record in results.games():

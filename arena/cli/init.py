@@ -13,7 +13,7 @@ def command(folder: Path) -> None:
 
     DIR is made if need be, and defaults to this folder. No file is ever overwritten.
     """
-    from arena.tournament.scaffold import create_contest
+    from arena.config.scaffold import create_contest
 
     created = create_contest(folder)
     place = f"./{folder}" if str(folder).startswith("-") else str(folder)

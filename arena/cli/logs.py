@@ -9,10 +9,10 @@ import click
 @click.option("--game", metavar="GAME", type=int, help="Only the faults of this game.")
 def command(folder: Path, name: str, game: int | None) -> None:
     """List a bot's faults, each with its game and the output around it."""
-    from arena.results.logs import log_path
-    from arena.results.reader import Results
+    from arena.report.faults import list_faults
+    from arena.store.logs import log_path
+    from arena.store.reader import Results
     from arena.text import printable
-    from arena.views.faults import list_faults
 
     with Results(folder) as results:
         for part in list_faults(results, name, game):

@@ -23,12 +23,14 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-        return sorted(module.name for module in modules if module.name != "main" and module.name[0] != "_")
+        own = [module.name for module in modules if module.name != "main" and module.name[0] != "_"]
+        return sorted([*own, "analyze", "leaves"])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"arena.cli.{cmd_name}").command
+        package = "games.auction.commands" if cmd_name in ("analyze", "leaves") else "cli"
+        command: click.Command = import_module(f"arena.{package}.{cmd_name}").command
         command.short_help = (command.help or "").partition("\n\n")[0]  # click would cut it off
         return command
 

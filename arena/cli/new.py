@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from arena.bots.starters import OTHER_NAMES, STARTERS, copy_starter
 from arena.errors import ArenaError
+from arena.packaging.starters import OTHER_NAMES, STARTERS, copy_starter
 from arena.text import printable
 
 
@@ -20,9 +20,9 @@ class Language(click.Choice[str]):
 )
 def command(folder: Path, lang: str) -> None:
     """Start a bot: copy a small one that already plays into DIR."""
-    from arena.bots.fields import name_from_file
-    from arena.bots.locate import locate_bot
-    from arena.players.catalog import BUILTINS
+    from arena.games.auction.bots.catalog import BUILTINS
+    from arena.packaging.fields import name_from_file
+    from arena.packaging.locate import locate_bot
 
     copy_starter(lang, folder, printable(name_from_file(folder.resolve().name)))
     # On its own, such a path would be taken for a built-in or an option.

@@ -4,8 +4,8 @@ import click
 
 from arena.cli.check import roster_option
 from arena.errors import ArenaError
-from arena.game.rules import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Rules
-from arena.game.tiles import RACK_SIZE
+from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Rules
+from arena.games.auction.tiles import RACK_SIZE
 from arena.text import printable
 
 HUMAN = "human"
@@ -51,10 +51,10 @@ def command(
 
     import trio
 
-    from arena.game.draw import Deal
-    from arena.tournament.exhibition import Exhibition, seat_players
-    from arena.views.game import Narrator
-    from arena.views.live_game import Commentary, Human
+    from arena.games.auction.views.game import Narrator
+    from arena.games.auction.views.person import Commentary, Human
+    from arena.model.luck import Deal
+    from arena.run.exhibition import Exhibition, seat_players
 
     if not MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         raise ArenaError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}")

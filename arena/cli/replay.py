@@ -14,9 +14,9 @@ def command(folder: Path, game: int, only_round: int | None) -> None:
 
     GAME is its number, from 0, as `arena export` and `arena logs` give it.
     """
-    from arena.results.reader import Results
+    from arena.games.auction.views.game import narrate
+    from arena.store.reader import Results
     from arena.text import plural
-    from arena.views.game import narrate
 
     with Results(folder) as results:
         record, lexicon = results.game(game), results.lexicon

@@ -65,8 +65,8 @@ def command(
     sample: bool,
 ) -> None:
     """Write one HTML file with standings, charts and replays. It needs no server and no network."""
-    from arena.results.reader import Results
-    from arena.views.report.page import ReportOptions, render_report
+    from arena.report.html.page import ReportOptions, render_report
+    from arena.store.reader import Results
 
     _refuse_other_files(out)
     with Results(folder) as results:

@@ -38,13 +38,13 @@ def command(
     cluster: str | None,
 ) -> None:
     """Play the tournaments of a roster (arena.yml by default), store them and print the standings."""
-    from arena.results.reader import Results
-    from arena.results.standings import compute_standings
-    from arena.tournament.roster_file import load_roster
-    from arena.tournament.roster_file.schema import read_seed
-    from arena.tournament.run import Options, run_tournament
-    from arena.tournament.stage import tell_user
-    from arena.views.standings import render_standings
+    from arena.config.keys import read_seed
+    from arena.config.roster_file import load_roster
+    from arena.report.standings import render_standings
+    from arena.run.preparation import tell_user
+    from arena.run.tournament import Options, run_tournament
+    from arena.stats.standings import compute_standings
+    from arena.store.reader import Results
 
     if jobs and cluster:
         raise click.UsageError("--jobs is for this machine; on a cluster, each worker's threads are its jobs")

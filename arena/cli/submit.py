@@ -7,7 +7,7 @@ from arena.errors import ArenaError
 from arena.text import plural, printable
 
 if TYPE_CHECKING:
-    from arena.tournament.submission.desk import Receipt
+    from arena.submit.submitter import Receipt
 
 
 @click.command("submit")
@@ -33,19 +33,19 @@ def command(
     Each PATH is a folder, a source file, a zip or tar archive, or a git URL (URL#REF picks a branch,
     tag or commit). It is copied into bots/ beside the roster. A submission that fails changes nothing.
     """
+    from arena.packaging.submission.git import without_credentials
     from arena.reading.files import shown
-    from arena.tournament.submission.desk import Desk
-    from arena.tournament.submission.git import without_credentials
+    from arena.submit.submitter import Submitter
 
     if name is not None:
         name = _checked_name(name, alone=len(sources) == 1 and not name_from_path)
-    desk = Desk(roster, replacing=replace, name_from_path=name_from_path)
+    submitter = Submitter(roster, replacing=replace, name_from_path=name_from_path)
     left_out, status = [], 0
     for source in sources:
         label = printable(without_credentials(source))
         click.echo(f"Checking {label}", err=True)
         try:
-            receipt = desk.submit(source, name)
+            receipt = submitter.submit(source, name)
         except ArenaError as error:
             click.echo(f"error: {label}: {printable(str(error), keep_lines=True)}", err=True)
             left_out.append(f"{label} (refused)")
@@ -58,16 +58,16 @@ def command(
 
     if len(sources) > 1:
         entered = f"{len(sources) - len(left_out):,} of {plural(len(sources), 'submission')}"
-        click.echo(f"\n{entered} now in {printable(shown(desk.roster))}.")
+        click.echo(f"\n{entered} now in {printable(shown(submitter.roster))}.")
         for submission in left_out:
             click.echo(f"Left out: {submission}")
-    for warning in desk.warnings():
+    for warning in submitter.warnings():
         click.echo(f"warning: {printable(warning)}", err=True)
     return status
 
 
 def _checked_name(name: str, alone: bool) -> str:
-    from arena.bots.fields import MAX_NAME, read_name
+    from arena.packaging.fields import MAX_NAME, read_name
 
     if not alone:
         raise click.UsageError("--name is for one submission, and cannot go with --name-from-path.")
@@ -79,7 +79,7 @@ def _checked_name(name: str, alone: bool) -> str:
 
 def _describe(receipt: "Receipt", label: str) -> str:
     from arena.reading.files import shown
-    from arena.views.checklist import render_checkup
+    from arena.report.checklist import render_checkup
 
     if receipt.folder is None:
         assert receipt.checkup

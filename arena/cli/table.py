@@ -18,9 +18,9 @@ exclude_option = click.option(
 @exclude_option
 def command(folder: Path, format: str, exclude: tuple[str, ...]) -> None:
     """Print the standings from stored results, even while the run is going."""
-    from arena.results.reader import Results
-    from arena.results.standings import compute_standings
-    from arena.views.standings import render_standings
+    from arena.report.standings import render_standings
+    from arena.stats.standings import compute_standings
+    from arena.store.reader import Results
 
     with Results(folder) as results:
         standings = compute_standings(results, exclude)

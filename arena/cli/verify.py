@@ -11,10 +11,10 @@ SHOWN = 20
 @click.option("--seed-hash", "published", metavar="HASH", help="The hash that was published before play.")
 def command(folder: Path, published: str | None) -> int:
     """Referee every stored game again from the seed and the recorded replies, without running a bot."""
-    from arena.game.draw import seed_hash
-    from arena.results.reader import Results
+    from arena.model.luck import seed_hash
+    from arena.run.verify import discrepancies
+    from arena.store.reader import Results
     from arena.text import plural, printable
-    from arena.tournament.verify import discrepancies
 
     with Results(folder) as results:
         stored_hash, played, planned = seed_hash(results.plan.seed), sum(results.played), results.plan.games

@@ -1,1 +1,1 @@
-"""The built-in bots, and the library that Python bots may use."""
+"""The public libraries for bots in Python."""

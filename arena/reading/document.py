@@ -13,8 +13,8 @@ import yaml
 
 from arena.reading.files import KB, decode, read_limited
 from arena.reading.problems import Problems
-from arena.reading.slips import mend, missing_space, split_lines
 from arena.reading.suggest import quoted
+from arena.reading.typos import mend, missing_space, split_lines
 
 MAX_BYTES = 512 * KB
 MAX_TEXT = 10_000

@@ -1,7 +1,7 @@
 import signal
 import time
 
-from arena.results.reader import Results
+from arena.store.reader import Results
 
 
 def clock_under_load(bench):

@@ -12,9 +12,9 @@ from pathlib import Path
 import yaml
 from tabulate import tabulate
 
-from arena.bots.clock import usable_cores
-from arena.bots.keeper.family import read_proc, threads_by_process
-from arena.results.reader import Results
+from arena.process.clock import usable_cores
+from arena.process.keeper.family import read_proc, threads_by_process
+from arena.store.reader import Results
 
 HERE = Path(__file__).parent
 ARENA = [sys.executable, "-m", "arena"]

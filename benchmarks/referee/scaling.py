@@ -3,12 +3,12 @@ from dataclasses import replace
 from itertools import islice
 
 from arena.paths import DATABASE
-from arena.results.logs import LogFiles
-from arena.results.reader import Results
-from arena.results.update import Update
-from arena.results.writer import Writer
-from arena.tournament.frames import FrameReader, frame
-from arena.tournament.ledger import Ledger
+from arena.run.frames import FrameReader, frame
+from arena.run.ledger import Ledger
+from arena.store.logs import LogFiles
+from arena.store.reader import Results
+from arena.store.update import Update
+from arena.store.writer import Writer
 from benchmarks.referee.runs import table
 
 

@@ -5,7 +5,7 @@ from statistics import median
 
 import trio
 
-from arena.bots.clock import usable_cores
+from arena.process.clock import usable_cores
 from benchmarks.referee import plain_trio
 from benchmarks.referee.runs import ARENA, held_to, table
 

@@ -42,7 +42,7 @@ def test_a_bot_that_is_not_there_is_bad_input(arena):
     assert "Did you mean `hunter`?" in arena("check", "huntr", status=2).stderr
 
 
-@pytest.mark.parametrize("page", ["python-library.md", "writing-a-bot.md"])
+@pytest.mark.parametrize("page", ["auction/python-library.md", "authors/writing-a-bot.md"])
 def test_the_example_in_the_docs_passes_as_a_single_file(arena, tmp_path, page):
     text = (Path(__file__).parents[2] / "docs" / page).read_text()
     (tmp_path / "example.py").write_text(re.search(r"(?s)```python\n(.*?)```", text)[1])

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from arena.tournament.roster_file import load_roster
+from arena.config.roster_file import load_roster
 
 
 def test_a_new_contest_stands_alone_and_needs_no_compiler(arena, tmp_path):

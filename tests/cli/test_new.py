@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from arena.bots.locate import bot_at, locate_bot
-from arena.bots.starters import STARTERS, copy_starter
+from arena.packaging.locate import bot_at, locate_bot
+from arena.packaging.starters import STARTERS, copy_starter
 from arena.paths import shipped
 
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from arena.game.draw import Deal
-from arena.tournament.guests import distinct
+from arena.config.named_bots import distinct
+from arena.model.luck import Deal
 
 SHAKY = """\
 from player import Player

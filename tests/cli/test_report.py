@@ -3,9 +3,9 @@ import re
 
 import pytest
 
-from arena.engine.review import review_game
-from arena.results.reader import Results
-from tests.results.made_up import make_plan, store_played
+from arena.games.auction.engine.review import review_game
+from arena.store.reader import Results
+from tests.stats.made_up import make_plan, store_played
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from arena.tournament.roster_file import load_roster
-from arena.tournament.submission.entering import enter
+from arena.config.roster_file import load_roster
+from arena.submit.entering import enter
 
 ROSTER = """\
 # Spring contest

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.game.draw import Deal
-from arena.game.lexicon import Lexicon
-from arena.game.rules import Rules
-from arena.game.state import Game
-from arena.game.tiles import BAG, COUNTS, VALUES
+from arena.games.auction.rules import Rules
+from arena.games.auction.state import Game
+from arena.model.luck import Deal
 from arena.paths import shipped
 from arena.players import player as library
 from arena.players.player import Player, State
+from arena.words.lexicon import Lexicon
+from arena.words.tiles import BAG, COUNTS, VALUES
 
 LEXICON = Lexicon("few", ["AT", "TA", "QAT", "EAT", "TEA", "RETAINS", "NASTIER", "ZIT", "NO", "ON", "A"])
 GAME = ["game 1 3 2 4 100 50 7", "round 1 AT"]
@@ -196,6 +196,6 @@ def test_the_starter_has_the_same_library():
 
 
 def test_every_public_name_is_documented():
-    page = (Path(__file__).parents[2] / "docs/python-library.md").read_text()
+    page = (Path(__file__).parents[2] / "docs/auction/python-library.md").read_text()
     names = {*vars(State()), *vars(State), *vars(Player), *library.__all__}
     assert [name for name in names if name[0] != "_" and f"`{name}" not in page] == []

@@ -1,0 +1,1 @@
+"""The roster: its keys, reading it, and changing it."""

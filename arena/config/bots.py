@@ -1,0 +1,165 @@
+"""Turns the items under `bots` into bots."""
+
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from arena.config.keys import MAX_BOTS, BotKeys, LimitKeys
+from arena.errors import ArenaError
+from arena.games.auction.bots.catalog import BUILTINS
+from arena.packaging.fields import name_from_file
+from arena.packaging.installed import check_programs
+from arena.packaging.locate import bot_at, locate_bot, name_for_command, rooted
+from arena.packaging.manifest import find_manifest
+from arena.packaging.spec import LIMIT_KEYS, BotSpec, Limits, Setting
+from arena.reading import values
+from arena.reading.document import Node
+from arena.reading.files import exists, no_such_path, shown, typed_path
+from arena.reading.problems import Problems
+from arena.reading.suggest import quoted, suggestion
+
+SOURCE_KEYS = ("builtin", "path", "dir", "build", "run")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One item under `bots`."""
+
+    line: int
+    name: str
+    copies: int = 1
+    spec: BotSpec | None = None  # None if the item is faulty, or its bot is broken
+    broken: str | None = None  # what is missing from this machine or wrong in the bot's own files
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{self.name}-{n + 1}" for n in range(self.copies)] if self.copies > 1 else [self.name]
+
+    @property
+    def bots(self) -> list[BotSpec]:
+        return [replace(self.spec, name=name) for name in self.names] if self.spec else []
+
+
+def limits_from(*levels: LimitKeys) -> Limits:
+    """Later levels override earlier ones."""
+    given = {
+        key: getattr(level, key) for level in levels for key in LIMIT_KEYS if key in level.model_fields_set
+    }
+    limits = Limits(**given)
+    return limits if "word_time" in given else replace(limits, word_time=limits.move_time)
+
+
+def read_entries(items: list[Node], shared: LimitKeys, base: Path, problems: Problems) -> list[Entry]:
+    entries: list[Entry] = []
+    first_lines: dict[str, int] = {}
+    count = 0
+    for item in items:
+        entry = _read_entry(item, shared, base, problems)
+        entries.append(entry)
+        count += entry.copies
+        if count > MAX_BOTS:
+            problems.stop(item.line, f"the roster has more than the limit of {MAX_BOTS:,} bots")
+        # A broken bot's name is only a guess.
+        if entry.spec is None and item.get("name") is None:
+            continue
+        if taken := next((name for name in entry.names if name in first_lines), None):
+            problems.add(
+                item.line_of("name"),
+                f"the bot on line {first_lines[taken]} is also called {quoted(taken)}."
+                " Give one of them another `name`, or use `copies`.",
+            )
+        first_lines = dict.fromkeys(entry.names, item.line) | first_lines
+    return entries
+
+
+def _read_entry(item: Node, shared: LimitKeys, base: Path, problems: Problems) -> Entry:
+    bare = item.value if isinstance(item.value, str) else None
+    keys = BotKeys.read(item, problems) if isinstance(item.value, dict) else BotKeys()
+    name = keys.name or name_from_file(Path(bare or keys.path or keys.dir or shlex.join(keys.run)).name)
+    entry = Entry(item.line, name, keys.copies)
+    if bare is None and not _names_one_bot(item, keys, problems):
+        return entry
+    try:
+        spec = _resolve(keys, base) if bare is None else locate_bot(bare, base)
+    except ArenaError as error:
+        return replace(entry, line=item.line_of("path" if keys.path else "run"), broken=str(error))
+    spec = replace(
+        spec,
+        settings=_read_settings(item, keys, problems),
+        limits=limits_from(shared, keys),
+        ranked=keys.ranked,
+    )
+    return replace(entry, name=keys.name or spec.name, spec=spec)
+
+
+def _names_one_bot(item: Node, keys: BotKeys, problems: Problems) -> bool:
+    given = [key for key in SOURCE_KEYS if item.get(key)]
+    clashing = given[1:] if "builtin" in given else ["dir"] if {"path", "dir"} <= set(given) else []
+    for key in clashing:
+        problems.add(
+            item.line_of(key),
+            f"`{key}` cannot go with `{given[0]}`. If it is for another bot, start that one with `- `.",
+        )
+    if not set(given) - {"build"}:
+        # A misspelt key has been reported, and is the likely cause.
+        if set(item.keys) <= set(BotKeys.model_fields):
+            problems.add(item.line, "a bot needs `builtin`, `path` or `run`, as in `- path: bots/mine`.")
+        return False
+    return not clashing and set(given) <= keys.model_fields_set
+
+
+def _resolve(keys: BotKeys, base: Path) -> BotSpec:
+    if keys.builtin:
+        return BotSpec(keys.builtin, builtin=keys.builtin)
+    if place := keys.path or keys.dir:
+        spec = _bot_in(typed_path(place, base), keys)
+    else:
+        folder, run = (base, keys.run) if keys.build else rooted(keys.run, base)
+        # A build such as `make` names no file, and is of no use without the folder's.
+        owns_folder = keys.build is not None and not any(exists(base / word) for word in keys.build.split())
+        spec = BotSpec(name_for_command(run, folder), run=run, folder=folder, owns_folder=owns_folder)
+    if "build" in keys.model_fields_set:
+        spec = replace(spec, build=keys.build)
+    check_programs(spec)
+    return spec
+
+
+def _bot_in(path: Path, keys: BotKeys) -> BotSpec:
+    """With `path`, the roster's `run` overrides the bot's own. With `dir`, it replaces the whole bot.yml."""
+    if not exists(path):
+        hint = f" For the built-in, write `builtin: {keys.path}`." if keys.path in BUILTINS else ""
+        raise ArenaError(no_such_path(path) + hint)
+    if keys.dir and not path.is_dir():
+        raise ArenaError(f"{shown(path)} is not a folder. For a single source file, use `path`.")
+    if keys.run and path.is_dir() and (keys.dir or not find_manifest(path)):
+        return BotSpec(name_from_file(path.name), run=keys.run, folder=path)
+    spec = bot_at(path)
+    return replace(spec, run=keys.run or spec.run)
+
+
+def _read_settings(item: Node, keys: BotKeys, problems: Problems) -> dict[str, Setting]:
+    node = item.get("settings")
+    if node is None or not node.value:
+        return {}
+    options = BUILTINS[keys.builtin].options if keys.builtin else {}
+    if not options:
+        reason = f"`{keys.builtin}` has none" if keys.builtin else "pass this bot its options in `run`"
+        problems.add(item.line_of("settings"), f"`settings` are for built-ins that have some: {reason}.")
+        return {}
+    if not isinstance(node.value, dict):
+        problems.add(node.line, f"`settings` needs `key: value` lines, with keys from: {', '.join(options)}.")
+        return {}
+
+    settings: dict[str, Setting] = {}
+    for key, value in node.value.items():
+        if (option := options.get(key)) is None:
+            message = f"`{keys.builtin}` has no setting {quoted(key)}. {suggestion(key, options)}"
+            problems.add(node.line_of(key), message)
+            continue
+        bounded = values.whole if option.kind is int else values.number
+        read = values.flag if option.kind is bool else bounded(option.minimum, option.maximum)
+        try:
+            settings[key] = read(value.plain())
+        except ValueError as error:
+            problems.add(node.line_of(key), f"`{key}` {error}")
+    return settings

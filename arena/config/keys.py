@@ -1,0 +1,143 @@
+"""Every key of a roster, with its type, default and bounds."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import PlainValidator as Read
+
+from arena.config.roster import DEFAULT_BUILD_TIME, Tournament
+from arena.games.auction.bots.catalog import BUILTINS
+from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
+from arena.games.auction.tiles import RACK_SIZE
+from arena.packaging.fields import BotFields, read_name
+from arena.reading import values
+from arena.reading.files import MB
+from arena.reading.section import Section
+from arena.reading.suggest import quoted
+
+MAX_BOTS = 1000
+MAX_TOURNAMENTS = 100
+MAX_GAMES = 100_000_000
+MAX_SEED_DIGITS = 100
+_HOUR = 3600
+
+_USUAL = Tournament()
+_MoveTime = Annotated[float | None, Read(values.duration(0.001, _HOUR))]
+_Text = Annotated[str | None, Read(values.text)]
+
+
+def read_seed(value: object) -> int:
+    typed = values.text(value)
+    if re.fullmatch(r"0x[0-9a-fA-F]{1,64}", typed):
+        return int(typed, 16)
+    if not re.fullmatch(rf"[0-9]{{1,{MAX_SEED_DIGITS}}}", typed.replace("_", "")):
+        raise ValueError(
+            f"must be a whole number of at most {MAX_SEED_DIGITS} digits, not {quoted(typed)}."
+            " Leave it out for a random one."
+        )
+    return int(typed.replace("_", ""))
+
+
+def read_sandbox(value: object) -> str:
+    # A program that rewrites YAML turns `off` into `false`.
+    return "off" if str(value).lower() in ("false", "no") else values.choice("auto", "required", "off")(value)
+
+
+def read_players(value: object) -> int | None:
+    if values.text(value).lower() == "all":
+        return None
+    try:
+        return values.whole(MIN_PLAYERS, MAX_PLAYERS)(value)
+    except ValueError:
+        wanted = f"`all`, or a table size from {MIN_PLAYERS} to {MAX_PLAYERS}"
+        raise ValueError(f"must be {wanted}, not {quoted(str(value))}.") from None
+
+
+def read_hidden(value: object) -> tuple[int, ...]:
+    items = value if isinstance(value, list) and value else [value]
+    typed = ", ".join(map(values.text, items))
+    counts: list[int] = []
+    for part in re.sub(r" ?(?:-|–|\.\.|to) ?", "-", " ".join(typed.split())).replace(",", " ").split() or [
+        typed
+    ]:
+        match = re.fullmatch(rf"0?([0-{RACK_SIZE}])(?:-0?([0-{RACK_SIZE}]))?", part)
+        if not match or (match[2] or match[1]) < match[1]:
+            raise ValueError(
+                f"must be from 0 to {RACK_SIZE}, as in `3`, `[0, 3, 6]` or `0-7`, not {quoted(typed)}."
+            )
+        for count in range(int(match[1]), int(match[2] or match[1]) + 1):
+            if count in counts:
+                raise ValueError(f"lists {count} twice. For more games, raise `games`.")
+            counts.append(count)
+    return tuple(counts)
+
+
+class LimitKeys(Section):
+    """The fields of `Limits`. A key that is left out keeps the value from the level above."""
+
+    move_time: _MoveTime = None
+    word_time: _MoveTime = None
+    startup_time: _MoveTime = None
+    time_bank: Annotated[float | None, Read(values.duration(0, 24 * _HOUR))] = None
+    memory: Annotated[int | None, Read(values.size(16 * MB, MB * MB))] = None
+    cores: Annotated[int | None, Read(values.optional(values.whole(1, 1024)))] = None
+
+
+class TournamentKeys(Section):
+    advice: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(
+            (*LimitKeys.model_fields, "seed", "wordlist", "sandbox", "bots"),
+            "It belongs at the top level of the roster, where it holds for every tournament.",
+        ),
+        "concealed": "Did you mean `hidden`?",
+    }
+
+    name: Annotated[str, Read(read_name)] = _USUAL.name
+    players: Annotated[int | None, Read(read_players)] = _USUAL.players
+    hidden: Annotated[tuple[int, ...], Read(read_hidden)] = _USUAL.hidden
+    rounds: Annotated[int, Read(values.whole(1, MAX_ROUNDS))] = _USUAL.rounds
+    games: Annotated[int, Read(values.whole(1, MAX_GAMES))] = _USUAL.games
+    duplicate: Annotated[bool, Read(values.flag)] = _USUAL.duplicate
+    weight: Annotated[float, Read(values.number(0, 1_000_000))] = _USUAL.weight
+
+
+class BotKeys(LimitKeys, BotFields):
+    advice: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("command", "cmd"), "Did you mean `run`?"),
+        **dict.fromkeys(("file", "folder", "source"), "Did you mean `path`?"),
+        **dict.fromkeys(("cwd", "directory", "workdir"), "Did you mean `dir`?"),
+        "count": "Did you mean `copies`?",
+        "args": "Put the arguments in `run`.",
+        "tournaments": "It belongs at the top level of the roster, with no indentation.",
+    }
+
+    builtin: Annotated[str | None, Read(values.choice(*BUILTINS))] = None
+    path: _Text = None
+    dir: _Text = None
+    copies: Annotated[int, Read(values.whole(1, MAX_BOTS))] = 1
+    ranked: Annotated[bool, Read(values.flag)] = True
+    settings: object = None
+
+
+class RosterKeys(LimitKeys):
+    advice: ClassVar[Mapping[str, str]] = {
+        **{
+            key: f"It belongs to a tournament. Write `tournaments:` and under it `- {key}: ...`."
+            for key in TournamentKeys.model_fields
+        },
+        "players": "Bots are listed under `bots`. A table's size is set in an item of `tournaments`.",
+        "name": "Only bots and tournaments have names. Check the indentation.",
+        **dict.fromkeys(("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"),
+        **dict.fromkeys(("timeout", "time_limit"), "Did you mean `move_time`?"),
+        "jobs": "Give it on the command line: arena run --jobs N",
+    }
+
+    seed: Annotated[int | None, Read(values.optional(read_seed))] = None
+    wordlist: Annotated[str, Read(values.text)] = "standard"
+    sandbox: Annotated[Literal["auto", "required", "off"], Read(read_sandbox)] = "auto"
+    build_time: Annotated[float, Read(values.duration(1, 24 * _HOUR))] = DEFAULT_BUILD_TIME
+    build_network: Annotated[bool, Read(values.flag)] = False
+    # Their items are read one by one, so that an error in one leaves the others checked.
+    bots: object = None
+    tournaments: object = None

@@ -1,0 +1,119 @@
+"""Reads a roster file. Everything is checked before play, and every problem is reported at once."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from arena.config.bots import Entry, limits_from, read_entries
+from arena.config.keys import RosterKeys
+from arena.config.roster import Roster
+from arena.config.tournaments import read_tournaments, seating_problem
+from arena.errors import ArenaError
+from arena.games.auction.rules import MIN_PLAYERS
+from arena.packaging.spec import Limits
+from arena.reading.document import Node, read_document
+from arena.reading.files import exists, no_such_path
+from arena.reading.problems import Problems
+from arena.reading.suggest import quoted
+from arena.words.lexicon import Lexicon
+from arena.words.loading import load_wordlist
+
+__all__ = ["Draft", "load_draft", "load_roster", "roster_path", "seating_problem"]
+
+FILE_NAME = "arena.yml"
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A roster that is still being filled: it may have broken bots, too few, or too many for a table."""
+
+    roster: Roster  # without its broken bots
+    entries: tuple[Entry, ...]  # one for each item under `bots`, in order
+    limits: Limits  # for a bot that overrides none
+
+
+def roster_path(path: Path) -> Path:
+    """The absolute path of the roster, which may be given by its folder."""
+    path = path.resolve()
+    if path.is_dir():
+        path /= FILE_NAME
+    if not exists(path):
+        raise ArenaError(f"{no_such_path(path)} To start a new contest: arena init DIR")
+    return path
+
+
+def load_roster(path: Path, *, skip_broken: bool = False) -> Roster:
+    """With `skip_broken`, a bot whose files or programs are missing is left out, with a note."""
+    problems = Problems(roster_path(path))
+    root = _read_root(problems)
+    draft = _read_draft(root, problems)
+
+    notes = list(draft.roster.notes)
+    for entry in draft.entries:
+        if entry.broken and skip_broken:
+            notes.append(f"{problems.place(entry.line)}: skipped {quoted(entry.name)}: {entry.broken}")
+        elif entry.broken:
+            problems.add(entry.line, entry.broken)
+
+    count = sum(entry.copies for entry in draft.entries if not (entry.broken and skip_broken))
+    listed = root.get("tournaments")
+    items = listed.value if listed and isinstance(listed.value, list) and count >= MIN_PLAYERS else []
+    bots = root.get("bots")
+    if bots is None or not bots.value:
+        problems.add(root.line_of("bots"), "there are no `bots`. List some, such as `- builtin: random`.")
+    elif isinstance(bots.value, list):
+        for index, tournament in enumerate(draft.roster.tournaments):
+            if problem := seating_problem(tournament, count):
+                line = items[index].line_of("players") if items else root.line_of("bots")
+                problems.add(line, "\n".join([problem, *notes[len(draft.roster.notes) :]]))
+    problems.raise_any()
+    return replace(draft.roster, notes=tuple(notes))
+
+
+def load_draft(path: Path) -> Draft:
+    problems = Problems(roster_path(path))
+    draft = _read_draft(_read_root(problems), problems)
+    problems.raise_any()
+    return draft
+
+
+def _read_root(problems: Problems) -> Node:
+    root = read_document(problems.path, problems)
+    if root.value is None:
+        return Node({}, 1)
+    if not isinstance(root.value, dict):
+        problems.stop(root.line, "this is not a roster, which starts with `bots:` and lists them below it.")
+    return root
+
+
+def _read_draft(root: Node, problems: Problems) -> Draft:
+    base = problems.path.parent
+    keys = RosterKeys.read(root, problems)
+    entries = read_entries(_items(root, "bots", problems), keys, base, problems)
+    tournaments = read_tournaments(_items(root, "tournaments", problems), problems)
+    try:
+        lexicon, notes = load_wordlist(keys.wordlist, base)
+    except ArenaError as error:
+        problems.add(root.line_of("wordlist"), str(error))
+        lexicon, notes = Lexicon(keys.wordlist, ()), []
+    roster = Roster(
+        bots=tuple(bot for entry in entries for bot in entry.bots),
+        lexicon=lexicon,
+        tournaments=tuple(tournaments),
+        seed=keys.seed,
+        sandbox=keys.sandbox,
+        build_time=keys.build_time,
+        build_network=keys.build_network,
+        path=problems.path,
+        notes=tuple(notes),
+    )
+    return Draft(roster, tuple(entries), limits_from(keys))
+
+
+def _items(root: Node, key: str, problems: Problems) -> list[Node]:
+    node = root.get(key)
+    if node is None or node.value is None:
+        return []
+    if not isinstance(node.value, list):
+        problems.add(root.line_of(key), f"`{key}` must be a list. Start each item with `- ` on a new line.")
+        return []
+    return node.value

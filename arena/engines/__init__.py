@@ -1,0 +1,1 @@
+"""What the games' engines share: compiled code, and tables that are built once."""

@@ -1,1 +1,0 @@
-"""The rules. Nothing here knows of processes, time or trio."""

@@ -1,0 +1,1 @@
+"""Seven Letter Word: sealed auctions for tiles."""

@@ -1,0 +1,42 @@
+import click
+
+
+@click.command("leaves")
+@click.argument("rack", required=False)
+@click.option(
+    "--slack",
+    type=click.IntRange(0, 91),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="Auctions that the others will still win: the room in their racks.",
+)
+@click.option("--price", type=float, default=10, show_default=True, metavar="P", help="The level of prices.")
+@click.option(
+    "--top",
+    type=click.IntRange(1, 1000),
+    default=5,
+    show_default=True,
+    metavar="N",
+    help="How many of the best and worst leaves of each size.",
+)
+@click.option("--wordlist", metavar="LIST", help="A shipped list's name, or a path.  [default: standard]")
+def command(rack: str | None, slack: int, price: float, top: int, wordlist: str | None) -> None:
+    """Show the best and worst letters and leaves, or what one RACK is worth.
+
+    A leave's value is what the rack will score by the end of the round, less what the rest will cost.
+    """
+    from arena.games.auction.commands.position import check_bag, read_letters, read_lexicon, read_price
+    from arena.games.auction.engine.prepare import load_leaves
+    from arena.games.auction.views.leaves import render_overview, render_rack
+
+    price = read_price(price)
+    if rack is not None:
+        rack = read_letters(rack, "RACK")
+        check_bag(rack, f"the rack {rack}")
+    lexicon = read_lexicon(wordlist)
+    leaves = load_leaves(lexicon)
+    if rack is None:
+        click.echo(render_overview(leaves, lexicon, slack, price, top))
+    else:
+        click.echo(render_rack(leaves, lexicon, rack, slack, price))

@@ -1,0 +1,118 @@
+"""Reads racks and positions from the command line, and refuses the impossible ones with the reason."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arena.errors import ArenaError
+from arena.games.auction.tiles import RACK_SIZE
+from arena.text import plural, printable, shorten
+from arena.words.tiles import COUNTS
+
+if TYPE_CHECKING:
+    from arena.games.auction.engine.position import Position
+    from arena.words.lexicon import Lexicon
+
+MAX_POINTS = 1_000_000
+
+
+def read_lexicon(name_or_path: str | None) -> "Lexicon":
+    import click
+
+    from arena.words.loading import load_wordlist
+
+    lexicon, notes = load_wordlist(name_or_path or "standard", Path.cwd())
+    for note in notes:
+        click.echo(printable(note, keep_lines=True), err=True)
+    return lexicon
+
+
+def read_letters(text: str, place: str) -> str:
+    """Sorted and in upper case. Spaces and commas may separate them, and `-` stands for none."""
+    letters = "".join(text.replace(",", " ").split())
+    if letters == "-":
+        return ""
+    for character in letters:
+        if not character.isascii() or character.upper() not in COUNTS:
+            raise ArenaError(
+                f"{place}: `{printable(character)}` is not a tile. They are A to Z, with no blanks."
+            )
+    if len(letters) > RACK_SIZE:
+        raise ArenaError(
+            f"{place}: {shorten(letters, 20)} has {len(letters):,} letters, and a rack holds {RACK_SIZE}"
+        )
+    return "".join(sorted(letters.upper()))
+
+
+def read_price(price: float) -> float:
+    from arena.games.auction.engine.leaves import PRICES
+
+    if not PRICES[0] <= price <= PRICES[-1]:  # which NaN fails too
+        raise ArenaError(f"--price must be from {PRICES[0]:g} to {PRICES[-1]:g}, not {price:g}")
+    return price
+
+
+def check_bag(letters: str, what: str) -> None:
+    for letter, count in sorted(Counter(letters).items()):
+        if count > COUNTS[letter]:
+            raise ArenaError(f"{what} needs {count} tiles of {letter}, and the bag has only {COUNTS[letter]}")
+
+
+def read_position(
+    *,
+    letter: str,
+    rack: str = "",
+    rivals: Sequence[str] = (),
+    players: int | None = None,
+    hidden: int = 3,
+    points: int | None = None,
+    price: float | None = None,
+    last_round: bool = False,
+) -> "Position":
+    """The user has seat 0. Rivals beyond those given have bought nothing."""
+    from arena.games.auction.engine.market import PriceLevel
+    from arena.games.auction.engine.position import Position
+    from arena.games.auction.rules import MAX_PLAYERS, MIN_PLAYERS, STARTING_POINTS, Rules
+
+    on_sale, own = read_letters(letter, "--letter"), read_letters(rack, "--rack")
+    if len(on_sale) != 1:
+        raise ArenaError("--letter takes one letter: the one on sale")
+    if hidden == RACK_SIZE:
+        raise ArenaError(f"--hidden {hidden}: every rack is dealt full, so there are no auctions")
+    if len(own) == RACK_SIZE:
+        raise ArenaError(f"--rack {own} is full, and a player with {RACK_SIZE} letters does not bid")
+    if len(own) < hidden:
+        raise ArenaError(
+            f"--rack has {plural(len(own), 'letter')}, but each player is dealt {hidden}. "
+            "Include your concealed letters, or lower --hidden."
+        )
+    if len(rivals) >= (players or MAX_PLAYERS):
+        raise ArenaError(
+            f"{plural(len(rivals), 'rival')} and you do not fit a table of {players or MAX_PLAYERS}"
+        )
+    players = players or max(MIN_PLAYERS, 1 + len(rivals))
+    seats = [(own, points), *(_read_rival(rival, hidden) for rival in rivals)]
+    seats += [("", None)] * (players - len(seats))
+    racks = tuple(letters for letters, _ in seats)
+    check_bag("".join(racks) + on_sale, "this position")
+    held = tuple(STARTING_POINTS if amount is None else amount for _, amount in seats)
+    level = PriceLevel(0).price if price is None else read_price(price)
+    rules = Rules(players, hidden, rounds=1 if last_round else 2)
+    return Position(rules, 1, 0, on_sale, racks, held, (level,) * players)
+
+
+def _read_rival(text: str, hidden: int) -> tuple[str, int | None]:
+    from arena.reading.values import whole
+
+    place = f"--rival {printable(shorten(text, 30))}"
+    letters, colon, points = text.partition(":")
+    bought = read_letters(letters, place)
+    if len(bought) + hidden > RACK_SIZE:
+        raise ArenaError(
+            f"{place}: with {hidden} concealed, a player buys only {plural(RACK_SIZE - hidden, 'letter')}"
+        )
+    try:
+        return bought, whole(0, MAX_POINTS)(points) if colon else None
+    except ValueError as error:
+        raise ArenaError(f"{place}: the number of points {error}") from None

@@ -1,0 +1,196 @@
+"""Guesses each rival's concealed letters and style from its bids.
+
+Every rival has the same *guesses*: all possible sets of concealed letters if they are few, or else a sample.
+A pair of a guess and a style is weighted by how likely it made that rival's bids. The blind style finds all
+guesses equally likely, so against a rival whose bids tell nothing only the tiles seen count.
+"""
+
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.engines.compiler import compiled
+from arena.games.auction.engine.leaves import (
+    ALPHABET,
+    FULL_BAG,
+    LETTER_BITS,
+    LETTER_MASK,
+    Leaves,
+    codes,
+    grow,
+)
+from arena.games.auction.engine.position import Position, Seen
+from arena.games.auction.engine.styles import (
+    ALL_IN,
+    AT_MOST,
+    DUELLISTS,
+    HABITUAL,
+    PRIOR,
+    STYLE_COUNT,
+    TOP_BID,
+    Habits,
+)
+from arena.games.auction.engine.world import (
+    NO_BID,
+    POINTS,
+    Array,
+    PreparedBots,
+    advice_rows,
+    as_arrays,
+    stage_of,
+)
+
+MAX_GUESSES = 4096  # enough for every set of three letters
+_CHANGE_OF_STYLE = 0.02  # the chance of one between rounds
+_FAINTEST = 1e-20  # keeps single precision away from its slow, smallest numbers
+_WAYS = np.array([[comb(tiles, held) for held in range(8)] for tiles in range(max(FULL_BAG) + 1)], np.float64)
+
+
+class Beliefs(NamedTuple):
+    """What is thought of the rivals while one letter is on sale."""
+
+    guesses: Array  # [guess, place]: sorted concealed letters
+    at_most: Array  # [seat, guess]: a running total of the weights
+    evidence: Array  # [seat, guess, style]
+    habits: Array  # [seat, letter, bid]: the chance of at most that bid
+
+
+class Rivals:
+    """One seat's opinion of the others through one game. It takes each round's auctions from the first."""
+
+    def __init__(self, leaves: Leaves, players: int, seed: int) -> None:
+        self._leaves, self._arrays, self._seed = leaves, as_arrays(leaves), seed
+        self.habits = Habits(players)
+        self._round = 0
+        self._prior = np.ones(1)  # [guess]: by the tiles seen alone
+        self._evidence = np.tile(PRIOR.astype(np.float32), (players, 1, 1))
+
+    def observe(self, seen: Seen) -> None:
+        position = seen.position
+        self._enter(position)
+        self._prior = self._with_letter_drawn(position)
+        letter = codes(position.letter)[0]
+        bids = [NO_BID if bid is None else bid for bid in seen.bids]
+        for seat, room in enumerate(position.rooms):
+            # A bid that could not matter, or could only be 0, says nothing.
+            if seat == position.seat or room == position.auctions_left or not position.points[seat]:
+                bids[seat] = NO_BID
+        stage = stage_of(self._leaves, position)
+        habits = self.habits.at_most(slice(letter, letter + 1))
+        _weigh(self._arrays, stage, np.array(bids), habits, self._racks, self._evidence, self._support)
+        for seat, bid in enumerate(bids):
+            if bid != NO_BID:
+                self.habits.add(seat, letter, bid, position.points[seat])
+        self._give(seen.winner, position.letter)
+
+    def beliefs(self, position: Position) -> Beliefs:
+        at_most = self.weights(position).cumsum(axis=1)
+        return Beliefs(self.guesses, at_most, self._evidence, self.habits.at_most())
+
+    def weights(self, position: Position, *, from_bids: bool = True) -> NDArray[np.float64]:
+        """By [seat, guess], in proportion to their chances. A row is all 0 if the sample has died out."""
+        self._enter(position)
+        support = self._support if from_bids else np.ones_like(self._support)
+        weights: NDArray[np.float64] = support * self._with_letter_drawn(position)
+        return weights
+
+    def holdings(self, position: Position, *, from_bids: bool = True) -> NDArray[np.float64]:
+        """By [seat, letter]: the chance that it conceals at least one."""
+        weights = self.weights(position, from_bids=from_bids)
+        totals = np.maximum(weights.sum(axis=1, keepdims=True), np.finfo(float).tiny)
+        chances: NDArray[np.float64] = weights / totals @ (self._held > 0).T
+        return chances
+
+    def styles(self) -> NDArray[np.float64]:
+        """By [seat, style]: its chance."""
+        weights = np.einsum("sgy,g->sy", self._evidence, self._prior + _FAINTEST)
+        chances: NDArray[np.float64] = weights / weights.sum(axis=1, keepdims=True)
+        return chances
+
+    def _enter(self, position: Position) -> None:
+        if position.round == self._round:
+            return
+        self._round = position.round
+        styles = self.styles() * (1 - _CHANGE_OF_STYLE) + PRIOR * _CHANGE_OF_STYLE
+        pool = np.array(position.unseen)
+        pool[codes(position.letter)] += 1
+        self.guesses, is_sample = self._guess(pool, position.rules.hidden)
+        count, players = len(self.guesses), position.rules.players
+        self._held = (self.guesses == np.arange(ALPHABET)[:, None, None]).sum(axis=2)  # [letter, guess]
+        self._prior = np.ones(count) if is_sample else _WAYS[pool[:, None], self._held].prod(axis=0)
+        self._evidence = np.repeat(styles[:, None].astype(np.float32), count, axis=1)
+        self._support = np.ones((players, count), np.float32)  # the evidence, summed over the styles
+        racks = np.zeros(count, np.int32)
+        for letters in self.guesses.T:
+            _grow_each(self._arrays, racks, letters.astype(np.int64))
+        self._racks = np.tile(racks, (players, 1))
+        for seat, shown in enumerate(position.racks):
+            for letter in shown if seat != position.seat else "":
+                self._give(seat, letter)
+
+    def _guess(self, pool: NDArray[np.int64], hidden: int) -> tuple[NDArray[np.int8], bool]:
+        first, end = self._leaves.starts[hidden : hidden + 2]
+        if end - first <= MAX_GUESSES:
+            packed = np.asarray(self._leaves.spelling[first:end])[:, None]
+            return ((packed >> LETTER_BITS * np.arange(hidden) & LETTER_MASK) - 1).astype(np.int8), False
+        tiles = np.repeat(np.arange(ALPHABET, dtype=np.int8), pool)
+        dice = np.random.default_rng([self._seed, self._round])
+        shuffled = dice.permuted(np.tile(tiles, (MAX_GUESSES, 1)), axis=1)
+        return np.ascontiguousarray(np.sort(shuffled[:, :hidden], axis=1)), True
+
+    def _with_letter_drawn(self, position: Position) -> NDArray[np.float64]:
+        """A guess that holds copies of the letter left fewer in the bag to be drawn."""
+        letter = codes(position.letter)[0]
+        before = position.unseen[letter] + 1
+        prior: NDArray[np.float64] = self._prior * (np.maximum(before - self._held[letter], 0) / before)
+        return prior
+
+    def _give(self, seat: int, letter: str) -> None:
+        _grow_each(self._arrays, self._racks[seat], np.full(len(self.guesses), codes(letter)[0]))
+
+
+@compiled
+def _grow_each(leaves: Leaves, racks: Array, letters: Array) -> None:
+    for guess in range(len(racks)):
+        if racks[guess] < leaves.first_full:
+            racks[guess] = grow(leaves, racks[guess], letters[guess])
+
+
+@compiled
+def _weigh(
+    leaves: Leaves,
+    stage: PreparedBots,
+    bids: Array,
+    habits: Array,
+    racks: Array,
+    evidence: Array,
+    support: Array,
+) -> None:
+    """Bayes' rule for one auction's bids."""
+    chances = np.empty((AT_MOST.shape[1], STYLE_COUNT), np.float32)
+    for seat in range(stage.players):
+        if bids[seat] == NO_BID:
+            continue
+        # A rival that bid all its points may have wanted to bid more.
+        all_in = bids[seat] == stage.world[POINTS + seat]
+        low = min(bids[seat], ALL_IN if all_in else TOP_BID)
+        high = ALL_IN if all_in else low
+        habit = habits[seat, 0, high] - (habits[seat, 0, low - 1] if low else 0)
+        strongest = _FAINTEST
+        for weight in support[seat]:
+            strongest = max(strongest, weight)
+        for row in range(len(chances)):
+            for style in range(STYLE_COUNT):
+                by_rack = AT_MOST[style, row, high] - (AT_MOST[style, row, low - 1] if low else 0)
+                chances[row, style] = (by_rack + HABITUAL[style] * (habit - by_rack)) / strongest
+        for guess in range(racks.shape[1]):
+            duelling, selfish = advice_rows(leaves, stage, seat, racks[seat, guess])
+            total = np.float32(0)
+            for style in range(STYLE_COUNT):
+                row = duelling if style < DUELLISTS else selfish
+                weight = evidence[seat, guess, style] * chances[row, style] + np.float32(_FAINTEST)
+                evidence[seat, guess, style] = weight
+                total += weight
+            support[seat, guess] = total

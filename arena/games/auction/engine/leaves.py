@@ -1,0 +1,115 @@
+"""The superleaves: what a rack will score by the end of the round, less what its other letters will cost.
+
+A value depends on the rack, on its *slack* (the auctions that others will still win) and on the level of
+prices. The table holds a grid of both, and a look-up interpolates.
+
+The functions marked `@portable` run both as plain Python, so that the kibitzer starts without NumPy, and
+compiled inside the simulation. Letters are numbers there, from 0 for A.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.engines.portable import portable
+from arena.games.auction.tiles import BONUS
+from arena.words.tiles import COUNTS, LETTERS
+
+ALPHABET = len(LETTERS)
+FULL_BAG = tuple(COUNTS.values())
+LETTER_BITS = 5
+LETTER_MASK = (1 << LETTER_BITS) - 1
+
+SLACKS = (0, 1, 2, 3, 5, 7, 10, 15, 23, 36, 57, 91)
+PRICES = (0.5, 4.0, 9.0, 16.0, 26.0, 45.0)
+PRICE_COUNT = len(PRICES)
+CELLS = len(SLACKS) * PRICE_COUNT
+UNITS_A_POINT = 256
+
+# A point between four cells of the grid: the first cell, and the weight of each.
+Blend = tuple[int, float, float, float, float]
+
+
+class Leaves(NamedTuple):
+    """Flat arrays. A full rack is numbered `first_full` plus its score, which is all that matters of it."""
+
+    values: Sequence[int]  # [rack, slack, price], in UNITS_A_POINT
+    after: Sequence[int]  # [rack of up to five, letter]: the rack with that letter
+    scores: Sequence[int]  # [rack of six, letter]: the best word's score with that letter
+    spelling: Sequence[int]  # [rack]: its letters plus 1, the first in the lowest LETTER_BITS
+    starts: Sequence[int]  # [size]: the first rack of that size
+    bag: Sequence[int]  # [letter]: its tiles in a full bag
+    appeal: Sequence[float]  # [letter]: its usual price, as a multiple of the level
+    slack_places: Sequence[float]  # [slack]: its place on the grid
+    first_six: int
+    first_full: int
+
+
+def codes(letters: str) -> list[int]:
+    return [ord(letter) - ord("A") for letter in letters]
+
+
+def rack_number(leaves: Leaves, letters: str) -> int:
+    """The letters must fit in one bag."""
+    rack = 0
+    for letter in codes(letters):
+        rack = grow(leaves, rack, letter)
+    return rack
+
+
+def spell(leaves: Leaves, rack: int) -> str:
+    """The letters of a rack of up to six."""
+    packed = int(leaves.spelling[rack])
+    shifts = range(0, packed.bit_length(), LETTER_BITS)
+    return "".join(LETTERS[(packed >> shift & LETTER_MASK) - 1] for shift in shifts)
+
+
+def grid_place(grid: Sequence[float], value: float) -> float:
+    """As a cell's number plus the part of the way to the next. It stays below the last number."""
+    cell = bisect_right(grid, value, 1, len(grid) - 1) - 1
+    part = (value - grid[cell]) / (grid[cell + 1] - grid[cell])
+    return cell + min(max(part, 0.0), 1 - 1e-9)
+
+
+@portable
+def grow(leaves: Leaves, rack: int, letter: int) -> int:
+    if rack < leaves.first_six:
+        return leaves.after[rack * ALPHABET + letter]
+    return leaves.first_full + leaves.scores[(rack - leaves.first_six) * ALPHABET + letter]
+
+
+@portable
+def is_seven(leaves: Leaves, rack: int) -> bool:
+    # No six tiles add up to the bonus.
+    return rack >= leaves.first_full + BONUS
+
+
+@portable
+def blend(leaves: Leaves, slack: int, price_place: float) -> Blend:
+    slack_place = leaves.slack_places[slack]
+    row, column = int(slack_place), int(price_place)
+    across, far = price_place - column, (slack_place - row) / UNITS_A_POINT
+    near = 1 / UNITS_A_POINT - far
+    return row * PRICE_COUNT + column, near * (1 - across), near * across, far * (1 - across), far * across
+
+
+@portable
+def blended_value(leaves: Leaves, rack: int, cells: Blend) -> float:
+    if rack >= leaves.first_full:
+        return float(rack - leaves.first_full)
+    at, near_cheap, near_dear, far_cheap, far_dear = cells
+    at += rack * CELLS
+    far = at + PRICE_COUNT
+    values = leaves.values
+    return (
+        values[at] * near_cheap
+        + values[at + 1] * near_dear
+        + values[far] * far_cheap
+        + values[far + 1] * far_dear
+    )
+
+
+@portable
+def table_value(leaves: Leaves, rack: int, slack: int, price_place: float) -> float:
+    """The rack's value if every other tile of the bag could still come."""
+    return blended_value(leaves, rack, blend(leaves, slack, price_place))

@@ -1,0 +1,57 @@
+"""What the engine assumes of the other bidders, and how it learns their prices.
+
+The best rival bid for a letter is uniform from 0 to a ceiling. The constants were tuned on games against
+`hunter`, `random` and other kibitzers.
+"""
+
+from collections.abc import Sequence
+
+from arena.engines.portable import portable
+
+# Prices halve by this slack, because the rivals fill their racks and drop out.
+THIN_SLACK = 3
+
+# Before any bid is seen, the best rival bid is taken to have been 5 in six auctions.
+_PRIOR_BID, _PRIOR_AUCTIONS = 5, 6
+# No letter is worth more, so a higher bid says no more about prices.
+_HIGHEST_TELLING_BID = 60
+# The letters that a rack needs cost more than the mean letter, which is often free.
+_MARKUP, _BASE = 1.7, 1.5
+
+
+@portable
+def rival_ceiling(price: float, appeal: float, slack: int) -> float:
+    """`appeal` is the letter's price as a multiple of the level."""
+    return 2 * price * appeal * slack / (slack + THIN_SLACK)
+
+
+@portable
+def surplus(gain: float, ceiling: float, curve: float) -> float:
+    """The mean profit of bidding a gain of 0 or more. `curve` is 1 / (2 × ceiling), to save a division."""
+    contested = gain if gain < ceiling else ceiling
+    return contested * contested * curve + (gain - contested)
+
+
+@portable
+def forced_chance(slack: int) -> float:
+    """How often a letter that the bidder does not want falls to it, in a tie at 0."""
+    return 0.4 / (slack + 7)
+
+
+class PriceLevel:
+    """One seat's estimate of prices, from the best of the other seats' bids in each auction of a game."""
+
+    def __init__(self, seat: int) -> None:
+        self._seat = seat
+        self._total = _PRIOR_BID * _PRIOR_AUCTIONS
+        self._auctions = _PRIOR_AUCTIONS
+
+    @property
+    def price(self) -> float:
+        return _BASE + _MARKUP * self._total / self._auctions
+
+    def observe(self, bids: Sequence[int | None]) -> None:
+        rivals = [bid for seat, bid in enumerate(bids) if bid is not None and seat != self._seat]
+        if rivals:
+            self._total += min(max(rivals), _HIGHEST_TELLING_BID)
+            self._auctions += 1

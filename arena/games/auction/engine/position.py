@@ -1,0 +1,125 @@
+"""What one seat can know when it bids. Nothing else in the engine is given more."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from arena.games.auction.engine.kibitzer import Appraisal, appraise
+from arena.games.auction.engine.leaves import Leaves
+from arena.games.auction.engine.market import PriceLevel
+from arena.games.auction.record import GameRecord
+from arena.games.auction.rules import STARTING_POINTS, Rules
+from arena.games.auction.tiles import RACK_SIZE
+from arena.words.tiles import COUNTS
+
+
+@dataclass(frozen=True)
+class Position:
+    """Tuples are by seat."""
+
+    rules: Rules
+    round: int
+    seat: int
+    letter: str  # on sale
+    racks: tuple[str, ...]  # all of the seat's own letters, and those that the others bought
+    points: tuple[int, ...]
+    prices: tuple[float, ...]  # the level of prices that a kibitzer in that seat would have learnt
+
+    @property
+    def rack(self) -> str:
+        return self.racks[self.seat]
+
+    @cached_property
+    def rooms(self) -> tuple[int, ...]:
+        """How many more letters each seat will get."""
+        concealed = [0 if seat == self.seat else self.rules.hidden for seat in range(self.rules.players)]
+        return tuple(RACK_SIZE - len(rack) - more for rack, more in zip(self.racks, concealed, strict=True))
+
+    @property
+    def auctions_left(self) -> int:
+        """With this one."""
+        return sum(self.rooms)
+
+    @property
+    def auction(self) -> int:
+        """From 1 within the round."""
+        return self.rules.auctions - self.auctions_left + 1
+
+    @property
+    def slack(self) -> int:
+        return self.auctions_left - self.rooms[self.seat]
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round == self.rules.rounds
+
+    @cached_property
+    def unseen(self) -> tuple[int, ...]:
+        """For each letter, its tiles that are in the bag or concealed by others."""
+        seen = Counter("".join(self.racks) + self.letter)
+        return tuple(count - seen[letter] for letter, count in COUNTS.items())
+
+    def appraise(self, leaves: Leaves) -> Appraisal:
+        points, price = self.points[self.seat], self.prices[self.seat]
+        return appraise(
+            leaves,
+            self.racks,
+            self.seat,
+            self.rules.hidden,
+            self.letter,
+            self.unseen,
+            self.auctions_left,
+            points,
+            price,
+        )
+
+
+class Seen(NamedTuple):
+    """A finished auction: the position before it, and the bids by seat, with None for a full rack."""
+
+    position: Position
+    bids: Sequence[int | None]
+    winner: int
+
+
+class Observer:
+    """Follows one game from one seat."""
+
+    def __init__(self, rules: Rules, seat: int) -> None:
+        self._rules, self._seat = rules, seat
+        self._levels = [PriceLevel(other) for other in range(rules.players)]
+        self._round = 0
+        self._racks: list[str] = []
+        self._points: list[int] = []
+
+    def start_round(self, concealed: str, points: Sequence[int]) -> None:
+        self._round += 1
+        self._racks = [concealed if seat == self._seat else "" for seat in range(self._rules.players)]
+        self._points = list(points)
+
+    def position(self, letter: str) -> Position:
+        prices = tuple(level.price for level in self._levels)
+        racks, points = tuple(self._racks), tuple(self._points)
+        return Position(self._rules, self._round, self._seat, letter, racks, points, prices)
+
+    def see(self, letter: str, bids: Sequence[int | None], winner: int, price: int) -> Seen:
+        seen = Seen(self.position(letter), bids, winner)
+        self._racks[winner] = "".join(sorted(self._racks[winner] + letter))
+        self._points[winner] -= price
+        for level in self._levels:
+            level.observe(bids)
+        return seen
+
+
+def auctions_seen(record: GameRecord, seat: int) -> Iterator[Seen]:
+    """Every auction of a stored game, as that seat saw it."""
+    players = len(record.seats)
+    observer = Observer(Rules(players, record.hidden, len(record.rounds)), seat)
+    points = [STARTING_POINTS] * players
+    for played in record.rounds:
+        observer.start_round(played.concealed[seat], points)
+        for auction in played.auctions:
+            yield observer.see(auction.letter, auction.bids(players), auction.winner, auction.price)
+        points = played.totals

@@ -1,0 +1,146 @@
+"""One game, auction by auction. Each part is drawn on its own, so a game can be shown as it is played."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from wcwidth import wcswidth
+
+from arena.games.auction.record import Fault, GameRecord, Round, SitOut
+from arena.games.auction.rules import Rules
+from arena.games.auction.tiles import best_word, word_score
+from arena.terminal.grid import WIDTH
+from arena.text import plural, printable
+from arena.words.lexicon import Lexicon
+
+CONCEALED = "?"
+_BID_WIDTH = 3
+
+
+class Narrator:
+    """Tells a game to a spectator, who sees everything, or to the `viewer` in one seat, who does not."""
+
+    def __init__(
+        self, seats: Sequence[str], rules: Rules, lexicon: Lexicon, viewer: int | None = None
+    ) -> None:
+        self._names = [printable(name) for name in seats]
+        self._rules = rules
+        self._lexicon = lexicon
+        self._viewer = viewer
+        # Where names would make a row too wide, seat numbers stand in: above the bids, then for the winner.
+        names, numbers = self._names, list(map(str, range(len(seats))))
+        for bidders, winners in ((names, names), (numbers, names), (numbers, numbers)):
+            self._bidders, self._winners = bidders, winners
+            self._gap = " " if bidders is numbers else "  "
+            if wcswidth(self._row("", "", bidders, "", "", "RETAINS (tie)")) <= WIDTH:
+                break
+
+    def opening(self, title: str) -> str:
+        rules = self._rules
+        settings = f"{rules.players} players, hidden {rules.hidden}, {plural(rules.rounds, 'round')}"
+        seats = [f"{seat} {name}" for seat, name in enumerate(self._names)]
+        return f"{printable(title)}: {settings}\n{_listed('Seats:', seats)}"
+
+    def round_start(self, number: int, played: Round) -> str:
+        lines = ["", f"Round {number} of {self._rules.rounds}"]
+        if self._rules.hidden:
+            dealt = zip(self._names, self._racks(played, 0), strict=True)
+            lines.append(_listed("Concealed:", [f"{name} {rack}" for name, rack in dealt]))
+        if self._rules.auctions:
+            lines += ["", self._row("#", "letter", self._bidders, "price", "winner", "rack")]
+        return "\n".join(lines)
+
+    def auction(self, played: Round, number: int) -> str:
+        """`number` counts from 1."""
+        sale = played.auctions[number - 1]
+        bids = ["-" if bid is None else str(bid) for bid in sale.bids(self._rules.players)]
+        rack = self._racks(played, number)[sale.winner]
+        if sale.amounts.count(max(sale.amounts)) > 1:
+            rack = f"{rack:7} (tie)"
+        return self._row(str(number), sale.letter, bids, str(sale.price), self._winners[sale.winner], rack)
+
+    def incident(self, incident: Fault | SitOut) -> str:
+        name = self._names[incident.seat]
+        if isinstance(incident, SitOut):
+            return f"    ! {name} sits out the rest of the game"
+        # The detail may quote a word or a rack.
+        detail = f": {printable(incident.detail)}" if self._sees(incident.seat) else ""
+        return f"    ! {name}, {incident.kind}{detail}"
+
+    def round_end(self, played: Round) -> str:
+        rows = [("bot", "rack", "word", "score", "best word", "spent", "total")]
+        for seat, (name, rack) in enumerate(zip(self._names, self._racks(played), strict=True)):
+            score = played.scores[seat]
+            word, best = CONCEALED, CONCEALED
+            if self._sees(seat):
+                word, best = played.words[seat] or "-", self._best_word(rack, score)
+            spent = sum(sale.price for sale in played.auctions if sale.winner == seat)
+            rows.append((name, rack, word, str(score), best, str(spent), str(played.totals[seat])))
+        return "\n" + _columns(rows, "<<<><>>")
+
+    def result(self, totals: Sequence[int]) -> str:
+        ranked = sorted(zip(self._names, totals, strict=True), key=lambda entry: -entry[1])
+        winners = [name for name, total in ranked if total == max(totals)]
+        verdict = f"{winners[0]} wins." if len(winners) == 1 else _listed("The win is shared:", winners)
+        return f"\n{_listed('Totals:', [f'{name} {total}' for name, total in ranked])}\n{verdict}"
+
+    def _sees(self, seat: int) -> bool:
+        return self._viewer in (None, seat)
+
+    def _racks(self, played: Round, after: int | None = None) -> list[str]:
+        dealt = [
+            letters if self._sees(seat) else CONCEALED * len(letters)
+            for seat, letters in enumerate(played.concealed)
+        ]
+        return Round(dealt, played.auctions).racks(after)
+
+    def _best_word(self, rack: str, score: int) -> str:
+        best = best_word(self._lexicon, rack)
+        if best is None:
+            return "-"
+        missed = word_score(best) - score
+        return f"{best} (+{missed})" if missed else best
+
+    def _row(self, number: str, letter: str, bids: Sequence[str], price: str, winner: str, rack: str) -> str:
+        widths = (max(_BID_WIDTH, wcswidth(bidder)) for bidder in self._bidders)
+        columns = self._gap.join(_padded(bid, ">", width) for bid, width in zip(bids, widths, strict=True))
+        winner = _padded(winner, "<", max(map(wcswidth, ("winner", *self._winners))))
+        return f"{number:>2}  {letter:6}  {columns}  {price:>5}  {winner}  {rack}"
+
+
+def narrate(record: GameRecord, lexicon: Lexicon, title: str, only_round: int | None = None) -> Iterator[str]:
+    """A finished game as a spectator sees it, a few lines at a time."""
+    narrator = Narrator(record.seats, Rules(len(record.seats), record.hidden, len(record.rounds)), lexicon)
+    incidents: dict[tuple[int, int | None], list[str]] = {}
+    every: list[Fault | SitOut] = [*record.faults, *record.sat_out]
+    for incident in every:
+        incidents.setdefault((incident.round, incident.auction), []).append(narrator.incident(incident))
+    yield narrator.opening(title)
+    for number, played in enumerate(record.rounds, 1):
+        if only_round not in (None, number):
+            continue
+        yield narrator.round_start(number, played)
+        for auction in range(1, len(played.auctions) + 1):
+            yield narrator.auction(played, auction)
+            yield from incidents.get((number, auction), ())
+        yield narrator.round_end(played)
+        yield from incidents.get((number, None), ())
+    yield narrator.result(record.totals)
+
+
+def _listed(heading: str, items: Iterable[str]) -> str:
+    """Items with commas between, on as many lines as they need."""
+    lines = [heading]
+    for item in items:
+        if wcswidth(f"{lines[-1]} {item},") > WIDTH and lines[-1] != heading:
+            lines.append(" " * len(heading))
+        lines[-1] += f" {item},"
+    return "\n".join(lines).removesuffix(",")
+
+
+def _padded(text: str, side: str, width: int) -> str:
+    padding = " " * (width - wcswidth(text))
+    return text + padding if side == "<" else padding + text
+
+
+def _columns(rows: Sequence[Sequence[str]], sides: str) -> str:
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(_padded, row, sides, widths)) for row in rows)

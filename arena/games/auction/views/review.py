@@ -1,0 +1,68 @@
+"""What `arena analyze` prints for one bot's whole game."""
+
+import shlex
+from pathlib import Path
+
+from arena.games.auction.engine.review import BidVerdict, Review
+from arena.games.auction.record import GameRecord
+from arena.terminal.grid import Grid, wrapped
+from arena.text import plural, printable
+
+
+def render_review(
+    review: Review, record: GameRecord, seat: int, folder: Path, only_round: int | None, top: int
+) -> str:
+    name = record.seats[seat]
+    bids = [bid for bid in review.bids if only_round in (None, bid.round)]
+    missed = [word for word in review.missed_words if only_round in (None, word.round)]
+    scope = f"round {only_round} of game {record.game}" if only_round else f"game {record.game}"
+    summary = (
+        f"{name} in {scope}: by the kibitzer's count, its {plural(len(bids), 'bid')} gave up "
+        f"{sum(bid.cost for bid in bids):.1f} points of equity, and its words "
+        f"{plural(sum(word.cost for word in missed), 'point')}."
+    )
+    parts = [wrapped(summary)]
+    costly = Review(bids, missed).costliest(top)
+    if costly:
+        header = [
+            "round",
+            "auction",
+            "rack",
+            "letter",
+            "worth",
+            "kibitzer",
+            "bid",
+            "best rival",
+            "cost",
+            "mistake",
+        ]
+        parts.append(Grid("Costliest bids", header, list(map(_bid_row, costly)), name_column=3).text())
+    else:
+        parts.append("No bid cost anything against the bids that the others made.")
+    if missed:
+        rows = [
+            [str(word.round), word.rack, word.played or "-", word.best, str(word.cost)] for word in missed
+        ]
+        parts.append(Grid("Missed words", ["round", "rack", "played", "best", "cost"], rows, 3).text())
+    else:
+        parts.append("It missed no better word.")
+    if costly:
+        place = ["--round", str(costly[0].round), "--auction", str(costly[0].auction)]
+        command = shlex.join(["arena", "analyze", str(folder), str(record.game), "--bot", name, *place])
+        parts.append(f"To simulate the costliest: {printable(command)}")
+    return "\n\n".join(parts)
+
+
+def _bid_row(bid: BidVerdict) -> list[str]:
+    return [
+        str(bid.round),
+        str(bid.auction),
+        bid.rack or "-",
+        bid.letter,
+        f"{bid.worth:z.1f}",
+        str(bid.advice),
+        str(bid.bid),
+        str(bid.rival_bid),
+        f"{bid.cost:.1f}",
+        "too high" if bid.bid > bid.advice else "too low",
+    ]

@@ -1,0 +1,1 @@
+"""The values that pass between the arena and a game. Nothing here does I/O."""

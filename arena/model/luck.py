@@ -1,0 +1,63 @@
+"""Every random choice, as a hash of the tournament seed.
+
+Stored results depend on these definitions, so they never change: test vectors pin them, and
+docs/organisers/running.md states them. Each purpose has its own one-way stream, so what a bot sees of one
+(its letters, its own seed) tells it nothing of the seed or of another stream.
+"""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from arena.words.tiles import BAG
+
+T = TypeVar("T")
+
+
+def random_seed() -> int:
+    return secrets.randbits(128)
+
+
+def seed_hash(seed: int) -> str:
+    """What an organiser publishes before play, to prove later that the seed was not swapped."""
+    return hashlib.sha256(str(seed).encode()).hexdigest()
+
+
+def stream(seed: int, purpose: str, place: str, count: int) -> tuple[int, ...]:
+    """The first `count` 64-bit numbers of one stream."""
+    digest = hashlib.shake_256(f"seven-letter-word/1\n{seed}\n{purpose}\n{place}".encode()).digest(8 * count)
+    return struct.unpack(f">{count}Q", digest)
+
+
+def pick(items: Sequence[T], numbers: Sequence[int]) -> list[T]:
+    """Draw one item for each number, without replacement. The modulo's bias is below 2^-50."""
+    left = list(items)
+    return [left.pop(number % len(left)) for number in numbers]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """The luck of one game: the same for every rotation of the players."""
+
+    seed: int
+    tournament: str
+    hidden: int
+    number: int
+
+    def letters(self, round_number: int, count: int) -> str:
+        return "".join(pick(BAG, self._stream("letters", round_number, count)))
+
+    def tie_breaks(self, round_number: int, count: int) -> tuple[int, ...]:
+        return self._stream("ties", round_number, count)
+
+    def seating(self, bots: Sequence[T]) -> list[T]:
+        return pick(bots, self._stream("seating", 0, len(bots)))
+
+    def bot_seeds(self, rotation: int, players: int) -> list[int]:
+        return [number >> 33 for number in self._stream("bots", rotation, players)]
+
+    def _stream(self, purpose: str, part: int, count: int) -> tuple[int, ...]:
+        return stream(self.seed, purpose, f"{self.tournament}\n{self.hidden}\n{self.number}\n{part}", count)

@@ -1,0 +1,143 @@
+"""Anything is a bot: a built-in's name, a folder, a source file or a command."""
+
+import os
+import shutil
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.games.auction.bots.catalog import BUILTINS
+from arena.packaging.fields import name_from_file, read_command
+from arena.packaging.installed import check_programs
+from arena.packaging.languages import EXTENSIONS, INTERPRETERS, Commands, commands_for
+from arena.packaging.manifest import find_manifest, read_manifest
+from arena.packaging.spec import BotSpec
+from arena.reading.files import exists, no_such_path, shown, typed_path
+from arena.reading.suggest import closest, quoted
+
+_ENTRY_POINTS = ("bot", "main")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+_WRITE_MANIFEST = "Add a bot.yml that says how to start the bot, as in `run: python3 bot.py`."
+
+
+def locate_bot(text: str, base: Path) -> BotSpec:
+    """Paths are relative to `base`. A built-in wins over a file of its name: write `./random` for that."""
+    if text in BUILTINS:
+        return BotSpec(text, builtin=text)
+    if not text.strip():
+        raise ArenaError("a bot's name, path or command cannot be empty")
+    path = typed_path(text, base)
+    spec = bot_at(path) if exists(path) else _from_command(text, base.resolve(), path)
+    check_programs(spec)
+    return spec
+
+
+def bot_at(path: Path) -> BotSpec:
+    """The bot in a folder or a source file, given by its absolute path."""
+    try:
+        if path.is_dir():
+            return _from_folder(path)
+        if path.is_file():
+            return _from_folder(path.parent) if _stands_for_folder(path) else _from_file(path)
+    except OSError as error:
+        raise ArenaError(f"cannot read {shown(path)}: {error.strerror}") from None
+    raise ArenaError(f"{shown(path)} is not a file or folder" if exists(path) else no_such_path(path))
+
+
+def name_for_command(run: tuple[str, ...], folder: Path) -> str:
+    """The script in `python3 -u shy.py`, or else the program."""
+    scripts = (word for word in run[1:] if word.endswith(EXTENSIONS) and exists(folder / word))
+    return _name_for_file(folder / next(scripts, run[0]))
+
+
+def _name_for_file(path: Path) -> str:
+    """Every entrant's file may be called bot.py, so such a bot takes its folder's name."""
+    return name_from_file(path.parent.name if path.stem.lower() in _ENTRY_POINTS else path.stem)
+
+
+def _stands_for_folder(path: Path) -> bool:
+    """A bot.yml does, and so does the source file that it names, which may need the files beside it."""
+    manifest_path = find_manifest(path.parent)
+    if manifest_path is None or manifest_path == path:
+        return manifest_path is not None
+    try:
+        manifest = read_manifest(manifest_path)
+    except ArenaError:
+        return False
+    return any(Path(word) == Path(path.name) for word in (*manifest.run, *(manifest.build or "").split()))
+
+
+def _from_file(path: Path) -> BotSpec:
+    commands = commands_for(path)
+    if commands is None and path.suffix.lower() in _ARCHIVES:
+        raise ArenaError(f"{shown(path)} is an archive. Unpack it, or enter it with `arena submit`.")
+    if commands is None:
+        raise ArenaError(
+            f"cannot tell what language {shown(path)} is in. Start it with a #! line,"
+            f" or give it one of these extensions: {' '.join(EXTENSIONS)}"
+        )
+    name = _name_for_file(path)
+    return BotSpec(name, run=commands.run, build=commands.build, folder=path.parent, owns_folder=False)
+
+
+def _from_folder(folder: Path) -> BotSpec:
+    name = name_from_file(folder.name)
+    if path := find_manifest(folder):
+        manifest = read_manifest(path)
+        return BotSpec(manifest.name or name, run=manifest.run, build=manifest.build, folder=folder)
+    commands = _guess_commands(folder)
+    return BotSpec(name, run=commands.run, build=commands.build, folder=folder)
+
+
+def _guess_commands(folder: Path) -> Commands:
+    """For a folder's only source file, or its one script that is called bot or main."""
+    files = [file for file in sorted(folder.iterdir()) if file.is_file() and not file.name.startswith(".")]
+    sources = [file for file in files if file.suffix.lower() in EXTENSIONS] or files
+    entry_points = [
+        file for file in sources if file.stem.lower() in _ENTRY_POINTS and file.suffix.lower() in INTERPRETERS
+    ]
+    without_library = [file for file in sources if file.name != "player.py"]
+    for candidates in (sources, without_library, entry_points):
+        if len(candidates) == 1 and (commands := commands_for(candidates[0])):
+            return commands
+    found = "several source files" if sources != files or any(map(commands_for, files)) else "no source file"
+    raise ArenaError(f"{shown(folder)} has no bot.yml, and {found}. {_WRITE_MANIFEST}")
+
+
+def _from_command(text: str, base: Path, as_path: Path) -> BotSpec:
+    try:
+        run = read_command(text)
+    except ValueError as error:
+        raise ArenaError(f"{quoted(text)} is not a file, and as a command it {error}") from None
+    program = os.path.expanduser(run[0])
+    if not shutil.which(program) and not exists(base / program):
+        if near := closest(text, BUILTINS):
+            raise ArenaError(f"there is no bot {quoted(text)}. Did you mean `{near}`?")
+        if len(run) == 1 or "/" in program:
+            raise ArenaError(
+                f"{no_such_path(as_path)} A bot is a folder, a source file, a command in quotes,"
+                f" or one of: {', '.join(BUILTINS)}."
+            )
+    folder, run = rooted(run, base)
+    return BotSpec(name_for_command(run, folder), run=run, folder=folder, owns_folder=False)
+
+
+def rooted(run: tuple[str, ...], base: Path) -> tuple[Path, tuple[str, ...]]:
+    """A folder that holds every file which the command names, and the command as seen from there.
+
+    A bot runs in a copy of its files, where `../bot.py` or an absolute path would lead nowhere.
+    A program given by its absolute path is left alone, since it may be part of a toolchain.
+    """
+    words = [os.path.expanduser(word) for word in run]
+    files = {
+        index: Path(os.path.abspath(base / word))
+        for index, word in enumerate(words)
+        if os.path.isfile(base / word) and (index or ("/" in word and word[0] != "/"))
+    }
+    if not files:
+        return base, tuple(words)
+    inside = all(file.is_relative_to(base) for file in files.values())
+    folder = base if inside else Path(os.path.commonpath([file.parent for file in files.values()]))
+    for index, file in files.items():
+        if not inside or words[index].startswith(("/", "..")):
+            words[index] = f"./{file.relative_to(folder)}"
+    return folder, tuple(words)

@@ -1,0 +1,37 @@
+"""A folder's bot.yml: the bot's name, and how to build and run it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import ClassVar
+
+from arena.packaging.fields import BotFields
+from arena.packaging.spec import LIMIT_KEYS
+from arena.reading.document import read_document
+from arena.reading.problems import Problems
+
+# The last is what Notepad makes of the first.
+FILE_NAMES = ("bot.yml", "bot.yaml", "bot.yml.txt")
+
+
+class Manifest(BotFields):
+    advice: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("command", "cmd", "start"), "Did you mean `run`?"),
+        "compile": "Did you mean `build`?",
+        **dict.fromkeys(LIMIT_KEYS, "Limits are the organiser's to set, in the roster."),
+    }
+
+
+def find_manifest(folder: Path) -> Path | None:
+    """Letter case is ignored, as it was on the author's machine if that ran Windows or macOS."""
+    files = {file.name.lower(): file for file in sorted(folder.iterdir()) if file.is_file()}
+    return next((files[name] for name in FILE_NAMES if name in files), None)
+
+
+def read_manifest(path: Path) -> Manifest:
+    problems = Problems(path)
+    root = read_document(path, problems)
+    manifest = Manifest() if root.value is None else Manifest.read(root, problems)
+    if root.get("run") is None:
+        problems.add(root.line, "`run` is missing. Say how to start the bot, as in `run: python3 bot.py`.")
+    problems.raise_any()
+    return manifest

@@ -1,0 +1,145 @@
+"""A copy of a bot's files in the cache, named by their content, without what the bot must not see."""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import stat
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import starmap
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.errors import ArenaError
+from arena.packaging.cache import make_once
+from arena.packaging.spec import BotSpec
+from arena.packaging.toolchain import is_usual_tool
+from arena.paths import DATABASE, PACKAGE
+
+MAX_FILES = 50_000
+MAX_BYTES = 1 << 30
+
+_CLUTTER = {".git", ".hg", ".svn", "__pycache__", ".DS_Store", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
+_IMPORTS_LIBRARY = re.compile(rb"^\s*(?:from|import)\s+player\b", re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    digest: str
+    files: dict[str, str]  # each one's path within the folder, and a hash of it
+    folder: Path
+
+
+class SnapshotFile(NamedTuple):
+    name: str
+    content: bytes = b""
+    runnable: bool = False
+    link: str | None = None
+
+
+def named_files(spec: BotSpec) -> set[Path]:
+    """The files and folders that the bot's commands name."""
+    if spec.folder is None:
+        return set()
+    words = list(spec.run)
+    with suppress(ValueError):
+        words += shlex.split(spec.build or "")
+    words += [word.partition("=")[2] for word in words]
+    paths = {Path(os.path.normpath(spec.folder / word)) for word in words if word}
+    return {path for path in paths - {spec.folder} if os.path.exists(path) and not is_usual_tool(path)}
+
+
+def take_snapshot(spec: BotSpec, private: Collection[Path]) -> Snapshot:
+    sources = _choose(spec, private)
+    files = {name: _fingerprint(path) for name, path in sources.items()}
+    digest = _digest(files)
+    return Snapshot(digest, files, store_snapshot(digest, starmap(_read, sources.items())))
+
+
+def read_snapshot(snapshot: Snapshot) -> list[SnapshotFile]:
+    """For sending to another machine."""
+    return [_read(name, snapshot.folder / name) for name in snapshot.files]
+
+
+def store_snapshot(digest: str, files: Iterable[SnapshotFile]) -> Path:
+    def fill(folder: Path) -> None:
+        written = {}
+        for file in files:
+            path = folder / file.name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if file.link:
+                path.symlink_to(file.link)
+            else:
+                path.write_bytes(file.content)
+                path.chmod(0o755 if file.runnable else 0o644)
+            written[file.name] = _fingerprint(path)
+        if _digest(written) != digest:
+            raise ArenaError("a bot's files changed while they were being copied. Try again.")
+
+    return make_once("snapshots", digest, fill)
+
+
+def _read(name: str, path: Path) -> SnapshotFile:
+    if path.is_symlink():
+        return SnapshotFile(name, link=str(path.readlink()))
+    return SnapshotFile(name, path.read_bytes(), _runnable(path))
+
+
+def _digest(files: dict[str, str]) -> str:
+    return hashlib.sha256(json.dumps(files).encode()).hexdigest()
+
+
+def _choose(spec: BotSpec, private: Collection[Path]) -> dict[str, Path]:
+    if spec.folder is None:
+        return {}
+    roots = [spec.folder] if spec.owns_folder else named_files(spec)
+    chosen: dict[str, Path] = {}
+    size = 0
+    for root in roots:
+        if not root.is_relative_to(spec.folder) or (root in private and root != spec.folder):
+            continue
+        # The user named this file, so a link to it is followed. Links within a folder stay links.
+        for path in _walk(root, private) if root.is_dir() else [root]:
+            source = chosen[str(path.relative_to(spec.folder))] = path.resolve() if path == root else path
+            size += source.lstat().st_size
+            if len(chosen) > MAX_FILES or size > MAX_BYTES:
+                limits = f"{MAX_FILES:,} files or {MAX_BYTES >> 30} GB"
+                raise ArenaError(f"{root} holds over {limits}. Give the bot a folder of its own.")
+    scripts = [name for name in chosen if name.endswith(".py") and name in spec.run]
+    for name in scripts:
+        if _IMPORTS_LIBRARY.search(chosen[name].read_bytes()):
+            library = str(Path(name).with_name("player.py"))
+            own = spec.folder / library
+            chosen.setdefault(library, own.resolve() if own.is_file() else PACKAGE / "players" / "player.py")
+    return dict(sorted(chosen.items()))
+
+
+def _walk(folder: Path, private: Collection[Path]) -> Iterator[Path]:
+    folders = [folder]
+    for current in folders:
+        for path in current.iterdir():
+            mode = path.lstat().st_mode
+            if path.name in _CLUTTER or path in private:
+                continue
+            if stat.S_ISREG(mode) or stat.S_ISLNK(mode):
+                yield path
+            elif stat.S_ISDIR(mode) and not _belongs_to_another(path):
+                folders.append(path)
+
+
+def _belongs_to_another(folder: Path) -> bool:
+    return any(os.path.exists(folder / mark) for mark in (DATABASE, "bot.yml"))
+
+
+def _runnable(path: Path) -> bool:
+    return bool(path.stat().st_mode & stat.S_IXUSR)
+
+
+def _fingerprint(path: Path) -> str:
+    if path.is_symlink():
+        return f"link to {path.readlink()}"
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32] + ("+x" if _runnable(path) else "")

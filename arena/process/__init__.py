@@ -1,0 +1,1 @@
+"""A bot as a process: its sandbox, keeper, pipes, clock and log."""

@@ -1,0 +1,184 @@
+"""One contestant across its restarts: its requests, its replies and its log.
+
+At most one request is open. `answer` is None until that is settled, by a reply or by a `Failure`.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.games.auction.protocol import handshake
+from arena.games.auction.record import FaultKind
+from arena.packaging.build import Program
+from arena.packaging.spec import Limits
+from arena.process.connection import Connection, Process
+from arena.process.log import Log
+from arena.process.replies import ReplyReader
+
+NEWLINE = ord("\n")
+PIPE_BYTES = 65536
+TIDY_REPLY_BYTES = 64  # a small buffer is quicker to get
+
+
+class Failure(NamedTuple):
+    kind: FaultKind
+    detail: str
+
+
+CLOSED = Failure("crash", "closed its output")
+
+
+class Tap:
+    """Sees the exact bytes that pass, and may change what the bot is sent."""
+
+    def sent(self, data: bytes) -> bytes:
+        return data
+
+    def received(self, data: bytes) -> None:
+        """From its stdout."""
+
+    def logged(self, data: bytes) -> None:
+        """From its stderr."""
+
+
+def milliseconds(seconds: float) -> int:
+    return min(round(seconds * 1000), 2**31 - 1)
+
+
+class Bot:
+    def __init__(
+        self,
+        name: str,
+        limits: Limits,
+        words: Path,
+        connect: Callable[[], Connection],
+        tap: Tap | None = None,
+    ) -> None:
+        self.name = name
+        self.limits = limits
+        self.log = Log()
+        self.think_times: list[float] = []
+        self.bank = 0.0  # seconds left in this game
+        self.running = False
+        self.unsent = ""
+        self.request = 0  # the last id
+        self.answer: bytes | Failure | None = None
+        self.backlog = b""  # what the pipe had no room for
+        self.errors_closed = False
+        self.speakers: set[str] = set()
+        self.connection: Connection
+        self._time_limits = {
+            "ready": limits.startup_time,
+            "bid": limits.move_time,
+            "word": limits.word_time,
+        }
+        self._milliseconds = {verb: str(milliseconds(limit)) for verb, limit in self._time_limits.items()}
+        self._words = words
+        self._connect = connect
+        self._tap = tap
+        self._opening = b""
+        self._missed = range(0)  # the ids of the last requests that it missed in a row
+        self._reader = ReplyReader()
+        self._lingering = False  # stopped, but perhaps not gone yet
+
+    @classmethod
+    def of(cls, program: Program, tap: Tap | None = None, cores: Sequence[int] = ()) -> "Bot":
+        return cls(program.name, program.limits, program.words, partial(Process, program.command, cores), tap)
+
+    def time_limit(self, verb: str) -> float:
+        return self._time_limits[verb]
+
+    def start(self) -> None:
+        """Start a process, and queue the handshake for its first `ready`."""
+        self.wait_stopped(1)
+        self.connection = self._connect()
+        self.running = True
+        self.unsent = handshake(str(self._words))
+        self.backlog = b""
+        self.errors_closed = False
+        self.speakers = set()
+
+    def ask(self, verb: str, question: str) -> None:
+        """Send the queued notices and a request in one write. `question` is all that follows `<ms>`."""
+        self.request += 1
+        opening = f"{verb} {self.request} "
+        data = f"{self.unsent}{opening}{self._milliseconds[verb]}{question}".encode()
+        self._opening = opening.encode()
+        self.unsent = ""
+        self.answer = None
+        self.backlog += self._tap.sent(data) if self._tap else data
+        self.write()
+
+    def write(self) -> None:
+        """Write as much of the backlog as the pipe takes."""
+        try:
+            self.backlog = self.backlog[self.connection.input.write(self.backlog) or 0 :]
+        except BrokenPipeError:
+            self.backlog = b""  # reading will tell whether it has ended
+
+    def read(self) -> bool:
+        """Read once. True if that settled the request."""
+        data = self.connection.output.read(TIDY_REPLY_BYTES)
+        if not data:
+            if data is None:
+                return False
+            self.answer = CLOSED
+            return True
+        if self._tap:
+            self._tap.received(data)
+        rest = data.removeprefix(self._opening)
+        if rest != data and data[-1] == NEWLINE and not (self._reader.unfinished or self.backlog):
+            answer = rest[:-1]
+            if answer.isalnum() or answer == b"-":
+                self.answer = answer
+                return True
+        return self._search(data)
+
+    def count_timeout(self) -> int:
+        """Note that it missed this request, and return how many that makes in a row."""
+        first = self._missed.start if self._missed.stop == self.request else self.request
+        self._missed = range(first, self.request + 1)
+        return len(self._missed)
+
+    def drain_errors(self) -> None:
+        """Move what is on its stderr to the log."""
+        data = self.connection.errors.read(PIPE_BYTES)
+        self.log.add(data or b"")
+        self.errors_closed = data == b""
+        if self._tap and data:
+            self._tap.logged(data)
+
+    def end_input(self, last_line: str = "") -> None:
+        if data := f"{self.unsent}{last_line}".encode():
+            self.backlog += self._tap.sent(data) if self._tap else data
+        self.write()
+        self.connection.input.close()
+
+    def stop(self) -> None:
+        """Keep its last words, and have its processes killed."""
+        if self.running:
+            self.running = False
+            last_output = self.connection.output.read(PIPE_BYTES) or b""
+            if self._tap and last_output:
+                self._tap.received(last_output)
+            self.log.add(self._reader.unfinished + last_output)
+            self._reader = ReplyReader()
+            self.drain_errors()
+            self.connection.close()
+            self._lingering = True
+
+    def wait_stopped(self, seconds: float) -> None:
+        if self._lingering:
+            self._lingering = False
+            self.connection.wait_closed(seconds)
+
+    def _search(self, data: bytes) -> bool:
+        """For a reply among other output. It empties the pipe, or a reply could lie unseen."""
+        more = self.connection.output.read(PIPE_BYTES) or b""
+        if self._tap and more:
+            self._tap.received(more)
+        # A bot that has not taken in the request cannot have answered it.
+        self.answer, chatter = self._reader.feed(data + more, b"" if self.backlog else self._opening)
+        self.log.add(chatter)
+        return self.answer is not None

@@ -1,0 +1,165 @@
+"""Asks several bots at once, and waits for all their replies under one clock.
+
+Every request is written before any reply is awaited. A reply that has arrived always counts: a bot is late
+only if its meter was past its allowance, and a read after that found nothing.
+"""
+
+import select
+import selectors
+import signal
+from collections.abc import Sequence
+from contextlib import ExitStack
+from os import sched_yield
+from time import perf_counter
+
+import trio
+
+from arena.process.bot import CLOSED, Bot, Failure, milliseconds
+from arena.process.clock import Meter, start_meter
+
+# Most replies come so soon that entering trio and reading /proc would cost more than they do.
+MAX_PATIENCE = 0.02
+
+
+class Exchange:
+    """For the bots of one table."""
+
+    def __init__(self, bots: Sequence[Bot]) -> None:
+        self.started = perf_counter()  # when the last requests were sent
+        self._bots = bots
+        shortest = min(min(bot.limits.move_time, bot.limits.word_time) for bot in bots)
+        self._patience = min(MAX_PATIENCE, shortest / 10)
+
+    def ask(self, bots: Sequence[Bot], verb: str, questions: Sequence[str]) -> Sequence[Bot]:
+        """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
+        self.started = started = perf_counter()
+        for place, bot in enumerate(bots):
+            bot.ask(verb, questions[place])
+        sched_yield()  # quick bots now all answer in a row, which costs less than a turn of ours after each
+        waiting = bots
+        while True:
+            elapsed, slow = perf_counter() - started, []
+            for bot in waiting:
+                if bot.read():
+                    bot.think_times.append(elapsed)
+                else:
+                    slow.append(bot)
+            if not slow or elapsed >= self._patience:
+                return slow
+            waiting = slow
+            _poll(slow, self._patience - elapsed)
+
+    async def wait(self, bots: Sequence[Bot], verb: str) -> None:
+        """Until each of these has replied, crashed or run out of time."""
+        # Even if the whole table shares a third of one core, each bot can use its allowance within this.
+        cap = 1 + 3 * sum(_allowance(bot, verb) for bot in self._bots)
+        await _SlowWait(bots, verb, self.started, self._patience, cap).run(self._bots)
+
+
+async def explain_crash(bot: Bot) -> None:
+    if bot.answer is CLOSED:
+        bot.answer = Failure("crash", await bot.connection.ending())
+
+
+def _allowance(bot: Bot, verb: str) -> float:
+    return bot.time_limit(verb) + (0 if verb == "ready" else bot.bank)
+
+
+def _poll(bots: Sequence[Bot], seconds: float) -> None:
+    events = select.poll()
+    errors = {}
+    for bot in bots:
+        connection = bot.connection
+        events.register(connection.output, select.POLLIN)
+        if bot.backlog:
+            bot.write()
+            events.register(connection.input, select.POLLOUT)
+        if not bot.errors_closed:
+            events.register(connection.errors, select.POLLIN)
+            errors[connection.errors.fileno()] = bot
+    for pipe, _ in events.poll(seconds * 1000):
+        if pipe in errors:
+            errors[pipe].drain_errors()
+
+
+class _SlowWait:
+    def __init__(self, bots: Sequence[Bot], verb: str, started: float, unmetered: float, cap: float) -> None:
+        self._verb = verb
+        self._started = started
+        self._unmetered = unmetered  # charged for the time before the meters start, however long that was
+        self._cap = started + cap
+        self._meters: dict[Bot, Meter] = {bot: start_meter(bot.connection.pid, bot.speakers) for bot in bots}
+        self._due = {bot: self._next_reading(bot, unmetered) for bot in bots}
+        self._selector = selectors.DefaultSelector()
+
+    async def run(self, table: Sequence[Bot]) -> None:
+        paused: set[Bot] = set()
+        with self._selector as selector, ExitStack() as at_end:
+            for bot in self._meters:
+                self._listen(bot)
+            while self._meters:
+                with trio.move_on_after(max(0, min(self._due.values()) - perf_counter())):
+                    await trio.lowlevel.wait_readable(selector.fileno())
+                for key, _ in selector.select(0):
+                    self._serve(key.data, key.fileobj)
+                for bot in [bot for bot, due in self._due.items() if due <= perf_counter()]:
+                    self._check_time(bot)
+                # Those who think between requests must not hold up a bot that the machine is slowing down.
+                if any(perf_counter() - self._started > bot.time_limit(self._verb) for bot in self._meters):
+                    for bot in table:
+                        if bot.running and bot not in self._meters and bot not in paused:
+                            paused.add(bot)
+                            bot.connection.signal(signal.SIGSTOP)
+                            at_end.callback(bot.connection.signal, signal.SIGCONT)
+
+    def _listen(self, bot: Bot) -> None:
+        self._selector.register(bot.connection.output, selectors.EVENT_READ, bot)
+        if not bot.errors_closed:
+            self._selector.register(bot.connection.errors, selectors.EVENT_READ, bot)
+        if bot.backlog:
+            self._selector.register(bot.connection.input, selectors.EVENT_WRITE, bot)
+
+    def _serve(self, bot: Bot, pipe: object) -> None:
+        connection = bot.connection
+        if bot not in self._meters:
+            return
+        if pipe is connection.errors:
+            bot.drain_errors()
+            if bot.errors_closed:
+                self._selector.unregister(connection.errors)
+        elif pipe is connection.input:
+            bot.write()
+            if not bot.backlog:
+                self._selector.unregister(connection.input)
+        elif bot.read():
+            self._settle(bot, min(self._charge(bot, replied=True), _allowance(bot, self._verb)))
+
+    def _check_time(self, bot: Bot) -> None:
+        capped = perf_counter() >= self._cap
+        charge, allowance = self._charge(bot), _allowance(bot, self._verb)
+        if charge <= allowance and not capped:
+            self._due[bot] = self._next_reading(bot, charge)
+        elif bot.read():
+            self._settle(bot, min(charge, allowance))
+        else:
+            limit = milliseconds(bot.time_limit(self._verb))
+            bank = " and its time bank" if bot.limits.time_bank and self._verb != "ready" else ""
+            bot.answer = Failure("timeout", f"no {self._verb} within {limit} ms{bank}")
+            self._settle(bot, allowance)
+
+    def _charge(self, bot: Bot, *, replied: bool = False) -> float:
+        return self._unmetered + self._meters[bot].read(len(self._meters), replied=replied)
+
+    def _next_reading(self, bot: Bot, charge: float) -> float:
+        """No later than its allowance could run out, and often enough to notice a sleep."""
+        allowance = _allowance(bot, self._verb)
+        gap = min(max(allowance - charge, bot.time_limit(self._verb) / 20), allowance / 3)
+        return min(self._cap, perf_counter() + gap)
+
+    def _settle(self, bot: Bot, charge: float) -> None:
+        del self._meters[bot], self._due[bot]
+        for key in [key for key in self._selector.get_map().values() if key.data is bot]:
+            self._selector.unregister(key.fileobj)
+        bot.think_times.append(charge)
+        if self._verb != "ready":
+            bot.bank = max(0.0, bot.bank - max(0.0, charge - bot.time_limit(self._verb)))

@@ -1,1 +1,0 @@
-"""Events to lines, and bytes to replies. Nothing here knows of processes, time or trio."""

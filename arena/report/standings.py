@@ -1,0 +1,124 @@
+"""The standings as people read them: in a terminal, or as Markdown."""
+
+from collections.abc import Iterator, Sequence
+
+from arena.games.auction.record import FAULT_KINDS
+from arena.report.figures import (
+    MISSING,
+    caveats,
+    points_digits,
+    rank_cell,
+    share_range,
+    table_title,
+    think_time_cells,
+    with_margin,
+)
+from arena.report.standings_data import standings_csv, standings_json
+from arena.stats.standings import Row, Standings, TableStandings
+from arena.terminal.grid import Grid, paired, render_blocks
+
+MOST_RIVALS_SHOWN = 12
+
+
+def render_standings(standings: Standings, format: str) -> str:
+    """`format` is text, markdown, csv or json. The result has no final newline."""
+    if format == "json":
+        return standings_json(standings)
+    if format == "csv":
+        return standings_csv(standings)
+    return render_blocks(_blocks(standings), format)
+
+
+def _blocks(standings: Standings) -> Iterator[Grid | str]:
+    for standing in standings.tables:
+        if not standing.rows:
+            reason = "every deal had an excluded bot" if standing.played else "no games yet"
+            yield f"{standing.table.title}: {reason}."
+            continue
+        yield _ranking(table_title(standing), standing.rows, overall=False)
+        if standing.table.drawn:
+            yield _head_to_head(standing)
+    for name, tables in standings.tournaments().items():
+        if len(tables) > 1 and any(each.rows for each in tables):
+            yield _against_hidden(name, tables, standings.overall)
+    if standings.overall:
+        yield _conduct(standings)
+        if len(standings.tables) > 1:
+            title = "Overall (partial)" if standings.partial else "Overall"
+            yield _ranking(
+                f"{title}: a score of 0 is par, and 1 always wins", standings.overall, overall=True
+            )
+    if standings.overall:
+        yield _legend(standings)
+    yield from caveats(standings)
+
+
+def _legend(standings: Standings) -> str:
+    rows = [row for each in standings.tables for row in each.rows] + standings.overall
+    notes = ["Intervals are 95%. Total is a game's mean, and spent is a round's."]
+    if any(row.separated is False for row in rows):
+        notes.append("A ~ marks a bot that the data cannot separate from the next in rank.")
+    if any(row.rank is None for row in rows):
+        notes.append("House bots have no rank.")
+    return " ".join(notes)
+
+
+def _ranking(title: str, rows: Sequence[Row], *, overall: bool) -> Grid:
+    columns = {
+        "rank": [rank_cell(row) + (" ~" if row.separated is False else "") for row in rows],
+        "bot": [row.bot for row in rows],
+        "games": [f"{row.games:,}" for row in rows],
+    }
+    if overall:
+        columns["score"] = paired(with_margin(row.score, 3, sign="+") for row in rows)
+    shares = ((f"{row.win_share.value:.1%}", "" if overall else share_range(row.win_share)) for row in rows)
+    digits = points_digits(rows)
+    columns |= {
+        "win share": paired(shares),
+        "total": [f"{row.mean_total:.1f}" for row in rows],
+        "points/round": paired(with_margin(row.points, digits) for row in rows),
+        "sevens": [f"{row.sevens:.1%}" for row in rows],
+        "spent": [f"{row.spent:.1f}" for row in rows],
+        "faults": [f"{row.fault_count:,}" for row in rows],
+    }
+    return Grid(title, list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _head_to_head(standing: TableStandings) -> Grid:
+    rows = standing.rows
+    rivals = range(min(len(rows), MOST_RIVALS_SHOWN))
+    title = f"{standing.table.title}: rating, and % of games finished above each rival"
+    if len(rivals) < len(rows):
+        title += f" (the first {len(rivals)}; CSV and JSON have all)"
+    ratings = paired(with_margin(row.rating, 0) if row.rating else (MISSING, "") for row in rows)
+    # Ranks can be shared or missing, so rivals go by name where there is room, and else by line.
+    named = sum(max(len(row.bot), 3) + 2 for row in rows) + max(len(row.bot) for row in rows) <= 80
+    named &= len(rivals) == len(rows) and all(row.bot.isascii() and row.bot.isprintable() for row in rows)
+    lines = []
+    for place, (row, rating) in enumerate(zip(rows, ratings, strict=True)):
+        shares = (standing.head_to_head(place, rival)[0] for rival in rivals)
+        cells = [MISSING if share is None else f"{share * 100:.0f}" for share in shares]
+        lines.append([rank_cell(row) if named else f"#{place + 1}", row.bot, rating, *cells])
+    labels = [rows[rival].bot if named else f"#{rival + 1}" for rival in rivals]
+    return Grid(title, ["rank" if named else "line", "bot", "rating", *labels], lines)
+
+
+def _against_hidden(tournament: str, tables: Sequence[TableStandings], overall: Sequence[Row]) -> Grid:
+    columns = [{row.bot: f"{row.win_share.value:.1%}" for row in each.rows} for each in tables]
+    present = {bot: None for column in columns for bot in column}
+    bots = {row.bot: None for row in overall if row.bot in present} | present
+    return Grid(
+        f"{tournament}: win share by the number of hidden letters",
+        ["bot", *(str(each.table.hidden) for each in tables)],
+        [[bot, *(column.get(bot, MISSING) for column in columns)] for bot in bots],
+        name_column=0,
+    )
+
+
+def _conduct(standings: Standings) -> Grid:
+    lines = []
+    for row in standings.overall:
+        counts = [f"{count:,}" for count in (*row.faults.values(), row.sat_out)]
+        lines.append([row.bot, *counts, *think_time_cells(standings.think_times[row.bot])])
+    header = ["bot", *FAULT_KINDS, "games sat out", "mean time", "99th pct", "longest"]
+    return Grid("Faults and think times", header, lines, name_column=0)

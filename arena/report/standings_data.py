@@ -1,0 +1,159 @@
+"""The standings as programs read them. Fields may be added, but these names never change."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from arena.games.auction.record import FAULT_KINDS
+from arena.stats.intervals import Estimate
+from arena.stats.standings import Row, Standings, TableStandings
+from arena.store.think_times import ThinkTimes
+from arena.text import printable
+
+STANDINGS_FORMAT = 1
+DIGITS = 6
+
+Fields = dict[str, Any]
+
+_TABLE_COLUMNS = ("scope", "tournament", "hidden", "players", "rounds", "partial")
+_TIME_COLUMNS = ("moves", "think_mean_ms", "think_p99_ms", "think_longest_ms")
+# A spreadsheet takes a cell that starts with one of these, or its full-width form, for a formula.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def standings_json(standings: Standings) -> str:
+    document = {
+        "format": STANDINGS_FORMAT,
+        "partial": standings.partial,
+        "games_played": standings.played,
+        "games_planned": standings.planned,
+        "excluded": standings.excluded,
+        "without_games": standings.without_games,
+        "tables": (
+            _table_fields(each) | {"rows": map(_row_fields, each.rows), "head_to_head": _head_to_head(each)}
+            for each in standings.tables
+        ),
+        "overall": (
+            _row_fields(row) | _time_fields(standings.think_times[row.bot]) for row in standings.overall
+        ),
+    }
+    return _indented(document)
+
+
+def _indented(value: object, indent: str = "\n") -> str:
+    """JSON with each list on one line. An iterator is an array with an item a line, made one at a time."""
+    inner = indent + "  "
+    if isinstance(value, dict):
+        items, ends = [f"{json.dumps(key)}: {_indented(item, inner)}" for key, item in value.items()], "{}"
+    elif isinstance(value, Iterator):
+        items, ends = [_indented(item, inner) for item in value], "[]"
+    else:
+        return json.dumps(value, allow_nan=False)
+    return f"{ends[0]}{inner}{f',{inner}'.join(items)}{indent}{ends[1]}" if items else ends
+
+
+def standings_csv(standings: Standings) -> str:
+    """One rectangle: a line for each bot in each table, then one for each bot overall."""
+    nothing = Estimate(0)
+    blank = Row("", 0, 0, nothing, nothing, 0, nothing, 0, 0, {}, 0)
+    drawn = (each for each in standings.tables if each.table.drawn)
+    rivals = sorted({row.bot for standing in drawn for row in standing.rows})
+    columns = [*_TABLE_COLUMNS, *_row_fields(blank), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
+    return csv_text(columns, _csv_lines(standings))
+
+
+def csv_text(columns: list[str], lines: Iterable[Fields]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, columns))
+    writer.writerows([_cell(line.get(column)) for column in columns] for line in lines)
+    return text.getvalue().removesuffix("\n")
+
+
+def _csv_lines(standings: Standings) -> Iterator[Fields]:
+    for standing in standings.tables:
+        for place, row in enumerate(standing.rows):
+            line = {"scope": "table"} | _table_fields(standing) | _row_fields(row)
+            for rival, rival_row in enumerate(standing.rows if standing.table.drawn else ()):
+                line[f"vs {rival_row.bot}"] = rounded(standing.head_to_head(place, rival)[0])
+            yield line
+    for row in standings.overall:
+        times = _time_fields(standings.think_times[row.bot])
+        yield {"scope": "overall", "partial": standings.partial} | _row_fields(row) | times
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    # Where the semicolon separates cells, as in much of Europe, one inside a name starts a new cell.
+    parts = printable(value).split(";")
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
+
+
+def _table_fields(standing: TableStandings) -> Fields:
+    table = standing.table
+    return {
+        "tournament": table.tournament,
+        "hidden": table.hidden,
+        "players": table.players,
+        "rounds": table.rounds,
+        "duplicate": table.duplicate,
+        "drawn": table.drawn,
+        "weight": table.weight,
+        "partial": standing.played < table.games,
+        "games_counted": standing.games,
+        "games_played": standing.played,
+        "games_planned": table.games,
+    }
+
+
+def _row_fields(row: Row) -> Fields:
+    return {
+        "rank": row.rank,
+        "bot": row.bot,
+        "separated_from_next": row.separated,
+        "games": row.games,
+        "deals": row.deals,
+        **estimate_fields("win_share", row.win_share),
+        **estimate_fields("score", row.score),
+        "mean_total": rounded(row.mean_total),
+        **estimate_fields("points_per_round", row.points),
+        "sevens_share": rounded(row.sevens),
+        "spent_per_round": rounded(row.spent),
+        "faults": row.fault_count,
+        **{kind: row.faults.get(kind, 0) for kind in FAULT_KINDS},
+        "sat_out": row.sat_out,
+        **estimate_fields("rating", row.rating),
+    }
+
+
+def estimate_fields(name: str, estimate: Estimate | None) -> Fields:
+    figures = (estimate.value, estimate.low, estimate.high) if estimate else (None, None, None)
+    return dict(zip((name, f"{name}_low", f"{name}_high"), map(rounded, figures), strict=True))
+
+
+def _time_fields(times: ThinkTimes) -> Fields:
+    seconds = (times.mean, times.percentile(99), times.longest)
+    milliseconds = (round(each * 1000, DIGITS) if times.moves else None for each in seconds)
+    return dict(zip(_TIME_COLUMNS, (times.moves, *milliseconds), strict=True))
+
+
+def _head_to_head(standing: TableStandings) -> Fields | None:
+    if not standing.table.drawn:
+        return None
+    places = range(len(standing.rows))
+    meetings = [[standing.head_to_head(place, rival) for rival in places] for place in places]
+    return {
+        "bots": [row.bot for row in standing.rows],
+        "share": ([rounded(share) for share, _ in line] for line in meetings),
+        "games": ([games for _, games in line] for line in meetings),
+    }
+
+
+def rounded(figure: float | None) -> float | None:
+    # Adding 0.0 turns -0.0 into 0.0.
+    return None if figure is None else round(figure, DIGITS) + 0.0

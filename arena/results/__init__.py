@@ -1,1 +1,0 @@
-"""Stored games, and the figures computed from them."""

@@ -1,0 +1,128 @@
+"""Plays a batch: plain data in, updates out. One core, many cores and a cluster all come through here."""
+
+import os
+from collections.abc import Callable, Sequence
+
+import trio
+
+from arena.games.auction.record import GameRecord, SitOut
+from arena.games.auction.state import Game
+from arena.packaging.build import Program
+from arena.process import lifecycle
+from arena.process.bot import Bot
+from arena.process.clock import usable_cores
+from arena.run.preparation import PreparedBots
+from arena.run.schedule import GROUP, Batch, Fixture, deal_of
+from arena.run.seats import Referee
+from arena.store.packing import pack
+from arena.store.think_times import ThinkTimes
+from arena.store.update import Excerpt, Update
+
+MAX_LIVE_BOTS = 2 * GROUP
+STRIKES_TO_SIT_OUT = 2  # games sat out in a row, after which a bot sits out the rest of the batch
+UPDATE_EVERY = 0.2
+
+
+class BatchPlayer:
+    def __init__(self, prepared: PreparedBots, batch: Batch, deliver: Callable[[Update], None]) -> None:
+        self._prepared = prepared
+        self._programs: list[Program] = list(prepared.programs.values())
+        self._batch = batch
+        self._deliver = deliver
+        self._bots: dict[int, Bot] = {}  # the one seated longest ago first
+        self._everyone: list[Bot] = []
+        self._strikes = dict(batch.strikes)
+        self._update = Update(prepared.sandbox.summary)
+        self._think_times: dict[int, list[float]] = {}
+
+    async def play(self) -> None:
+        """If cancelled, it delivers the finished games, and drops the one in play."""
+        try:
+            async with lifecycle.attending(self._everyone), trio.open_nursery() as nursery:
+                nursery.start_soon(self._deliver_regularly)
+                for fixture in self._batch.fixtures:
+                    await self._play_game(fixture)
+                self._flush()
+                nursery.cancel_scope.cancel()
+        finally:
+            self._flush()
+
+    async def _play_game(self, fixture: Fixture) -> None:
+        batch, table = self._batch, self._batch.table
+        bots = await self._seat(fixture.seats)
+        deal = deal_of(batch.seed, table, fixture.position)
+        rotation = fixture.position % table.rotations
+        number = table.first_game + fixture.position
+        for bot in bots:
+            bot.log.begin_game(f"game {number} ({table.title}, deal {deal.number})")
+        benched = [
+            s for s, bot in enumerate(fixture.seats) if self._strikes.get(bot, 0) >= STRIKES_TO_SIT_OUT
+        ]
+        game = Game(table.rules, self._prepared.lexicon.words, deal)
+        referee = Referee(game, bots, deal.bot_seeds(rotation, table.players), benched)
+        await referee.play()
+        names = [bot.name for bot in bots]
+        record = GameRecord(
+            table.tournament,
+            table.hidden,
+            number,
+            deal.number,
+            names,
+            game.rounds,
+            referee.faults,
+            referee.sat_out,
+        )
+        self._keep(fixture, record, bots)
+
+    async def _seat(self, seats: Sequence[int]) -> list[Bot]:
+        for index in seats:
+            bot = self._bots.pop(index, None)
+            if bot is None:
+                program = self._programs[index]
+                bot = Bot.of(program, cores=share_of_cores(program.limits.cores, index))
+                self._everyone.append(bot)
+            self._bots[index] = bot
+        if len(self._bots) > MAX_LIVE_BOTS:
+            idle = [bot for index, bot in self._bots.items() if bot.running and index not in seats]
+            async with lifecycle.attending(idle[: max(0, len(idle) + len(seats) - MAX_LIVE_BOTS)]):
+                pass
+        return [self._bots[index] for index in seats]
+
+    def _keep(self, fixture: Fixture, record: GameRecord, bots: Sequence[Bot]) -> None:
+        table_number = self._batch.table_number
+        self._update.games.append(pack(table_number, fixture.position, fixture.seats, record))
+        count_strikes(self._strikes, fixture.seats, record.sat_out)
+        for index, bot in zip(fixture.seats, bots, strict=True):
+            self._think_times.setdefault(index, []).extend(bot.think_times)
+            bot.think_times.clear()
+            for around in bot.log.take_excerpts():
+                where = (index, table_number, fixture.position, around.fault)
+                self._update.excerpts.append(Excerpt(*where, around.before, around.after))
+
+    async def _deliver_regularly(self) -> None:
+        while True:
+            await trio.sleep(UPDATE_EVERY)
+            self._flush()
+
+    def _flush(self) -> None:
+        update, self._update = self._update, Update(self._update.sandbox)
+        while self._think_times:
+            index, seconds = self._think_times.popitem()
+            update.think_times.setdefault(index, ThinkTimes()).add(seconds)
+        update.logs = {index: text for index, bot in self._bots.items() if (text := bot.log.take())}
+        if update.games or update.logs:
+            self._deliver(update)
+
+
+def count_strikes(strikes: dict[int, int], seats: Sequence[int], sat_out: Sequence[SitOut]) -> None:
+    out = {sit_out.seat for sit_out in sat_out}
+    for seat, bot in enumerate(seats):
+        strikes[bot] = strikes.get(bot, 0) + 1 if seat in out else 0
+
+
+def share_of_cores(wanted: int | None, bot: int) -> list[int]:
+    """Which of this process's cores a bot with a `cores` limit gets. Bots are spread over them."""
+    cores = usable_cores()
+    if wanted is None or wanted >= len(cores) or not hasattr(os, "sched_setaffinity"):
+        return []
+    return [cores[(bot * wanted + step) % len(cores)] for step in range(wanted)]

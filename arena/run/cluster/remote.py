@@ -1,0 +1,108 @@
+"""What runs as Dask tasks on a worker.
+
+A job there is the same worker process as a local run's. The organiser collects its updates with one short
+task after another, so results stream in, and a job whose organiser has gone quiet is stopped.
+"""
+
+import hashlib
+import threading
+import time
+from dataclasses import replace
+
+from arena.config.roster import Roster
+from arena.packaging import cache
+from arena.packaging.build import WORDS_FILE, store_words
+from arena.packaging.snapshot import Snapshot, SnapshotFile, store_snapshot
+from arena.paths import PACKAGE
+from arena.run.capacity import reserve_open_files
+from arena.run.local import STOP_TIME, Worker, WorkerDied, readable
+from arena.run.preparation import PreparedBots, prepare_bots
+from arena.run.schedule import Batch
+from arena.store.update import Update
+from arena.words.lexicon import Lexicon
+
+COLLECT_FOR = 1.0
+LEASE = 20.0
+
+_DATA = PACKAGE / "shipped"
+# Equal version numbers are not enough when the arena runs from a checkout.
+CODE = hashlib.sha256(
+    b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")) if not path.is_relative_to(_DATA))
+).hexdigest()
+
+_prepared: dict[str, PreparedBots] = {}  # by run
+_resting: dict[tuple[str, int], tuple[Worker, threading.Timer]] = {}  # by run and job, between two tasks
+
+
+def lacking(words: str, snapshots: list[str]) -> list[str]:
+    """Which of these digests this machine's cache does not have."""
+    wanted = [("words", words), *(("snapshots", digest) for digest in snapshots)]
+    return [digest for kind, digest in wanted if not cache.find(kind, digest)]
+
+
+def receive_words(text: bytes) -> None:
+    store_words(Lexicon.from_text("", text))
+
+
+def receive_snapshot(digest: str, files: list[SnapshotFile]) -> None:
+    store_snapshot(digest, files)
+
+
+def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> str:
+    """Build the bots here, and return the sandbox's summary. `roster` comes without its words and paths."""
+    reserve_open_files(len(roster.bots), jobs=0)
+    text = (cache.folder_for("words", words) / WORDS_FILE).read_bytes()
+    roster = replace(roster, lexicon=Lexicon.from_text(roster.lexicon.name, text))
+    snapshots = {name: Snapshot(d, {}, cache.folder_for("snapshots", d)) for name, d in digests.items()}
+    prepared = prepare_bots(roster, snapshots=snapshots, tell=lambda message: None)
+    prepared.require_all()
+    _prepared[run] = prepared
+    return prepared.sandbox.summary
+
+
+def collect(run: str, job: int, batch: Batch | None) -> tuple[list[Update], bool]:
+    """Begin the batch, or go on with the last one. Returns its new updates, and whether it is finished."""
+    worker = _wake(run, job)
+    if batch and run in _prepared:
+        worker = worker or Worker(_prepared[run])
+        worker.begin(batch)
+    if worker is None:
+        raise WorkerDied
+    updates = []
+    deadline = time.monotonic() + COLLECT_FOR
+    try:
+        while worker.batch and run in _prepared and time.monotonic() < deadline:
+            if readable([worker], 0.1):
+                updates += worker.receive()
+    except BaseException:
+        _stop(worker)
+        raise
+    lease = threading.Timer(LEASE if run in _prepared else 0, _expire, (run, job))
+    lease.daemon = True
+    _resting[run, job] = worker, lease
+    lease.start()
+    return updates, worker.batch is None
+
+
+def dismiss(run: str) -> None:
+    """Runs on the worker's event loop, so it only starts the clean-up."""
+    _prepared.pop(run, None)
+    for key in [key for key in _resting if key[0] == run]:
+        threading.Thread(target=_expire, args=key, daemon=True).start()
+
+
+def _wake(run: str, job: int) -> Worker | None:
+    if resting := _resting.pop((run, job), None):
+        resting[1].cancel()
+        return resting[0]
+    return None
+
+
+def _expire(run: str, job: int) -> None:
+    if worker := _wake(run, job):
+        _stop(worker)
+
+
+def _stop(worker: Worker) -> None:
+    worker.ask_to_stop()
+    worker.finish(time.monotonic() + STOP_TIME)

@@ -1,0 +1,109 @@
+"""Who plays whom on which deal, and how those games are grouped into batches.
+
+All of it follows from the plan, never from the number of jobs. A batch holds one rotation of its deals and
+gets fresh processes, so no process sees a deal twice.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import ceil, isqrt
+from typing import NamedTuple
+
+from arena.config.roster import Tournament
+from arena.games.auction.rules import MAX_PLAYERS
+from arena.model.luck import Deal, pick, stream
+from arena.run.lineups import lineups
+from arena.store.plan import Plan, Table
+
+# Duels in a large field are batched by which two groups of this size meet, so few bots start for each batch.
+GROUP = MAX_PLAYERS
+MAX_DEALS_HELD = 50_000
+
+
+class Fixture(NamedTuple):
+    """One game to play. Bots are places in `Plan.bots`."""
+
+    position: int  # within its table
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    seed: int
+    table_number: int
+    table: Table
+    fixtures: Sequence[Fixture]
+    strikes: tuple[
+        tuple[int, int], ...
+    ] = ()  # of a batch begun earlier: bots, and games just sat out in a row
+
+
+def make_tables(tournaments: Sequence[Tournament], bots: int) -> tuple[Table, ...]:
+    tables: list[Table] = []
+    for tournament in tournaments:
+        players = tournament.players or bots
+        rotations = players if tournament.duplicate else 1
+        for hidden in tournament.hidden:
+            table = Table(
+                tournament=tournament.name,
+                players=players,
+                hidden=hidden,
+                rounds=tournament.rounds,
+                games=ceil(tournament.games / rotations) * rotations,
+                duplicate=tournament.duplicate,
+                weight=tournament.weight,
+                drawn=players < bots,
+                first_game=sum(earlier.games for earlier in tables),
+            )
+            tables.append(table)
+    return tuple(tables)
+
+
+def deal_of(seed: int, table: Table, position: int) -> Deal:
+    return Deal(seed, table.tournament, table.hidden, position // table.rotations)
+
+
+def seatings(seed: int, table: Table, bots: int) -> Iterator[tuple[int, ...]]:
+    """Who sits where in the first rotation of each deal. More `games` only add to the end."""
+    order = _shuffled_field(seed, table, bots)
+    for number, lineup in zip(range(table.deals), lineups(bots, table.players), strict=False):
+        yield tuple(
+            Deal(seed, table.tournament, table.hidden, number).seating([order[bot] for bot in lineup])
+        )
+
+
+def rotate(seats: tuple[int, ...], rotation: int) -> tuple[int, ...]:
+    return seats[rotation:] + seats[:rotation]
+
+
+def batches(plan: Plan) -> Iterator[Batch]:
+    for number, table in enumerate(plan.tables):
+        for block in _blocks(plan.seed, table, len(plan.bots)):
+            for turn in range(table.rotations):
+                fixtures = [
+                    Fixture(deal * table.rotations + turn, rotate(seats, turn)) for deal, seats in block
+                ]
+                yield Batch(plan.seed, number, table, fixtures)
+
+
+def _shuffled_field(seed: int, table: Table, bots: int) -> list[int]:
+    return pick(range(bots), stream(seed, "field", f"{table.tournament}\n{table.hidden}", bots))
+
+
+def _blocks(seed: int, table: Table, bots: int) -> Iterator[list[tuple[int, tuple[int, ...]]]]:
+    # Long batches spread the cost of starting bots; many batches keep the cores busy to the end.
+    size = min(max(8, 2 * isqrt(table.games)), 2000)
+    groups = ceil(bots / GROUP) if table.players == 2 and bots > 2 * GROUP else 1
+    group_of = {bot: place * groups // bots for place, bot in enumerate(_shuffled_field(seed, table, bots))}
+    deals = enumerate(seatings(seed, table, bots))
+    for count in _even_parts(table.deals, min(size * groups * groups, MAX_DEALS_HELD)):
+        cells: dict[frozenset[int], list[tuple[int, tuple[int, ...]]]] = {}
+        for deal, seats in islice(deals, count):
+            cells.setdefault(frozenset(group_of[bot] for bot in seats), []).append((deal, seats))
+        yield from cells.values()
+
+
+def _even_parts(total: int, at_least: int) -> Iterator[int]:
+    parts = max(1, total // at_least)
+    return ((total + part) // parts for part in range(parts))

@@ -1,0 +1,70 @@
+"""Stored games summed deal by deal, because a deal with all its rotations is one sample."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from math import lcm
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.games.auction.rules import MAX_PLAYERS
+from arena.store.packing import SUMMARY_FIELDS
+from arena.store.reader import Results
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+# A win in units that any number of winners share evenly, so that equal records compare equal.
+WIN = lcm(*range(1, MAX_PLAYERS + 1))
+_PAIRS_A_CHUNK = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Deals:
+    """Some deals of one table. The second axis is a deal's line-up, in the order of `Plan.bots`."""
+
+    bots: Ints  # [deal, player]
+    games: Ints  # [deal]: fewer than the rotations if the run stopped in the middle of it
+    wins: Ints  # [deal, player], in units of WIN
+    sums: Ints  # [deal, player, SUMMARY_FIELDS]
+    ahead: Floats  # [deal, player, rival]: games finished above the rival, a tie as half, 0 against oneself
+
+    def field(self, name: str) -> Ints:
+        return self.sums[:, :, SUMMARY_FIELDS.index(name)]
+
+    @property
+    def pairs(self) -> tuple[Ints, Ints]:
+        """Indexes a matrix [bot, bot] as [deal, player, rival]."""
+        return self.bots[:, :, None], self.bots[:, None, :]
+
+    def add_products(self, matrix: Floats, residuals: Floats) -> None:
+        """Add each deal's products of two players' residuals to a matrix [bot, bot]."""
+        np.add.at(matrix, self.pairs, residuals[:, :, None] * residuals[:, None, :])
+
+
+def sum_by_deal(deal_numbers: Ints, summaries: Ints) -> Deals:
+    """From games in order: each one's deal, and an array [game, seat, SUMMARY_FIELDS]."""
+    by_bot = np.argsort(summaries[:, :, SUMMARY_FIELDS.index("bot")], axis=1)
+    summaries = np.take_along_axis(summaries, by_bot[:, :, None], axis=1)
+    totals = summaries[:, :, SUMMARY_FIELDS.index("total")]
+    won = totals == totals.max(axis=1, keepdims=True)
+    ahead = (np.sign(totals[:, :, None] - totals[:, None, :]) + 1 - np.eye(totals.shape[1])) / 2
+    _, starts, games = np.unique(deal_numbers, return_index=True, return_counts=True)
+    return Deals(
+        bots=summaries[starts, :, SUMMARY_FIELDS.index("bot")],
+        games=games,
+        wins=np.add.reduceat(won * (WIN // won.sum(axis=1, keepdims=True)), starts),
+        sums=np.add.reduceat(summaries, starts),
+        ahead=np.add.reduceat(ahead, starts),
+    )
+
+
+def read_deals(results: Results, table_number: int, excluded: Collection[int] = ()) -> Iterator[Deals]:
+    """A table's deals a chunk at a time, without those that seated an excluded bot."""
+    table = results.plan.tables[table_number]
+    for positions, summaries in results.summaries(
+        table_number, min(5_000, _PAIRS_A_CHUNK // table.players**2)
+    ):
+        kept = ~np.isin(summaries[:, :, SUMMARY_FIELDS.index("bot")], list(excluded)).any(axis=1)
+        if kept.any():
+            yield sum_by_deal(positions[kept] // table.rotations, summaries[kept])

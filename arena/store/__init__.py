@@ -1,0 +1,1 @@
+"""The folder of results: its database, its formats and the bots' logs."""

@@ -1,0 +1,1 @@
+"""Checks what an author hands in, and enters it in a roster."""

@@ -1,0 +1,77 @@
+"""Moves a checked bot in beside the roster and lists it there: both, or neither."""
+
+import fcntl
+import filecmp
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from arena.config.editing import with_bot
+from arena.packaging.submission.tree import is_clutter
+from arena.words.spelling import fold
+
+BOTS_FOLDER = "bots"
+
+
+@contextmanager
+def locked(roster: Path) -> Iterator[None]:
+    """Keeps two submissions from losing each other's change. Locks the folder, as the file is replaced."""
+    descriptor = os.open(roster.parent, os.O_RDONLY)
+    try:
+        # Some network file systems cannot lock a folder.
+        with suppress(OSError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def enter(files: Path, name: str, roster: Path, replacing: int | None) -> Path:
+    """Returns the bot's new folder."""
+    parent = roster.parent / BOTS_FOLDER
+    folder = _free_folder(parent, name)
+    changed = with_bot(roster, name, f"{BOTS_FOLDER}/{folder.name}", replacing)
+    with ExitStack() as undo:
+        if not parent.is_dir():
+            parent.mkdir()
+            undo.callback(parent.rmdir)
+        folder.mkdir()
+        undo.callback(shutil.rmtree, folder)
+        shutil.copytree(files, folder, symlinks=True, dirs_exist_ok=True)
+        descriptor, temporary = tempfile.mkstemp(dir=roster.parent, prefix=f".{roster.name}.")
+        undo.callback(Path(temporary).unlink, missing_ok=True)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(changed)
+            file.flush()
+            os.fsync(descriptor)
+        shutil.copymode(roster, temporary)
+        try:
+            Path(temporary).replace(roster)
+        finally:
+            # Once the roster lists the folder, not even Ctrl-C may take it away.
+            if not os.path.lexists(temporary):
+                undo.pop_all()
+    return folder
+
+
+def same_files(first: Path, second: Path) -> bool:
+    def listing(folder: Path) -> list[Path]:
+        files = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+        return sorted(file for file in files if not any(map(is_clutter, file.parts)))
+
+    files = listing(first)
+    return files == listing(second) and all(
+        filecmp.cmp(first / file, second / file, shallow=False) for file in files
+    )
+
+
+def _free_folder(parent: Path, name: str) -> Path:
+    """A name may be any text, so its folder takes only the harmless part of it."""
+    stem = "-".join(re.findall(r"\w+", fold(name).lower()))[:50] or "bot"
+    candidates = (parent / (stem if version == 1 else f"{stem}.v{version}") for version in count(1))
+    return next(folder for folder in candidates if not os.path.lexists(folder))

@@ -1,0 +1,1 @@
+"""Tables, progress and questions at a terminal."""

@@ -1,1 +1,0 @@
-"""From a roster to finished games: schedule, referee and runners."""

@@ -1,0 +1,34 @@
+"""A word list as a game uses it."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cached_property
+
+
+class Lexicon:
+    """Words of A to Z. Two lists with the same words have the same digest."""
+
+    def __init__(self, name: str, words: Iterable[str]) -> None:
+        self.name = name
+        self.words = frozenset(words)
+
+    @classmethod
+    def from_text(cls, name: str, text: bytes) -> "Lexicon":
+        """The reverse of `text`."""
+        lexicon = cls(name, text.decode().split())
+        lexicon.text = text
+        return lexicon
+
+    @cached_property
+    def text(self) -> bytes:
+        """The file that bots are given: sorted, one word a line."""
+        return "".join(f"{word}\n" for word in sorted(self.words)).encode()
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.text).hexdigest()
+
+    @cached_property
+    def by_letters(self) -> dict[str, str]:
+        """From sorted letters to the first word in the alphabet that they spell."""
+        return {"".join(sorted(word)): word for word in sorted(self.words, reverse=True)}

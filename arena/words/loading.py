@@ -1,0 +1,50 @@
+"""Loads a shipped word list, or a user's own as it was found."""
+
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.games.auction.tiles import RACK_SIZE
+from arena.paths import shipped
+from arena.reading.files import exists, no_such_path, shown, typed_path
+from arena.reading.suggest import closest, quoted
+from arena.text import plural
+from arena.words.layout import read_entries
+from arena.words.lexicon import Lexicon
+from arena.words.spelling import Sifted, sift
+from arena.words.unpack import read_text
+
+SHIPPED = ("standard", "common")
+
+
+def load_wordlist(name_or_path: str, base: Path) -> tuple[Lexicon, list[str]]:
+    """The list, and notes for the user on what was skipped. A path is relative to `base`."""
+    if name_or_path in SHIPPED:
+        text = (shipped("wordlists") / f"{name_or_path}.txt").read_bytes()
+        # Git may check the file out with CRLF, which must not change the list's digest.
+        return Lexicon.from_text(name_or_path, text.replace(b"\r", b"")), []
+
+    path = typed_path(name_or_path, base)
+    if not exists(path):
+        if near := closest(name_or_path, SHIPPED):
+            raise ArenaError(f"there is no word list {quoted(name_or_path)}. Did you mean `{near}`?")
+        raise ArenaError(f"{no_such_path(path)} The shipped lists are {' and '.join(SHIPPED)}.")
+
+    entries = read_entries(read_text(path), path)
+    sifted = sift(entries.words)
+    remarks = entries.remarks + _skipped(sifted)
+    if not sifted.words:
+        raise ArenaError(
+            f"{shown(path)} has no words of 1 to {RACK_SIZE} letters from A to Z"
+            f" ({'; '.join(remarks) or 'it is empty'}). A word list has one word a line."
+        )
+    if all(len(word) < RACK_SIZE for word in sifted.words):
+        remarks.append(f"no word has {RACK_SIZE} letters, so nobody can earn the bonus")
+    summary = "; ".join([f"{plural(len(sifted.words), 'word')} kept", *remarks])
+    return Lexicon(path.name, sifted.words), [f"{shown(path)}: {summary}"] if remarks else []
+
+
+def _skipped(sifted: Sifted) -> list[str]:
+    return [
+        f"skipped {count:,} {reason} ({quoted(sifted.examples[reason])}{', ...' if count > 1 else ''})"
+        for reason, count in sifted.skipped.most_common()
+    ]

@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import pytest
+
+from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.words.loading import load_wordlist
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return load_wordlist("standard", Path())[0]
+
+
+@pytest.fixture(scope="session")
+def leaves(lexicon):
+    return load_leaves(lexicon)
+
+
+@pytest.fixture(scope="session")
+def machine_code(lexicon):
+    """Compiled once, for this process and for the commands that other tests run."""
+    prepare_code(prepare_leaves(lexicon))

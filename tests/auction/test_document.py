@@ -1,0 +1,52 @@
+"""protocol.md's bot plays in the real arena, and its transcript is what passes between them."""
+
+import re
+import sys
+
+import trio
+
+from arena.config.roster_file import load_roster
+from arena.games.auction.rules import Rules
+from arena.games.auction.state import Game
+from arena.model.luck import Deal
+from arena.paths import shipped
+from arena.process import lifecycle
+from arena.process.bot import Bot, Tap
+from arena.run.preparation import prepare_bots
+from arena.run.seats import Referee
+
+
+class Transcript(Tap):
+    text = ""
+
+    def sent(self, data):
+        self.text += re.sub(r"(?m)^(?=.)", "> ", data.decode())
+        return data
+
+    def received(self, data):
+        self.text += re.sub(r"(?m)^(?=.)", "< ", data.decode())
+
+
+def block(language):
+    return re.search(rf"```{language}\n(.*?)```", shipped("protocol.md").read_text(), re.DOTALL)[1]
+
+
+async def play(stage, transcript):
+    bots = [Bot.of(stage.programs["documented"], transcript), Bot.of(stage.programs["face-value"])]
+    deal = Deal(2026, "example", 5, 0)
+    async with lifecycle.attending(bots):
+        await Referee(Game(Rules(2, 5, 1), stage.lexicon.words, deal), bots, deal.bot_seeds(0, 2)).play()
+
+
+def real_transcript(folder):
+    (folder / "bot.py").write_text(block("python"))
+    (folder / "arena.yml").write_text(
+        f"bots: [{{name: documented, run: ['{sys.executable}', bot.py]}}, {{builtin: face-value}}]"
+    )
+    stage, transcript = prepare_bots(load_roster(folder)), Transcript()
+    trio.run(play, stage, transcript)
+    return transcript.text.replace(str(stage.programs["documented"].words), "/path/to/words.txt")
+
+
+def test_the_transcript_is_real(tmp_path):
+    assert real_transcript(tmp_path) == block("text")
