@@ -3,23 +3,31 @@
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.games.auction.tiles import RACK_SIZE
 from arena.paths import shipped
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import closest, quoted
 from arena.text import plural
 from arena.words.layout import read_entries
 from arena.words.lexicon import Lexicon
+from arena.words.rules import Layout, WordRules
 from arena.words.spelling import Sifted, sift
 from arena.words.unpack import read_text
 
 SHIPPED = ("standard", "common")
+_AUCTION = WordRules(
+    1,
+    7,
+    "wordlists",
+    lambda words: None if 7 in map(len, words) else "no word has 7 letters, so nobody can earn the bonus",
+)
 
 
-def load_wordlist(name_or_path: str, base: Path) -> tuple[Lexicon, list[str]]:
+def load_wordlist(
+    name_or_path: str, base: Path, rules: WordRules = _AUCTION, layout: Layout | None = None
+) -> tuple[Lexicon, list[str]]:
     """The list, and notes for the user on what was skipped. A path is relative to `base`."""
     if name_or_path in SHIPPED:
-        text = (shipped("wordlists") / f"{name_or_path}.txt").read_bytes()
+        text = (shipped(rules.folder) / f"{name_or_path}.txt").read_bytes()
         # Git may check the file out with CRLF, which must not change the list's digest.
         return Lexicon.from_text(name_or_path, text.replace(b"\r", b"")), []
 
@@ -30,15 +38,15 @@ def load_wordlist(name_or_path: str, base: Path) -> tuple[Lexicon, list[str]]:
         raise ArenaError(f"{no_such_path(path)} The shipped lists are {' and '.join(SHIPPED)}.")
 
     entries = read_entries(read_text(path), path)
-    sifted = sift(entries.words)
+    sifted = sift(entries.words, rules)
     remarks = entries.remarks + _skipped(sifted)
     if not sifted.words:
         raise ArenaError(
-            f"{shown(path)} has no words of 1 to {RACK_SIZE} letters from A to Z"
+            f"{shown(path)} has no words of {rules.shortest} to {rules.longest} letters from A to Z"
             f" ({'; '.join(remarks) or 'it is empty'}). A word list has one word a line."
         )
-    if all(len(word) < RACK_SIZE for word in sifted.words):
-        remarks.append(f"no word has {RACK_SIZE} letters, so nobody can earn the bonus")
+    if remark := rules.remark(sifted.words):
+        remarks.append(remark)
     summary = "; ".join([f"{plural(len(sifted.words), 'word')} kept", *remarks])
     return Lexicon(path.name, sifted.words), [f"{shown(path)}: {summary}"] if remarks else []
 

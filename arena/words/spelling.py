@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arena.games.auction.tiles import RACK_SIZE
+from arena.words.rules import WordRules
 
 # Word-game lists flag some entries with these: uncountable, new, or valid in one lexicon only.
 _MARKS = "%!*+#$^~&@?<>†‡°"
@@ -27,7 +27,7 @@ def fold(word: str) -> str:
     return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_NOT_DECOMPOSED)
 
 
-def sift(entries: list[str]) -> Sifted:
+def sift(entries: list[str], rules: WordRules) -> Sifted:
     # A capital marks a name only where most entries have none.
     capitals_are_names = sum(map(str.islower, entries)) * 2 > len(entries)
     sifted = Sifted()
@@ -39,8 +39,10 @@ def sift(entries: list[str]) -> Sifted:
             reason = "with spaces, digits or other signs"
         elif capitals_are_names and not entry.islower():
             reason = "with capitals, as names"
-        elif len(word) > RACK_SIZE:
-            reason = f"longer than {RACK_SIZE} letters"
+        elif len(word) > rules.longest:
+            reason = f"longer than {rules.longest} letters"
+        elif len(word) < rules.shortest:
+            reason = f"shorter than {rules.shortest} letters"
         elif word in sifted.words:
             reason = "repeated"
         else:

@@ -1,0 +1,19 @@
+"""The roster's keys for its word list."""
+
+from typing import Annotated
+
+from pydantic import PlainValidator as Read
+
+from arena.reading import values
+from arena.reading.section import Section
+from arena.words.rules import Layout
+
+
+class WordlistKeys(Section):
+    wordlist: Annotated[str, Read(values.text)] = "standard"
+    wordlist_column: Annotated[str | None, Read(values.text)] = None
+    wordlist_key: Annotated[str | None, Read(values.text)] = None
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.wordlist_column, self.wordlist_key)
