@@ -38,26 +38,32 @@ def pick(items: Sequence[T], numbers: Sequence[int]) -> list[T]:
     return [left.pop(number % len(left)) for number in numbers]
 
 
+def table_place(tournament: str, variant: int | None) -> str:
+    return tournament if variant is None else f"{tournament}\n{variant}"
+
+
 @dataclass(frozen=True, slots=True)
 class Deal:
     """The luck of one game: the same for every rotation of the players."""
 
     seed: int
     tournament: str
-    hidden: int
+    variant: int | None  # the table's value of the setting that may vary, in a game that has one
     number: int
 
-    def letters(self, round_number: int, count: int) -> str:
-        return "".join(pick(BAG, self._stream("letters", round_number, count)))
-
-    def tie_breaks(self, round_number: int, count: int) -> tuple[int, ...]:
-        return self._stream("ties", round_number, count)
+    def stream(self, purpose: str, part: int, count: int) -> tuple[int, ...]:
+        """The purposes `seating`, `bots` and `field` are the arena's, and a game chooses others."""
+        place = f"{table_place(self.tournament, self.variant)}\n{self.number}\n{part}"
+        return stream(self.seed, purpose, place, count)
 
     def seating(self, bots: Sequence[T]) -> list[T]:
-        return pick(bots, self._stream("seating", 0, len(bots)))
+        return pick(bots, self.stream("seating", 0, len(bots)))
 
     def bot_seeds(self, rotation: int, players: int) -> list[int]:
-        return [number >> 33 for number in self._stream("bots", rotation, players)]
+        return [number >> 33 for number in self.stream("bots", rotation, players)]
 
-    def _stream(self, purpose: str, part: int, count: int) -> tuple[int, ...]:
-        return stream(self.seed, purpose, f"{self.tournament}\n{self.hidden}\n{self.number}\n{part}", count)
+    def letters(self, round_number: int, count: int) -> str:
+        return "".join(pick(BAG, self.stream("letters", round_number, count)))
+
+    def tie_breaks(self, round_number: int, count: int) -> tuple[int, ...]:
+        return self.stream("ties", round_number, count)

@@ -1,0 +1,17 @@
+"""The letters and tie-breaks of one deal. Stored results depend on them, so they never change."""
+
+from dataclasses import dataclass
+
+from arena.model.luck import Deal, pick
+from arena.words.tiles import BAG
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    deal: Deal
+
+    def letters(self, round_number: int, count: int) -> str:
+        return "".join(pick(BAG, self.deal.stream("letters", round_number, count)))
+
+    def tie_breaks(self, round_number: int, count: int) -> tuple[int, ...]:
+        return self.deal.stream("ties", round_number, count)
