@@ -1,0 +1,53 @@
+"""What a game adds to the HTML report. It is handed records, and its answers go into the page as JSON.
+
+A part's folder holds `about.html` (the rules in a few lines) and the scripts and styles that it lists.
+arena/report/html/scripts/part.js says what those scripts supply.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, Protocol, TypeVar
+
+from arena.words.lexicon import Lexicon
+
+R = TypeVar("R")
+R_contra = TypeVar("R_contra", contravariant=True)
+Fields = dict[str, Any]
+
+
+class Survey(Protocol[R_contra]):
+    """Gathers the figures that need whole games. Tables are known by their place in the plan."""
+
+    def add(self, table: int, record: R_contra) -> None: ...
+
+    def of_bot(self, name: str) -> Fields: ...
+
+    def of_table(self, table: int) -> Fields: ...
+
+    def linked_games(self, name: str | None) -> Sequence[int]:
+        """The games that a bot's page links to, or with None the part's own tabs. The most telling first."""
+
+
+class ReportPart(ABC, Generic[R]):
+    folder: Path
+    scripts: Sequence[str]  # in order: they share one scope with the report's own
+    styles: Sequence[str]
+    tabs: Mapping[str, str]  # its own views: the name in an address, and the label
+    surveyed: str  # what its survey finds, to begin a sentence
+    constants: Fields  # for its scripts and its `about.html`
+
+    @abstractmethod
+    def survey(self, lexicon: Lexicon) -> Survey[R]: ...
+
+    @abstractmethod
+    def survey_work(self, players: int, settings: Any) -> int:
+        """Roughly the cost of surveying one game, in fifths of a microsecond. It sizes a sample."""
+
+    @abstractmethod
+    def replay(self, record: R, lexicon: Lexicon) -> Fields:
+        """What its viewer needs of a game, beyond the seats, totals and faults. A report holds hundreds."""
+
+    @abstractmethod
+    def verdicts(self, record: R, lexicon: Lexicon) -> Any:
+        """The engine's view of each move."""
