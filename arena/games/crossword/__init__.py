@@ -1,0 +1,1 @@
+"""The crossword game: two players make words on a board."""
