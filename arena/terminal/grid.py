@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from tabulate import tabulate
-from wcwidth import wcswidth
+from wcwidth import iter_graphemes, wcswidth
 
-from arena.text import printable
+from arena.text import is_right_to_left, isolated, printable
 
 WIDTH = 100
 GAP = 2
 _NARROWEST_NAME = 12
+_BLANKS = re.compile(r"\s+", re.ASCII)
 # An underscore inside a word, and a full stop before a digit or a space, mean nothing to Markdown.
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&$@#!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
@@ -31,13 +33,14 @@ class Grid:
         room = max(_NARROWEST_NAME, WIDTH - others)
         for row in cells:
             row[self.name_column] = _folded(row[self.name_column], room)
+            row[:] = ("\n".join(map(isolated, cell.split("\n"))) for cell in row)
         header, *lines = self._drawn(cells, "plain", preserve_whitespace=True).split("\n")
         rule = "-" * max(map(wcswidth, (header, *lines)))
         return "\n".join([wrapped(self.title), header, rule, *lines])
 
     def markdown(self) -> str:
         header, *rows = (
-            [markdown_text(" ".join(c.split())) for c in row] for row in (self.header, *self.rows)
+            [markdown_text(_BLANKS.sub(" ", c).strip()) for c in row] for row in (self.header, *self.rows)
         )
         return f"### {markdown_text(self.title)}\n\n{self._drawn(rows, 'pipe', headers=header)}"
 
@@ -75,7 +78,7 @@ def wrapped(text: str) -> str:
         if lines[-1] and wcswidth(f"{lines[-1]} {word}") > WIDTH:
             lines.append("")
         lines[-1] += f" {word}" if lines[-1] else word
-    return "\n".join(lines)
+    return "\n".join(map(_with_names_isolated, lines))
 
 
 def paired(cells: Iterable[tuple[str, str]]) -> list[str]:
@@ -87,8 +90,19 @@ def paired(cells: Iterable[tuple[str, str]]) -> list[str]:
 
 def _folded(name: str, width: int) -> str:
     lines = [""]
-    for character in name:
-        if wcswidth(lines[-1] + character) > width:
+    for grapheme in iter_graphemes(name):
+        if wcswidth(lines[-1] + grapheme) > width:
             lines.append("")
-        lines[-1] += character
+        lines[-1] += grapheme
     return "\n".join(lines)
+
+
+def _with_names_isolated(line: str) -> str:
+    """In an English sentence, a run of right-to-left words is a name, and punctuation ends it."""
+    if line.isascii():
+        return line
+    parts = []
+    for phrase in re.split(r"([,;:.()])", line):
+        runs = groupby(phrase.split(" "), key=lambda word: any(map(is_right_to_left, word)))
+        parts.append(" ".join(isolated(" ".join(words)) for _, words in runs))
+    return "".join(parts)
