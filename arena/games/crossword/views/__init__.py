@@ -1,0 +1,1 @@
+"""The crossword game as text: for a terminal, and for other programs."""
