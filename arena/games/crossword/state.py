@@ -15,7 +15,7 @@ class Luck(Protocol):
     def stream(self, purpose: str, part: int, count: int) -> Sequence[int]: ...
 
 
-class Game:
+class GameState:
     def __init__(self, words: Container[str], luck: Luck) -> None:
         self.words = words
         self.board = Board()
