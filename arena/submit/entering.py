@@ -1,6 +1,5 @@
 """Moves a checked bot in beside the roster and lists it there: both, or neither."""
 
-import fcntl
 import filecmp
 import os
 import re
@@ -11,6 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from filelock import lock_descriptor
+
 from arena.config.editing import with_bot
 from arena.packaging.submission.tree import is_clutter
 from arena.words.spelling import fold
@@ -20,12 +21,15 @@ BOTS_FOLDER = "bots"
 
 @contextmanager
 def locked(roster: Path) -> Iterator[None]:
-    """Keeps two submissions from losing each other's change. Locks the folder, as the file is replaced."""
+    """Keeps two submissions from losing each other's change.
+
+    It locks the folder, since the roster is replaced, and a lock file would be left lying beside it.
+    """
     descriptor = os.open(roster.parent, os.O_RDONLY)
     try:
         # Some network file systems cannot lock a folder.
         with suppress(OSError):
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            lock_descriptor(descriptor)
         yield
     finally:
         os.close(descriptor)

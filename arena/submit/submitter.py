@@ -10,7 +10,7 @@ from arena.check import Checkup, check_bot
 from arena.config.keys import MAX_BOTS
 from arena.config.roster_file import Draft, load_draft, roster_path, seating_problem
 from arena.errors import ArenaError
-from arena.packaging.submission.unpacking import Unpacked, unpack_submission
+from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_submission
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.submit.entering import enter, locked, same_files
@@ -42,10 +42,8 @@ class Submitter:
         """Raises ArenaError if it cannot even be checked. Neither kind of failure changes anything."""
         with tempfile.TemporaryDirectory(prefix="arena-submit-") as temporary:
             scratch = Path(temporary).resolve()
-            try:
+            with as_submitted(scratch):
                 receipt = self._receive(unpack_submission(source, scratch, self.roster), name)
-            except (ArenaError, OSError) as error:
-                raise ArenaError(_as_submitted(error, scratch)) from None
         if receipt.outcome != "failed":
             self._received.add(receipt.name)
         return receipt
@@ -97,13 +95,3 @@ class Submitter:
         if sum(entry.copies for entry in draft.entries) >= MAX_BOTS:
             raise ArenaError(f"the roster already has the limit of {MAX_BOTS:,} bots")
         return None
-
-
-def _as_submitted(error: ArenaError | OSError, scratch: Path) -> str:
-    """The user has never seen the scratch folder, so paths are given as they are in the submission."""
-    message = str(error)
-    if isinstance(error, OSError) and error.filename:
-        message = f"{error.filename}: {error.strerror}"
-    for root in (str(scratch / "files"), shown(scratch / "files")):
-        message = message.replace(f"{root}/", "").replace(root, "it")
-    return message

@@ -10,7 +10,7 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.packaging.submission import git, members, tree
-from arena.packaging.submission.unpacking import unpack_submission
+from arena.packaging.submission.unpacking import unpack_file, unpack_submission
 
 BOT = {"bot.yml": "name: shy\nrun: ./go\n", "go": "#!/bin/sh\n", "data/é.txt": "x"}
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -76,6 +76,43 @@ def test_a_bot_without_a_manifest_is_named_after_its_archive(unpacked, tmp_path,
     files = {"README.md": "", "src/bot.py": ""}
     bot = unpacked(make_tar(tmp_path / f"ann.lee{ending}", files, mode=mode))
     assert (bot.own_name, bot.path_name, bot.spec.run) == (None, "ann.lee", ("python3", "bot.py"))
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz", "w:bz2", "w:xz"])
+@pytest.mark.parametrize("wrapping", ["PKbot/", "BZh91AY/"])
+def test_a_tar_is_a_tar_whatever_it_begins_and_ends_with(unpacked, tmp_path, wrapping, mode):
+    write(tmp_path / "bot", BOT)
+    jar = make_zip(tmp_path / "bot/zz.jar", {"A.class": ""})
+    with tarfile.open(tmp_path / "download", mode, format=tarfile.GNU_FORMAT) as archive:
+        archive.add(tmp_path / "bot", wrapping)
+    bot = unpacked(tmp_path / "download")
+    assert (bot.own_name, (bot.folder / "zz.jar").read_bytes()) == ("shy", jar.read_bytes())
+
+
+def test_a_compressed_header_that_claims_to_be_huge_is_refused(unpacked, tmp_path):
+    with pytest.raises(ArenaError, match="limit"):
+        unpacked(make_tar(tmp_path / "bot.tgz", {"x" * (9 << 20): ""}))
+
+
+@pytest.mark.parametrize(
+    ("file_name", "saved"),
+    [
+        ("shy.py", "shy.py"),
+        ("C:\\me\\shy.py", "shy.py"),
+        ("../../shy.py", "shy.py"),
+        ("file:///nowhere/shy.py", "shy.py"),
+        ("é" * 300 + ".py", "é" * 57 + ".py"),
+    ],
+)
+def test_an_uploaded_file_is_only_its_bytes_whatever_it_is_called(tmp_path, file_name, saved):
+    write(tmp_path, {"uploads/7": "pass", "uploads/bot.yml": "run: python3 shy.py", "scratch/.keep": ""})
+    bot = unpack_file(tmp_path / "uploads/7", tmp_path / "scratch", file_name)
+    assert (contents(bot.folder), bot.spec.run) == ({saved: "pass"}, ("python3", saved))
+
+
+def test_an_uploads_error_names_no_path_of_this_machine(tmp_path):
+    with pytest.raises(ArenaError, match=r"language notes\.txt is in"):
+        unpack_file(write(tmp_path, {"7": "hello"}) / "7", tmp_path, "notes.txt")
 
 
 def test_a_starters_name_does_not_count(unpacked, tmp_path):

@@ -5,14 +5,14 @@ import os
 import stat
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, Self
 
 from arena.errors import ArenaError
+from arena.packaging.languages import EXECUTABLE_MAGIC
 from arena.packaging.submission.tree import (
     MAX_BYTES,
     MAX_FILES,
@@ -24,7 +24,6 @@ from arena.packaging.submission.tree import (
     too_large,
     write_tree,
 )
-from arena.reading.compression import decompressor
 from arena.reading.files import MB
 from arena.reading.suggest import quoted
 
@@ -35,7 +34,6 @@ _MAX_ENTRIES_READ = 5 * MAX_FILES
 _MAX_BYTES_READ = 2 * MAX_BYTES
 _MAX_INDEX = 8 * MB
 _MAX_LINK = 4096
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, ValueError, RuntimeError)
 _ZIP_ENCRYPTED = 0x1
 _ZIP_UTF8_NAMES = 0x800
 
@@ -62,30 +60,40 @@ def _file_member(path: Path, name: str) -> File:
 
 
 def is_archive(path: Path) -> bool:
-    """By content, since downloads lose their endings. A jar is a zip file too, but a bot as it stands."""
+    """By content too, since downloads lose their endings."""
+    if path.name.lower().endswith((*ARCHIVE_ENDINGS, ".gz", ".bz2", ".xz")):
+        return True
     with path.open("rb") as file:
-        start = file.read(512)
-    by_content = start.startswith(b"PK\3\4") or start[257:262] == b"ustar" or bool(decompressor(start))
-    return path.name.lower().endswith(ARCHIVE_ENDINGS) or (by_content and path.suffix.lower() != ".jar")
+        # A jar is a zip file, and a program may end in one, but each is a bot as it stands.
+        program = path.suffix.lower() == ".jar" or file.read(8).startswith((b"#!", *EXECUTABLE_MAGIC))
+    with _reading():
+        return not program and (_is_tar(path) or zipfile.is_zipfile(path))
 
 
 def unpack(archive: Path, root: Path) -> Path:
     """Returns the bot's folder, as `write_tree` does."""
     if archive.stat().st_size > MAX_BYTES:
         raise too_large()
-    with archive.open("rb") as file:
-        start = file.read(16)
-        file.seek(0)
-        packing = decompressor(start)
-        damage = _DAMAGE + (packing.errors if packing else ())
-        try:
-            if start.startswith(b"PK"):
-                return write_tree(_zip_members(file), root)
-            return write_tree(_tar_members(packing.open(file) if packing else file), root)
-        except damage as error:
-            if isinstance(error, OSError) and error.errno:
-                raise
-            raise ArenaError(f"it is not a zip or tar archive, or it is damaged ({error})") from None
+    with _reading():
+        # A tar that ends in a jar would pass for a zip, so tar is asked first.
+        return write_tree(_tar_members(archive) if _is_tar(archive) else _zip_members(archive), root)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    """Each decompressor has errors of its own for a damaged file, with no common base."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, ArenaError) or getattr(error, "errno", None):
+            raise
+        raise ArenaError(f"it is not a zip or tar archive, or it is damaged ({error})") from None
+
+
+def _is_tar(path: Path) -> bool:
+    with suppress(tarfile.ReadError), path.open("rb") as file, _GuardedTar.open(fileobj=file) as archive:
+        return archive.next() is not None
+    return False
 
 
 class _Guarded(io.BufferedIOBase):
@@ -116,12 +124,19 @@ class _Guarded(io.BufferedIOBase):
         return True
 
 
+class _GuardedTar(tarfile.TarFile):
+    @classmethod
+    def taropen(cls, name: Any, mode: Any = "r", fileobj: Any = None, **options: Any) -> Self:
+        """tarfile comes here with the decompressed stream, once it has told the compression."""
+        return super().taropen(name, mode, _Guarded(fileobj), **options)
+
+
 def _too_many() -> ArenaError:
     return ArenaError(f"it lists more than the limit of {MAX_FILES:,} files and folders")
 
 
-def _zip_members(file: IO[bytes]) -> Iterator[Member]:
-    with zipfile.ZipFile(_Guarded(file)) as archive:
+def _zip_members(path: Path) -> Iterator[Member]:
+    with path.open("rb") as file, zipfile.ZipFile(_Guarded(file)) as archive:
         if sum(info.file_size for info in archive.infolist()) > _MAX_BYTES_READ:
             raise too_large()
         for info in archive.infolist():
@@ -150,9 +165,8 @@ def _zip_name(info: zipfile.ZipInfo) -> str:
     return info.filename
 
 
-def _tar_members(file: IO[bytes]) -> Iterator[Member]:
-    guarded = _Guarded(file)
-    with tarfile.open(fileobj=guarded, mode="r:") as archive:
+def _tar_members(path: Path) -> Iterator[Member]:
+    with path.open("rb") as file, _GuardedTar.open(fileobj=file) as archive:
         files = set()
         for count, info in enumerate(archive):
             if count > _MAX_ENTRIES_READ:
@@ -171,6 +185,6 @@ def _tar_members(file: IO[bytes]) -> Iterator[Member]:
                 raise ArenaError(f"the link {quoted(info.name)} leads outside the bot's folder")
             else:
                 raise ArenaError(f"{quoted(info.name)} is a device or a pipe, not a file")
-    # The checksum of a compressed file is at its very end.
-    while guarded.read(MB):
-        pass
+        # The checksum of a compressed file is at its very end.
+        while archive.fileobj and archive.fileobj.read(MB):
+            pass

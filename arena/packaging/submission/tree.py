@@ -2,6 +2,9 @@
 
 Nothing is written outside that folder: every path is checked first, and links are made only
 after the last file, so no write can pass through one.
+
+tarfile's data filter cannot do this job. Python has it only from 3.11.4, and Debian 12 has 3.11.2.
+It also knows no zip files or folders, sets no limit on size or number, and reads no Windows paths.
 """
 
 import os

@@ -2,6 +2,9 @@
 
 import os
 import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,10 +23,13 @@ from arena.packaging.submission.members import (
     is_archive,
     unpack,
 )
-from arena.packaging.submission.tree import write_tree
+from arena.packaging.submission.tree import MAX_BYTES, too_large, write_tree
 from arena.paths import shipped
-from arena.reading.files import exists, no_such_path, typed_path
+from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import quoted
+
+_RECEIVED, _FILES = "received", "files"
+_MAX_FILE_NAME = 60  # characters, so that it fits in the 255 bytes that file systems allow
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +41,51 @@ class Unpacked:
     commit: str | None
 
 
-def unpack_submission(source: str, scratch: Path, roster: Path) -> Unpacked:
-    root, commit = scratch / "files", None
-    if git.is_repository(source):
-        archive, commit = git.export(source, scratch)
-        folder = unpack(archive, root)
-        last = re.split(r"[/:]", source.partition("#")[0].rstrip("/").removesuffix(".git").rstrip("/"))[-1]
-        path_name = name_from_file(last)
-    else:
-        folder, path_name = _copy(typed_path(source, Path.cwd()), root, roster)
+def unpack_file(file: Path, scratch: Path, file_name: str | None = None) -> Unpacked:
+    """An archive or one source file, in the empty folder `scratch`. Nothing else is read or fetched.
 
+    `file_name` is what its author called it, if it was saved under another name. It may be any text.
+    """
+    last = re.split(r"[/\\\0]", file_name or file.name)[-1]
+    name = name_from_file(last[-_MAX_FILE_NAME:].lstrip(". "))
+    with as_submitted(scratch):
+        if file.stat().st_size > MAX_BYTES:
+            raise too_large()
+        # Alone in a folder, it has no neighbours that could be taken for part of it.
+        alone = scratch / _RECEIVED / name
+        alone.parent.mkdir()
+        shutil.copyfile(file, alone)
+        folder, _ = _copy(alone, scratch / _FILES)
+        return _find_bot(folder, _without_ending(name))
+
+
+def unpack_submission(source: str, scratch: Path, roster: Path | None = None) -> Unpacked:
+    """Whatever `arena submit` takes: also a folder or a git URL. It must not hold the roster."""
+    with as_submitted(scratch):
+        if git.is_repository(source):
+            archive, commit = git.export(source, scratch)
+            place = source.partition("#")[0].rstrip("/").removesuffix(".git").rstrip("/")
+            name = name_from_file(re.split(r"[/:]", place)[-1])
+            return _find_bot(unpack(archive, scratch / _FILES), name, commit)
+        return _find_bot(*_copy(typed_path(source, Path.cwd()), scratch / _FILES, roster))
+
+
+@contextmanager
+def as_submitted(scratch: Path) -> Iterator[None]:
+    """The user has never seen the scratch folder, so errors give paths as they are in the submission."""
+    try:
+        yield
+    except (ArenaError, OSError) as error:
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
+        for folder in (scratch / _FILES, scratch / _RECEIVED):
+            for root in (str(folder), shown(folder)):
+                message = message.replace(f"{root}/", "").replace(root, "it")
+        raise ArenaError(message) from None
+
+
+def _find_bot(folder: Path, path_name: str, commit: str | None = None) -> Unpacked:
     _refuse_inbox(folder)
     spec = bot_at(folder)
     if "/" in spec.run[0]:
@@ -53,26 +94,30 @@ def unpack_submission(source: str, scratch: Path, roster: Path) -> Unpacked:
     return Unpacked(spec, folder, path_name, _own_name(folder), commit)
 
 
-def _copy(path: Path, root: Path, roster: Path) -> tuple[Path, str]:
+def _copy(path: Path, root: Path, roster: Path | None = None) -> tuple[Path, str]:
     if not exists(path):
         raise ArenaError(f"{no_such_path(path)} Submit a folder, a source file, an archive or a git URL.")
     if path.is_file() and is_archive(path):
-        ending = next((end for end in ARCHIVE_ENDINGS if path.name.lower().endswith(end)), path.suffix)
-        return unpack(path, root), name_from_file(path.name[: len(path.name) - len(ending)])
+        return unpack(path, root), _without_ending(path.name)
     if path.suffix.lower() in (".rar", ".7z") and path.is_file():
-        raise ArenaError("only zip and tar archives can be read. Unpack it, and submit the folder.")
+        raise ArenaError("only zip and tar archives can be read. Pack it again as a zip file.")
     if not path.is_dir():
         spec = bot_at(path)
         if not spec.owns_folder:
             # The snapshot adds the Python library to a script that imports it, as `arena check` saw it.
             return write_tree(folder_members(take_snapshot(spec, ()).folder), root), spec.name
         path = path.parent
-    if roster.is_relative_to(path):
+    if roster and roster.is_relative_to(path):
         raise ArenaError(
             "this folder holds the roster itself, which no bot may see."
             " Keep the bot in a folder of its own, or submit its one source file."
         )
     return write_tree(folder_members(path), root), name_from_file(path.name)
+
+
+def _without_ending(name: str) -> str:
+    ending = next((end for end in ARCHIVE_ENDINGS if name.lower().endswith(end)), Path(name).suffix)
+    return name_from_file(name[: len(name) - len(ending)])
 
 
 def _admit_program(program: str, folder: Path) -> None:
