@@ -1,7 +1,13 @@
-"""Enters a bot in a roster's text, and leaves every other character where it was."""
+"""Enters a bot in a roster's text, and leaves every other character where it was.
+
+The YAML library finds the place and writes the entry, and this module splices it in. A round trip of the
+whole file cannot keep that promise: ruamel.yaml drops comments inside brackets, respaces and reindents
+other lines, puts a new item below the next key's comments, and turns JSON into YAML.
+"""
 
 import json
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -15,24 +21,29 @@ from arena.reading.problems import Problems
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 
 
-def with_bot(roster: Path, name: str, folder: str, replacing: int | None = None) -> bytes:
-    """The roster's new bytes, with the bot at the end of `bots` or in place of the item at that index."""
+def with_bot(
+    roster: Path, name: str, folder: str, replacing: int | None = None, extra: Mapping[str, str] | None = None
+) -> bytes:
+    """The roster's new bytes, with the bot at the end of `bots` or in place of the item at that index.
+
+    `extra` are further keys to set in its entry.
+    """
     decoded = decode(read_limited(roster, MAX_BYTES), roster)
     root = _parse(decoded.text, roster)
     editor = _Editor(decoded.text, decoded.encoding, root)
     listed = root.get("bots")
     items = listed.value if listed and isinstance(listed.value, list) else []
 
-    entry: dict[str, object] = {"name": name, "path": folder}
+    entry: dict[str, object] = {"name": name, "path": folder, **(extra or {})}
     bots = [item.plain() for item in items]
     if replacing is None:
         editor.append(entry)
         bots.append(entry)
     else:
         old = items[replacing]
-        entry |= {key: value for key, value in _fields(old).items() if key not in (*SOURCE_KEYS, "name")}
-        editor.replace(old, entry)
-        bots[replacing] = entry
+        kept = {key: value for key, value in _fields(old).items() if key not in (*SOURCE_KEYS, *entry)}
+        editor.replace(old, entry, kept)
+        bots[replacing] = entry | kept
 
     # YAML has more layouts than the editor knows, so its work is read back before it is trusted.
     try:
@@ -44,7 +55,7 @@ def with_bot(roster: Path, name: str, folder: str, replacing: int | None = None)
             f"cannot change {shown(roster)} without disturbing its other entries."
             " Write `bots` as a plain list, without anchors on this bot, and submit again."
         )
-    if len(data := decoded.encode(editor.text)) > MAX_BYTES:
+    if len(data := editor.text.encode(decoded.encoding)) > MAX_BYTES:
         raise ArenaError(f"{shown(roster)} would grow past the limit of {size_text(MAX_BYTES)}")
     return data
 
@@ -71,64 +82,63 @@ class _Editor:
     def append(self, entry: dict[str, object]) -> None:
         bots = self._root.get("bots")
         if bots is None:
-            self._insert_below(len(self.text), ["bots:", *self._block("  - ", entry)])
+            self._insert_below(len(self.text), ["bots:", *self._item("  - ", entry)])
         elif not isinstance(bots.value, list) or not bots.value:
             self._start_list(bots, entry)
         elif bots.flow:
             last = bots.value[-1]
             lead = self._before(last.start)
             gap = self._newline + lead if lead.isspace() else " "
-            self._splice(last.end, last.end, f",{gap}{self._flow(entry)}")
+            self._splice(last.end, last.end, f",{gap}{self._written(entry, flow=True)}")
         else:
             last = bots.value[-1]
             dash = re.match(r"\s*- +", self._before(last.start))
             prefix = dash[0] if dash else " " * len(self._before(bots.start)) + "- "
             spaced = bool(re.search(r"\n[ \r]*\n", self.text[bots.start : last.start]))
-            lines = [prefix + self._flow(entry)] if last.flow else self._block(prefix, entry)
+            lines = self._item(prefix, entry, last.flow)
             self._insert_below(self._past_comments(last.end, prefix.index("-")), [""] * spaced + lines)
 
-    def replace(self, item: Node, entry: dict[str, object]) -> None:
+    def replace(self, item: Node, entry: dict[str, object], kept: dict[str, object]) -> None:
         own = {key: node for key, node in item.keys.items() if item.start <= node.start < item.end}
-        sources = [key for key in own if key in SOURCE_KEYS]
-        if not sources or (item.flow and len(sources) > 1) or not isinstance(item.value, dict):
-            self._splice(item.start, self._trimmed(item.end), self._flow(entry))
+        changed = {key: value for key, value in entry.items() if key != "name" or key not in own}
+        gone = [key for key in own if key in (*SOURCE_KEYS, *changed)]
+        if not gone or (item.flow and len(gone) > 1) or not isinstance(item.value, dict):
+            self._splice(item.start, self._trimmed(item.end), self._written(entry | kept, flow=True))
             return
         # From the end, so that the earlier positions still hold.
-        for key in reversed(sources[1:]):
+        for key in reversed(gone[1:]):
             self._delete(own[key].start, self._trimmed(item.value[key].end))
-        first = own[sources[0]]
-        gap = ", " if item.flow else self._newline + " " * len(self._before(first.start))
-        keys = ["path"] if "name" in own else ["name", "path"]
-        pairs = gap.join(self._pair(key, entry[key]) for key in keys)
-        self._splice(first.start, self._trimmed(item.value[sources[0]].end), pairs)
+        start = own[gone[0]].start
+        pairs = self._written(changed, item.flow).replace(
+            "\n", self._newline + " " * len(self._before(start))
+        )
+        self._splice(start, self._trimmed(item.value[gone[0]].end), pairs[1:-1] if item.flow else pairs)
 
     def _start_list(self, bots: Node, entry: dict[str, object]) -> None:
         if self._root.flow:
-            self._splice(bots.start, bots.end, f"[{self._flow(entry)}]")
+            self._splice(bots.start, bots.end, f"[{self._written(entry, flow=True)}]")
             return
         start = len(self.text[: bots.start].rstrip(" "))
         self._splice(start, bots.end, "")
         indent = self._before(self._root.keys["bots"].start)
-        self._insert_below(start, self._block(f"{indent}  - ", entry))
+        self._insert_below(start, self._item(f"{indent}  - ", entry))
 
-    def _block(self, prefix: str, entry: dict[str, object]) -> list[str]:
-        first, *others = (self._pair(key, value) for key, value in entry.items())
-        return [prefix + first, *(" " * len(prefix) + pair for pair in others)]
+    def _item(self, dash: str, entry: dict[str, object], flow: bool = False) -> list[str]:
+        first, *others = self._written(entry, flow).split("\n")
+        return [dash + first, *(" " * len(dash) + line for line in others)]
 
-    def _flow(self, entry: dict[str, object]) -> str:
-        return "{" + ", ".join(self._pair(key, value) for key, value in entry.items()) + "}"
-
-    def _pair(self, key: str, value: object) -> str:
-        return f"{self._scalar(key)}: {self._scalar(value)}"
-
-    def _scalar(self, value: object) -> str:
-        """Unquoted only where any YAML reader would see text. A roster in JSON stays JSON."""
-        text = str(value)
-        if not text.isprintable() or text.encode(self._encoding, "replace").decode(self._encoding) != text:
-            return json.dumps(value)
-        if not self._root.flow and re.fullmatch(r"[^\W\d][\w./-]*", text) and yaml.safe_load(text) == value:
-            return text
-        return json.dumps(value, ensure_ascii=False)
+    def _written(self, entry: dict[str, object], flow: bool) -> str:
+        """A roster in JSON stays JSON. What its encoding lacks is escaped, as is what cannot be seen."""
+        as_json = json.dumps(entry, ensure_ascii=False)
+        as_typed = (
+            as_json.isprintable()
+            and as_json.encode(self._encoding, "ignore").decode(self._encoding) == as_json
+        )
+        if self._root.flow:
+            return as_json if as_typed else json.dumps(entry)
+        return yaml.safe_dump(
+            entry, default_flow_style=flow, sort_keys=False, allow_unicode=as_typed, width=MAX_BYTES
+        ).removesuffix("\n")
 
     def _before(self, position: int) -> str:
         """The text from the start of the line."""

@@ -5,7 +5,6 @@ are names, and `010` is ten.
 """
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,7 +13,8 @@ import yaml
 from arena.reading.files import KB, decode, read_limited
 from arena.reading.problems import Problems
 from arena.reading.suggest import quoted
-from arena.reading.typos import mend, missing_space, split_lines
+from arena.reading.syntax import QUOTE_IT, events
+from arena.reading.typos import mend, missing_space
 
 MAX_BYTES = 512 * KB
 MAX_TEXT = 10_000
@@ -22,19 +22,6 @@ MAX_DEPTH = 20
 # With aliases expanded.
 MAX_VALUES = 50_000
 MAX_CHARACTERS = 1_000_000
-
-_QUOTE_IT = "If this is part of a value, put the value in 'single quotes'."
-# What PyYAML says, and what the user should do about it.
-_ADVICE = {
-    "mapping values are not allowed": "Check the indentation here and on the line above. "
-    "A value with `: ` in it needs quotes.",
-    "could not find expected ':'": "Write `key: value`, or start a comment with #.",
-    "escape": "Put a value with backslashes in 'single quotes', or use forward slashes.",
-    "end of stream": "A quote is not closed.",
-    "expected ',' or": "A bracket is not closed, or a comma is missing.",
-    "expected <block end>": "Check that the line is indented like its neighbours, "
-    "and that nothing follows a closing quote or bracket.",
-}
 
 
 @dataclass(slots=True)
@@ -66,31 +53,15 @@ def read_document(path: Path, problems: Problems) -> Node:
 
 
 def parse_document(text: str, problems: Problems) -> Node:
-    """Adds the slips that it can read past to `problems`, and raises at one that it cannot."""
-    text = mend(text, problems)
-    try:
-        return _Builder(text, problems).document()
-    except yaml.MarkedYAMLError as error:
-        problems.stop(*_explain(error))
-    except yaml.reader.ReaderError as error:
-        line = len(split_lines(text[: error.position + 1]))
-        problems.stop(line, f"this line has the control character U+{error.character:04X}. Delete it.")
-
-
-def _explain(error: yaml.MarkedYAMLError) -> tuple[int, str]:
-    problem = error.problem or "cannot read this"
-    # An unclosed quote or bracket is noticed far below the place where it opens.
-    opened_earlier = any(part in (error.context or "") for part in ("quoted", "flow", "simple key"))
-    mark = (error.context_mark if opened_earlier else None) or error.problem_mark
-    advice = next((advice for sign, advice in _ADVICE.items() if sign in problem), _QUOTE_IT)
-    return mark.line + 1 if mark else 1, f"not valid YAML ({problem}). {advice}"
+    """Adds the typos that it can read past to `problems`, and raises at one that it cannot."""
+    return _Builder(mend(text, problems), problems).document()
 
 
 class _Builder:
     """Works from the parser's events, so that a limit stops it before the rest is parsed."""
 
     def __init__(self, text: str, problems: Problems) -> None:
-        self._events: Iterator[yaml.Event] = yaml.parse(text, Loader=yaml.SafeLoader)
+        self._events = events(text, problems)
         self._problems = problems
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # each with its values and characters
         self._values = self._characters = 0
@@ -115,7 +86,7 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event.anchor or "", node)
         if (tag := getattr(event, "tag", None)) and not re.search(r":(str|int|float|bool|seq|map)$", tag):
-            self._problems.add(line, f"`!` starts a YAML tag, and tags are not read here. {_QUOTE_IT}")
+            self._problems.add(line, f"`!` starts a YAML tag, and tags are not read here. {QUOTE_IT}")
         values, characters = self._values, self._characters
         self._count(1, len(getattr(event, "value", "")), line)
         if isinstance(event, yaml.ScalarEvent):
@@ -142,7 +113,7 @@ class _Builder:
     def _alias(self, anchor: str, place: Node) -> Node:
         line = place.line
         if anchor not in self._anchors:
-            self._problems.stop(line, f"{quoted('*' + anchor)} refers to no earlier anchor. {_QUOTE_IT}")
+            self._problems.stop(line, f"{quoted('*' + anchor)} refers to no earlier anchor. {QUOTE_IT}")
         node, values, characters = self._anchors[anchor]
         self._count(values, characters, line)
         return replace(place, value=node.value, keys=node.keys)
@@ -170,7 +141,7 @@ class _Builder:
         for key, value in zip(children[::2], children[1::2], strict=True):
             name = key.value
             if not isinstance(name, str):
-                self._problems.add(key.line, f"a key must be a plain word. {_QUOTE_IT}")
+                self._problems.add(key.line, f"a key must be a plain word. {QUOTE_IT}")
                 continue
             if value.value is None and (tight := re.fullmatch(r"(\w+):(.+)", name)):
                 self._problems.add(key.line, missing_space(tight[1], tight[2]))

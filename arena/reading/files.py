@@ -1,6 +1,6 @@
 """Paths, bytes and encodings."""
 
-import codecs
+import math
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,26 +11,16 @@ from arena.reading.suggest import closest
 KB = 1 << 10
 MB = 1 << 20
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    "utf-32-le": codecs.BOM_UTF32_LE,
-    "utf-32-be": codecs.BOM_UTF32_BE,
-    "utf-16-le": codecs.BOM_UTF16_LE,
-    "utf-16-be": codecs.BOM_UTF16_BE,
-    "utf-8": codecs.BOM_UTF8,
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
+_UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
+# PDF, RTF, and a file that is marked as UTF-8 and is not.
+_NOT_PLAIN = ("%PDF-", "{\\rtf", "ï»¿")
 
 
 @dataclass(frozen=True, slots=True)
 class Decoded:
-    """A file's text, with what it takes to save a changed text the same way."""
-
     text: str
-    encoding: str
-    mark: bytes = b""
-
-    def encode(self, text: str) -> bytes:
-        return self.mark + text.encode(self.encoding)
+    encoding: str  # to save a changed text the same way, byte-order mark included
 
 
 def size_text(size: int) -> str:
@@ -86,22 +76,18 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes, path: Path) -> Decoded:
     """UTF-8, 16 or 32, or else the Western code page of Windows, which covers Latin-1."""
-    mark = next((mark for mark in _MARKS.values() if data.startswith(mark)), b"")
-    encodings = [name for name in _MARKS if _MARKS[name] == mark] or _unmarked_encodings(data)
-    for encoding in encodings:
-        try:
-            text = data[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not text.startswith(("%PDF-", "{\\rtf")):
-            return Decoded(text, encoding, mark)
-    raise ArenaError(f"{shown(path)} is not plain text. Save it as text, in UTF-8.")
+    from charset_normalizer import from_bytes
+
+    # The library ranks by the statistics of prose, and so misreads short files: `name: Zoë` in cp1252
+    # as UTF-16, and `name: €5` in UTF-8 as cp1252. Our files are mostly ASCII, so we rank by that.
+    possible = _ENCODINGS + _UNMARKED_UTF_16 * (b"\0" in data)
+    readings = from_bytes(data, cp_isolation=possible, threshold=math.inf, preemptive_behaviour=False)
+    best = max(readings, key=lambda each: (_ascii_share(str(each)), -possible.index(each.encoding)))
+    if "\0" in (text := str(best)) or text.startswith(_NOT_PLAIN):
+        raise ArenaError(f"{shown(path)} is not plain text. Save it as text, in UTF-8.")
+    return Decoded(text, "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding)
 
 
-def _unmarked_encodings(data: bytes) -> list[str]:
-    # Western text in UTF-16 has a zero in every other byte.
-    start = data[:256]
-    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
-        if high_bytes.count(0) * 2 > len(high_bytes):
-            return [encoding]
-    return ["utf-8", "cp1252", "latin-1"]
+def _ascii_share(text: str) -> float:
+    """A NUL counts against it, since UTF-16 that is read byte by byte is half NULs."""
+    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / (len(text) or 1)

@@ -1,4 +1,4 @@
-"""Mends the common slips in typed YAML, at which a parser would stop or blame the wrong line.
+"""Mends the common typos in YAML, at which a parser would stop or blame the wrong line.
 
 No line is added or removed, so line numbers still hold.
 """
@@ -27,7 +27,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def mend(text: str, problems: Problems) -> str:
-    """Report each slip and mend it. A text with nothing to report keeps every character's position."""
+    """Report each typo and mend it. A text with nothing to report keeps every character's position."""
     mended = []
     block_indent = None  # of the key above a `|` or `>` block, whose lines are free text
     command_indent = None  # of the key above the further lines of a long plain value
@@ -80,7 +80,7 @@ def _mend_spacing(line: str, number: int, problems: Problems) -> str:
 
 
 def _is_list_item_of_text(match: re.Match[str]) -> bool:
-    """`- bots=v2` is a valid item, so an item counts as a slip only if it has a colon."""
+    """`- bots=v2` is a valid item, so an item counts as a typo only if it has a colon."""
     return "-" in match["before"] and "=" in match[0]
 
 

@@ -3,24 +3,26 @@
 import io
 from pathlib import Path
 
+from xopen import xopen
+
 from arena.errors import ArenaError
-from arena.reading.compression import decompressor
 from arena.reading.files import MB, decode, read_limited, shown, size_text
 
 MAX_BYTES = 64 * MB
 
 
 def read_text(path: Path) -> str:
-    data = read_limited(path, MAX_BYTES)
+    packed = read_limited(path, MAX_BYTES)
+    try:
+        # Given bytes and no name, xopen goes by the content, so a wrong suffix does no harm.
+        with xopen(io.BytesIO(packed), "rb", threads=0) as file:
+            data = file.read(MAX_BYTES + 1)
+    except Exception as error:  # each of its backends has errors of its own
+        raise ArenaError(f"{shown(path)} is damaged or incomplete: {error}") from None
+    if len(data) > MAX_BYTES:
+        raise ArenaError(f"{shown(path)} unpacks to more than the limit of {size_text(MAX_BYTES)}")
     if data.startswith(b"PK\3\4"):
         raise ArenaError(
             f"{shown(path)} is a zip archive or an office document. Unpack it, or save it as text or CSV."
         )
-    if packing := decompressor(data):
-        try:
-            data = packing.open(io.BytesIO(data)).read(MAX_BYTES + 1)
-        except packing.errors as error:
-            raise ArenaError(f"{shown(path)} is damaged or incomplete: {error}") from None
-        if len(data) > MAX_BYTES:
-            raise ArenaError(f"{shown(path)} unpacks to more than the limit of {size_text(MAX_BYTES)}")
     return decode(data, path).text

@@ -81,3 +81,18 @@ def test_a_change_that_would_reach_another_bot_is_refused(tmp_path):
     (tmp_path / "arena.yml").write_text("bots:\n- &a {name: a, path: old}\n- {<<: *a, name: b}\n")
     with pytest.raises(ArenaError, match="without disturbing"):
         with_bot(tmp_path / "arena.yml", "a", "bots/a", 0)
+
+
+@pytest.mark.parametrize(
+    ("marked", "replacing"),
+    [
+        ("bots:\n  - random\n«  - name: new\n    path: bots/new\n    from: b.zip\n»", None),
+        ("bots:\n  - name: new  # hers\n    path: bots/new«\n    from: b.zip»\n    copies: 2\n", 0),
+        ("bots:\n  - ‹from: a.zip›«path: bots/new\n    from: b.zip»\n    name: new\n‹    path: old\n›", 0),
+        ("bots: [{name: new, path: bots/new, from: ‹a›«b».zip, copies: '2'}]\n", 0),
+    ],
+)
+def test_extra_keys_are_set_with_the_path(tmp_path, marked, replacing):
+    (tmp_path / "arena.yml").write_text(without(marked, "«»"))
+    changed = with_bot(tmp_path / "arena.yml", "new", "bots/new", replacing, {"from": "b.zip"})
+    assert changed.decode() == without(marked, "‹›")
