@@ -6,30 +6,34 @@ and it does not notice a change in a function from another file.
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Self, cast
 
 import numba
 from numba.extending import register_jitable
 
 from arena.engines import portable
-from arena.games.auction.engine.cache import code_folder
+from arena.engines.cache import code_folder
 
 
 class CodeLocator:
     """Numba's interface for the place of a function's machine code."""
 
+    def __init__(self, sources: Path) -> None:
+        self._sources = sources
+
     @classmethod
     def from_function(cls, function: Callable[..., Any], file: str) -> Self:
-        return cls()
+        return cls(Path(file).parent)
 
     def get_cache_path(self) -> str:
-        return str(code_folder())
+        return str(code_folder(self._sources))
 
     def ensure_cache_path(self) -> None:
-        code_folder().mkdir(parents=True, exist_ok=True)
+        code_folder(self._sources).mkdir(parents=True, exist_ok=True)
 
     def get_source_stamp(self) -> str:
-        return code_folder().name
+        return code_folder(self._sources).name
 
     def get_disambiguator(self) -> str:
         return sys.implementation.name
