@@ -17,7 +17,7 @@ def engine_folder() -> Path:
 
 
 def code_folder(sources: Path) -> Path:
-    """For the machine code of the modules in the folder `sources`."""
+    """For the machine code of the modules in `sources`, which may call those of an `engine` folder above."""
     return engine_folder() / f"code-{_code_digest(sources)}"
 
 
@@ -29,7 +29,8 @@ def _code_digest(sources: Path) -> str:
     digest = hashlib.sha256(
         f"{os.uname().nodename} {sys.version} {version('numba')} {version('numpy')}".encode()
     )
-    for folder in (Path(__file__).parent, sources):
+    above = [sources.parent] if sources.parent.name == "engine" else []
+    for folder in (Path(__file__).parent, *above, sources):
         for source in sorted(folder.glob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
