@@ -46,7 +46,7 @@ def command(
         click.echo(f"Checking {label}", err=True)
         try:
             receipt = submitter.submit(source, name)
-        except ArenaError as error:
+        except (ArenaError, OSError) as error:
             click.echo(f"error: {label}: {printable(str(error), keep_lines=True)}", err=True)
             left_out.append(f"{label} (refused)")
             status = 2

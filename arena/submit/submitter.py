@@ -39,7 +39,7 @@ class Submitter:
             raise ArenaError(f"cannot add bots to {shown(self.roster)}: it or its folder is read-only")
 
     def submit(self, source: str, name: str | None = None) -> Receipt:
-        """Raises ArenaError if it cannot even be checked. Neither kind of failure changes anything."""
+        """Raises if it cannot even be checked. Neither kind of failure changes anything."""
         with tempfile.TemporaryDirectory(prefix="arena-submit-") as temporary:
             scratch = Path(temporary).resolve()
             with as_submitted(scratch):

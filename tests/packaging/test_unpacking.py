@@ -1,3 +1,4 @@
+import errno
 import io
 import os
 import shutil
@@ -113,6 +114,17 @@ def test_an_uploaded_file_is_only_its_bytes_whatever_it_is_called(tmp_path, file
 def test_an_uploads_error_names_no_path_of_this_machine(tmp_path):
     with pytest.raises(ArenaError, match=r"language notes\.txt is in"):
         unpack_file(write(tmp_path, {"7": "hello"}) / "7", tmp_path, "notes.txt")
+
+
+def test_a_full_disk_is_not_blamed_on_the_upload_but_a_long_name_is(tmp_path, tmp_path_factory, monkeypatch):
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(ArenaError, match="too long"):
+        unpack_file(make_zip(tmp_path / "a.zip", {"x" * 300: ""}), tmp_path_factory.mktemp("scratch"))
+    monkeypatch.setattr(tree, "_write_file", full)
+    with pytest.raises(OSError, match="No space"):
+        unpack_file(make_zip(tmp_path / "a.zip", BOT), tmp_path_factory.mktemp("scratch"))
 
 
 def test_a_starters_name_does_not_count(unpacked, tmp_path):

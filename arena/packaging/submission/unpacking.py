@@ -1,5 +1,6 @@
 """Brings a submission of any kind into a scratch folder, and finds the bot in it."""
 
+import errno
 import os
 import re
 import shutil
@@ -30,6 +31,7 @@ from arena.reading.suggest import quoted
 
 _RECEIVED, _FILES = "received", "files"
 _MAX_FILE_NAME = 60  # characters, so that it fits in the 255 bytes that file systems allow
+_SUBMISSIONS_FAULTS = (errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL, errno.ELOOP, errno.EACCES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +74,15 @@ def unpack_submission(source: str, scratch: Path, roster: Path | None = None) ->
 
 @contextmanager
 def as_submitted(scratch: Path) -> Iterator[None]:
-    """The user has never seen the scratch folder, so errors give paths as they are in the submission."""
+    """The user has never seen the scratch folder, so errors give paths as they are in the submission.
+
+    An OSError that is the machine's fault, such as a full disk, stays one.
+    """
     try:
         yield
     except (ArenaError, OSError) as error:
+        if isinstance(error, OSError) and error.errno not in _SUBMISSIONS_FAULTS:
+            raise
         message = str(error)
         if isinstance(error, OSError) and error.filename:
             message = f"{error.filename}: {error.strerror}"
