@@ -17,7 +17,7 @@ __all__ = ["Checkup", "Finding", "check_bot"]
 
 
 def check_bot(spec: BotSpec, roster: Roster, on_finding: Callable[[Finding], None] | None = None) -> Checkup:
-    """The roster gives the word list and the sandbox. Its bots take no part."""
+    """The roster gives the game, the word list, the sandbox and the tables. Its bots take no part."""
     findings = []
 
     def found(finding: Finding) -> None:
@@ -31,12 +31,11 @@ def check_bot(spec: BotSpec, roster: Roster, on_finding: Callable[[Finding], Non
     started = perf_counter()
     prepared = prepare_bots(replace(roster, bots=(spec,)), private=rivals, try_starting=False)
     if problem := prepared.broken.get(spec.name):
-        summary, *output = problem.splitlines()
-        output = [line.removeprefix("    ") for line in output]
-        cure = build_advice(spec, prepared.sandbox, "\n".join(output))
-        found(Finding("builds", "failed", remark=summary, output=output, cure=cure))
+        advice = build_advice(spec, prepared.sandbox, problem.output)
+        remark, output = f"failed to {problem.step}: {problem.summary}", problem.output.splitlines()
+        found(Finding(f"{problem.step}s", "failed", remark=remark, output=output, advice=advice))
     else:
         if spec.build:
             found(Finding("builds", "passed", seconds=perf_counter() - started))
-        trio.run(Checker(spec, prepared.programs[spec.name], roster.lexicon, found).run)
+        trio.run(Checker(spec, prepared.programs[spec.name], roster, found).run)
     return Checkup(spec.name, prepared.sandbox.summary, findings)

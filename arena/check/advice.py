@@ -1,13 +1,15 @@
-"""From the symptoms of a failure to its likely cure. The most telling symptom decides."""
+"""From the symptoms of a failure to advice on it. The most telling symptom decides."""
 
 import re
 from dataclasses import dataclass
 
 from arena.check.file_advice import hidden_file, unfit_script
 from arena.check.observed_bot import Arrival
+from arena.game import AnyGame
+from arena.model.seats import Illegal
 from arena.packaging.spec import BotSpec
 from arena.process.bot import Failure
-from arena.process.command import Command
+from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
 
 # By the programs and extensions that a bot's commands may name. The first that matches counts.
@@ -29,37 +31,36 @@ _NO_NETWORK = re.compile(
     r"Network is unreachable|name resolution|resolve host|getaddrinfo"
     r"|EAI_AGAIN|ENETUNREACH|dial tcp|UnknownHost"
 )
-_FORMS = {"ready": "ready {}", "bid": "bid {} <amount>", "word": "word {} <word or ->"}
 
 
 @dataclass(frozen=True, slots=True)
 class Symptoms:
-    failure: Failure
+    cause: Failure | Illegal
     request: str  # the line that it failed on
     said: bytes  # on stdout since then
     errors: list[str]
     arrival: Arrival
 
 
-def cure(symptoms: Symptoms, spec: BotSpec, command: Command, advice: str) -> str:
+def advise(symptoms: Symptoms, spec: BotSpec, program: Program, advice: str) -> str:
     """`advice` is the corner's own."""
-    errors, kind = "\n".join(symptoms.errors), symptoms.failure.kind
+    errors, cause, command = "\n".join(symptoms.errors), symptoms.cause, program.command
+    form = _form(symptoms.request, program.game)
     if script := unfit_script(spec, command.folder):
         return script
-    if kind == "illegal":
-        return _wrong_amount(symptoms.failure.detail) or f"{_illegal(symptoms)} {advice}".strip()
-    if kind == "timeout" and (missing := _missing_reply(symptoms, spec)):
+    if isinstance(cause, Illegal):
+        return f"{cause.advice or f'The answer follows the id: `{form}`.'} {advice}".strip()
+    if cause.kind == "timeout" and (missing := _missing_reply(symptoms, spec, form)):
         return missing
-    if "of memory" in symptoms.failure.detail:
+    if "of memory" in cause.detail:
         return "Use less memory, or ask the organiser for a higher `memory`."
     if command.sandbox.confined and (refused := hidden_file(spec, errors, command) or _refused(errors)):
         return refused
     if advice:
         return advice
-    if kind == "timeout":
-        form = _form(symptoms.request)
+    if cause.kind == "timeout":
         return f"It must answer `{form}`. If it does, the output is not flushed.\n{how_to_flush(spec)}"
-    if symptoms.failure.detail.endswith("status 0") and not errors:
+    if cause.detail.endswith("status 0") and not errors:
         return "It ended of its own accord. A bot keeps reading lines, and answering requests, until `quit`."
     return "It stopped while reading the lines above. `arena play --transcript` saves a game for a debugger."
 
@@ -86,12 +87,12 @@ def how_to_flush(spec: BotSpec) -> str:
     return "Flush stdout after each reply."
 
 
-def _form(request: str) -> str:
+def _form(request: str, game: AnyGame) -> str:
     verb, number, *_ = request.split()
-    return _FORMS[verb].format(number)
+    return " ".join([verb, number, *(each.answer for each in game.requests if each.verb == verb)])
 
 
-def _missing_reply(symptoms: Symptoms, spec: BotSpec) -> str | None:
+def _missing_reply(symptoms: Symptoms, spec: BotSpec, form: str) -> str | None:
     verb, number, *_ = symptoms.request.split()
     reply = re.compile(rf"{verb}\s+{number}\b")
     *lines, unfinished = symptoms.said.decode(errors="replace").split("\n")
@@ -115,27 +116,8 @@ def _missing_reply(symptoms: Symptoms, spec: BotSpec) -> str | None:
     if any(re.search(rf"\S.*{reply.pattern}", line) for line in lines):
         return "The reply must start its line, but something was printed before it. Print notes to stderr."
     if any(re.fullmatch(rf"(?i)\s*(?:{verb}\b.*|[\d. -]+|(?:\d+ )?[a-z]{{1,7}})\s*", line) for line in lines):
-        return f"A reply must repeat the request's verb and id: `{_form(symptoms.request)}`."
+        return f"A reply must repeat the request's verb and id: `{form}`."
     return None
-
-
-def _wrong_amount(detail: str) -> str | None:
-    if re.match(r"bid \d*[.,/]\d", detail):
-        return "A bid is a whole number. Round it, and print it as an integer: 3, not 2.5 or 3.0."
-    if "is above" in detail:
-        return "Never bid more than your points, which are the request's fifth field."
-    return None
-
-
-def _illegal(symptoms: Symptoms) -> str:
-    detail = symptoms.failure.detail
-    if "not all digits" in detail:
-        return "A bid is a whole number from 0 to your points. To pass, bid 0."
-    if "not on the list" in detail:
-        return "Take words from the file that the `words` line names. Contests use different lists."
-    if "not in the rack" in detail:
-        return "Use only the rack that the request gives, and each of its tiles once."
-    return f"The answer follows the id: `{_form(symptoms.request)}`."
 
 
 def _refused(errors: str) -> str | None:

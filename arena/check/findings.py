@@ -21,7 +21,7 @@ class Finding:
     remark: str = ""
     lines: Sequence[Line] = ()  # the last that were exchanged
     output: Sequence[str] = ()  # the end of its stderr, or what its build printed
-    cure: str = ""  # prose, and on further lines anything that is to be copied
+    advice: str = ""  # prose, and on further lines anything that is to be copied
 
 
 @dataclass(frozen=True, slots=True)

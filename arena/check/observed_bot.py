@@ -1,19 +1,17 @@
-"""One process of the bot under examination, and a bounded record of what it was told and said."""
+"""One process of the bot that is being checked, and a bounded record of what it was told and said."""
 
 import re
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from time import perf_counter
 from typing import Literal
 
 import trio
 
 from arena.check.findings import Line
-from arena.packaging.build import Program
 from arena.process.bot import Bot, Failure, Tap
-from arena.process.connection import Process
-from arena.process.exchange import Exchange, explain_crash
+from arena.process.exchange import Exchange
+from arena.process.program import Program
 from arena.run.batch import share_of_cores
 
 # Whether a reply that had timed out came after all: by itself, or only once the input was closed.
@@ -65,18 +63,26 @@ class Recorder(Tap):
 class ObservedBot(Bot):
     """Unlike a bot in a tournament, it is left running after a failure, so that the cause can be sought."""
 
-    def __init__(self, program: Program, rewrite: Callable[[bytes], bytes] | None = None) -> None:
-        self.recorder = Recorder(rewrite)
-        self.moves_to_miss = 0
-        connect = partial(Process, program.command, share_of_cores(program.limits.cores, 0))
-        super().__init__(program.name, program.limits, program.words, connect, self.recorder)
+    recorder: Recorder
+    _moves_to_miss = 0
 
-    def ask(self, verb: str, question: str) -> None:
-        if verb != "ready" and self.moves_to_miss:
-            self.moves_to_miss -= 1
-            self.answer = b"0" if verb == "bid" else b"-"
+    @classmethod
+    def watching(cls, program: Program, rewrite: Callable[[bytes], bytes] | None = None) -> "ObservedBot":
+        recorder = Recorder(rewrite)
+        bot = cls.of(program, recorder, share_of_cores(program.limits.cores, 0))
+        bot.recorder = recorder
+        return bot
+
+    def miss(self, moves: int, stand_in: Callable[[str, str], str]) -> None:
+        """Its next requests go to the stand-in instead."""
+        self._moves_to_miss, self._stand_in = moves, stand_in
+
+    def ask(self, verb: str, wording: str) -> None:
+        if verb != "ready" and self._moves_to_miss:
+            self._moves_to_miss -= 1
+            self.answer = self._stand_in(verb, wording).encode()
         else:
-            super().ask(verb, question)
+            super().ask(verb, wording)
 
     def read(self) -> bool:
         return self.answer is not None or super().read()
@@ -86,8 +92,8 @@ class ObservedBot(Bot):
         if exchange.ask([self], "ready", ["\n"]):
             await exchange.wait([self], "ready")
         self.think_times.pop()
-        await explain_crash(self)
-        return self.answer if isinstance(self.answer, Failure) else None
+        outcome = await self.outcome()
+        return outcome if isinstance(outcome, Failure) else None
 
     async def await_missing_reply(self) -> Arrival:
         if await self._replies_within(_LATE_TIME):

@@ -2,21 +2,15 @@ from pathlib import Path
 
 import click
 
+from arena.cli._options import game_option, roster_option
 from arena.text import printable
-
-roster_option = click.option(
-    "--roster",
-    "roster_file",
-    metavar="FILE",
-    type=click.Path(path_type=Path),
-    help="Use this roster's word list, limits and sandbox. Its bots can then be given by name.",
-)
 
 
 @click.command("check")
 @click.argument("bot")
 @roster_option
-def command(bot: str, roster_file: Path | None) -> int:
+@game_option()
+def command(bot: str, roster_file: Path | None, game_name: str | None) -> int:
     """Build a bot, and play it through the corners of the game in the real sandbox.
 
     BOT is a folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if a
@@ -26,8 +20,9 @@ def command(bot: str, roster_file: Path | None) -> int:
     from arena.config.named_bots import load_named_bots
     from arena.report.checklist import render_finding, render_verdict
 
-    (spec,), roster = load_named_bots([bot], roster_file)
-    limits = f"{spec.limits.startup_time:g} s to start and {spec.limits.move_time:g} s for a bid"
+    (spec,), roster = load_named_bots([bot], roster_file, game_name)
+    move = roster.game.requests[0].verb
+    limits = f"{spec.limits.startup_time:g} s to start and {spec.limits.move_time:g} s for a {move}"
     click.echo(f"Checking {printable(spec.name)}, which has {limits}.", err=True)
     checkup = check_bot(spec, roster, lambda finding: click.echo(render_finding(finding)))
     click.echo(render_verdict(checkup))

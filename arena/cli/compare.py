@@ -4,15 +4,23 @@ from pathlib import Path
 
 import click
 
-from arena.cli.check import roster_option
-from arena.cli.run import MAX_JOBS
+from arena.cli._options import (
+    chosen_settings,
+    game_option,
+    jobs_option,
+    roster_option,
+    seed_from,
+    setting_options,
+)
 from arena.cli.table import FORMATS
-from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, Rules
-from arena.games.auction.tiles import RACK_SIZE
+from arena.games import all_games
+from arena.text import plural
+
+_MARGINS = "; ".join(f"{game.name}: {game.scoring.margin:g} in {game.scoring.unit}" for game in all_games())
 
 
-def _finite(_context: click.Context, _option: click.Parameter, number: float) -> float:
-    if isnan(number):  # a range lets "nan" through
+def _finite(_context: click.Context, _option: click.Parameter, number: float | None) -> float | None:
+    if number is not None and isnan(number):  # a range lets "nan" through
         raise click.BadParameter("must be a number")
     return number
 
@@ -26,17 +34,14 @@ def _finite(_context: click.Context, _option: click.Parameter, number: float) ->
     multiple=True,
     help="An opponent; give it once for each. NEW and OLD then take turns in one seat, and do not meet.",
 )
-@click.option(
-    "--hidden", metavar="N", type=click.IntRange(0, RACK_SIZE), default=3, help="Concealed letters."
-)
-@click.option("--rounds", metavar="N", type=click.IntRange(1, MAX_ROUNDS), default=10, help="Rounds a game.")
+@game_option()
+@setting_options
 @click.option(
     "--margin",
     metavar="POINTS",
     type=click.FloatRange(0, 1000),
     callback=_finite,
-    default=1.0,
-    help="A difference in points a round that is too small to matter.",
+    help=f"A difference that is too small to matter.  [default: {_MARGINS}]",
 )
 @click.option(
     "--confidence",
@@ -56,22 +61,15 @@ def _finite(_context: click.Context, _option: click.Parameter, number: float) ->
     help="What must be shown of NEW for exit status 0.",
 )
 @click.option("--seed", metavar="S", help="Play the deals of an earlier comparison.  [default: random]")
-@click.option(
-    "--jobs",
-    "-j",
-    metavar="N",
-    type=click.IntRange(1, MAX_JOBS),
-    help="Games played at once.  [default: what the cores and the memory allow]",
-)
+@jobs_option
 @roster_option
 @click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text")
 def command(
     new: str,
     old: str,
     field: tuple[str, ...],
-    hidden: int,
-    rounds: int,
-    margin: float,
+    game_name: str | None,
+    margin: float | None,
     confidence: float,
     max_games: int,
     require: str,
@@ -79,6 +77,7 @@ def command(
     jobs: int | None,
     roster_file: Path | None,
     format: str,
+    **flags: int | None,
 ) -> int:
     """Find out whether one bot is stronger than another, in as few games as that takes.
 
@@ -86,26 +85,26 @@ def command(
     folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if NEW is weaker,
     or may still be weaker by more than the margin.
     """
-    from arena.config.keys import read_seed
     from arena.config.named_bots import load_named_bots
     from arena.model.luck import random_seed
     from arena.report.comparison import difference_text, render_comparison, showing_progress
     from arena.run.comparison import named_apart, play_comparison
-    from arena.run.preparation import tell_user
     from arena.stats.comparison import Comparison
+    from arena.terminal.messages import tell_user
 
-    if len(field) >= MAX_PLAYERS:
-        raise click.UsageError(
-            f"a table seats {MAX_PLAYERS}, so --field takes at most {MAX_PLAYERS - 1} bots"
-        )
-    try:
-        chosen_seed = random_seed() if seed is None else read_seed(seed)
-    except ValueError as error:
-        raise click.UsageError(f"--seed {error}") from None
-    bots, roster = load_named_bots([new, old, *field], roster_file)
-    roster = replace(roster, bots=named_apart(bots))
-    rules = Rules(max(2, 1 + len(field)), hidden, rounds)
-    comparison = Comparison([bot.name for bot in roster.bots], rules, chosen_seed, margin, confidence / 100)
+    chosen_seed = seed_from(seed)
+    bots, roster = load_named_bots([new, old, *field], roster_file, game_name)
+    game, roster = roster.game, replace(roster, bots=named_apart(bots))
+    if len(field) >= (most := game.players[-1]):
+        raise click.UsageError(f"a table seats {most}, so --field takes at most {plural(most - 1, 'bot')}")
+    comparison = Comparison(
+        [bot.name for bot in roster.bots],
+        game,
+        chosen_settings(game, max(2, 1 + len(field)), flags),
+        random_seed() if chosen_seed is None else chosen_seed,
+        game.scoring.margin if margin is None else margin,
+        confidence / 100,
+    )
     try:
         with showing_progress(comparison) as tick:
             play_comparison(roster, comparison, max_games // 2, jobs, tick)
@@ -114,7 +113,7 @@ def command(
             tell_user(f"Interrupted after {comparison.games:,} games, at {difference_text(comparison)}.")
         raise
     if seed is None:
-        tell_user(f"For the same deals again: --seed {chosen_seed}")
+        tell_user(f"For the same deals again: --seed {comparison.seed}")
     click.echo(render_comparison(comparison, format))
     passed = comparison.test.verdict == "stronger" if require == "stronger" else comparison.no_weaker
     return 0 if passed else 1

@@ -5,6 +5,7 @@ import os
 import pkgutil
 import signal
 import sys
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import click
 
 from arena import __version__
 from arena.errors import ArenaError, first_error
+from arena.games import all_games
 from arena.text import printable
 
 BAD_INPUT = 2
@@ -19,18 +21,21 @@ INTERRUPTED = 130
 
 
 class Commands(click.Group):
-    """Each public module of this package is one command, which it names `command`."""
+    """Each public module of this package is one command, which it names `command`. Games add their own."""
+
+    @cached_property
+    def modules(self) -> dict[str, str]:
+        names = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+        own = {name: f"arena.cli.{name}" for name in names if name != "main" and name[0] != "_"}
+        return {name: module for game in all_games() for name, module in game.commands.items()} | own
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-        own = [module.name for module in modules if module.name != "main" and module.name[0] != "_"]
-        return sorted([*own, "analyze", "leaves"])
+        return sorted(self.modules)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in self.modules:
             return None
-        package = "games.auction.commands" if cmd_name in ("analyze", "leaves") else "cli"
-        command: click.Command = import_module(f"arena.{package}.{cmd_name}").command
+        command: click.Command = import_module(self.modules[cmd_name]).command
         command.short_help = (command.help or "").partition("\n\n")[0]  # click would cut it off
         return command
 
@@ -38,7 +43,7 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="arena")
 def arena() -> None:
-    """Tournaments of Seven Letter Word between bots in any language.
+    """Tournaments of word games between bots in any language.
 
     To begin: arena init contest && cd contest && arena run
     """

@@ -3,9 +3,13 @@ from pathlib import Path
 
 import click
 
+from arena.cli._options import game_option
 from arena.errors import ArenaError
-from arena.packaging.starters import OTHER_NAMES, STARTERS, copy_starter
+from arena.games import DEFAULT_GAME, all_games, game_named
+from arena.packaging.starters import OTHER_NAMES, copy_starter, starters_of
 from arena.text import printable
+
+LANGUAGES = list({name: None for game in all_games() if game.starters for name in game.starters.files})
 
 
 class Language(click.Choice[str]):
@@ -15,28 +19,28 @@ class Language(click.Choice[str]):
 
 @click.command("new")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option(
-    "--lang", type=Language(list(STARTERS), case_sensitive=False), default="python", show_default=True
-)
-def command(folder: Path, lang: str) -> None:
+@click.option("--lang", type=Language(LANGUAGES, case_sensitive=False), default="python", show_default=True)
+@game_option(DEFAULT_GAME)
+def command(folder: Path, lang: str, game_name: str | None) -> None:
     """Start a bot: copy a small one that already plays into DIR."""
-    from arena.games.auction.bots.catalog import BUILTINS
     from arena.packaging.fields import name_from_file
     from arena.packaging.locate import locate_bot
 
-    copy_starter(lang, folder, printable(name_from_file(folder.resolve().name)))
+    game = game_named(game_name)
+    starters = starters_of(game)
+    copy_starter(starters, lang, folder, printable(name_from_file(folder.resolve().name)))
     # On its own, such a path would be taken for a built-in or an option.
-    path = f"./{folder}" if str(folder) in BUILTINS or str(folder).startswith("-") else str(folder)
+    path = f"./{folder}" if str(folder) in game.builtins or str(folder).startswith("-") else str(folder)
     try:
-        locate_bot(path, Path.cwd())
+        locate_bot(path, Path.cwd(), game)
     except ArenaError as missing_tool:
         click.echo(f"warning: {printable(str(missing_tool), keep_lines=True)}", err=True)
 
-    bot, source = printable(shlex.quote(path)), printable(str(folder / STARTERS[lang][0]))
+    bot, source = printable(shlex.quote(path)), printable(str(folder / starters.files[lang][0]))
     click.echo(
-        f"Made a {lang} bot. Its strategy is `bid` and `word` in {source}.\n"
+        f"Made a {lang} bot. Its strategy is {starters.strategy} in {source}.\n"
         "\n"
         "Next:\n"
         f"  arena check {bot}\n"
-        f"  arena play {bot} hunter"
+        f"  arena play {bot} {starters.rival}"
     )

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli._options import jobs_option, seed_from
 from arena.cli.table import FORMATS
-
-MAX_JOBS = 1024
 
 
 @click.command("run")
@@ -17,13 +16,7 @@ MAX_JOBS = 1024
     type=click.Path(path_type=Path),
     help="Where to store the results. The same folder goes on with a run.  [default: new, in results/]",
 )
-@click.option(
-    "--jobs",
-    "-j",
-    metavar="N",
-    type=click.IntRange(1, MAX_JOBS),
-    help="Games played at once.  [default: what the cores and the memory allow]",
-)
+@jobs_option
 @click.option("--seed", metavar="S", help="Replaces the roster's. A contest should keep the random default.")
 @click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
 @click.option("--skip-broken", is_flag=True, help="Go on without bots that fail to build or start.")
@@ -38,20 +31,16 @@ def command(
     cluster: str | None,
 ) -> None:
     """Play the tournaments of a roster (arena.yml by default), store them and print the standings."""
-    from arena.config.keys import read_seed
     from arena.config.roster_file import load_roster
     from arena.report.standings import render_standings
-    from arena.run.preparation import tell_user
     from arena.run.tournament import Options, run_tournament
     from arena.stats.standings import compute_standings
     from arena.store.reader import Results
+    from arena.terminal.messages import tell_user
 
     if jobs and cluster:
         raise click.UsageError("--jobs is for this machine; on a cluster, each worker's threads are its jobs")
-    try:
-        chosen_seed = None if seed is None else read_seed(seed)
-    except ValueError as error:
-        raise click.UsageError(f"--seed {error}") from None
+    chosen_seed = seed_from(seed)
     roster = load_roster(roster_file, skip_broken=skip_broken)
     if chosen_seed is not None:
         roster = replace(roster, seed=chosen_seed)

@@ -29,7 +29,7 @@ def command(folder: Path, published: str | None) -> int:
     if count:
         click.echo(f"FAILED: {plural(count, 'problem')} in {plural(played, 'game')}")
         return 1
-    click.echo(f"Verified {plural(played, 'game')}: every seating, letter, sale, word and score follows.")
+    click.echo(f"Verified {plural(played, 'game')}: every seating, draw, move and score follows.")
     if played < planned:
         click.echo(f"The run is not complete: {planned - played:,} of its {planned:,} games are not stored.")
     return 0

@@ -4,14 +4,16 @@ import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from arena.config.game_keys import bot_keys
 from arena.config.keys import MAX_BOTS, BotKeys, LimitKeys
 from arena.errors import ArenaError
-from arena.games.auction.bots.catalog import BUILTINS
+from arena.game import AnyGame
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
-from arena.packaging.locate import bot_at, locate_bot, name_for_command, rooted
+from arena.packaging.locate import bot_at, locate_bot, name_for_command, plays_another_game, rooted
 from arena.packaging.manifest import find_manifest
-from arena.packaging.spec import LIMIT_KEYS, BotSpec, Limits, Setting
+from arena.packaging.spec import BotSpec, Setting
+from arena.process.limits import LIMIT_KEYS, Limits
 from arena.reading import values
 from arena.reading.document import Node
 from arena.reading.files import exists, no_such_path, shown, typed_path
@@ -40,21 +42,21 @@ class Entry:
         return [replace(self.spec, name=name) for name in self.names] if self.spec else []
 
 
-def limits_from(*levels: LimitKeys) -> Limits:
+def limits_from(game: AnyGame, *levels: LimitKeys) -> Limits:
     """Later levels override earlier ones."""
-    given = {
-        key: getattr(level, key) for level in levels for key in LIMIT_KEYS if key in level.model_fields_set
-    }
-    limits = Limits(**given)
-    return limits if "word_time" in given else replace(limits, word_time=limits.move_time)
+    given = {key: getattr(level, key) for level in levels for key in level.model_fields_set}
+    own_clocks = tuple((key, given[key]) for key in game.clocks if key in given and key not in LIMIT_KEYS)
+    return Limits(**{key: given[key] for key in LIMIT_KEYS if key in given}, own_clocks=own_clocks)
 
 
-def read_entries(items: list[Node], shared: LimitKeys, base: Path, problems: Problems) -> list[Entry]:
+def read_entries(
+    items: list[Node], game: AnyGame, shared: LimitKeys, base: Path, problems: Problems
+) -> list[Entry]:
     entries: list[Entry] = []
     first_lines: dict[str, int] = {}
     count = 0
     for item in items:
-        entry = _read_entry(item, shared, base, problems)
+        entry = _read_entry(item, game, shared, base, problems)
         entries.append(entry)
         count += entry.copies
         if count > MAX_BOTS:
@@ -72,21 +74,23 @@ def read_entries(items: list[Node], shared: LimitKeys, base: Path, problems: Pro
     return entries
 
 
-def _read_entry(item: Node, shared: LimitKeys, base: Path, problems: Problems) -> Entry:
+def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, problems: Problems) -> Entry:
     bare = item.value if isinstance(item.value, str) else None
-    keys = BotKeys.read(item, problems) if isinstance(item.value, dict) else BotKeys()
+    keys = bot_keys(game).read(item, problems) if isinstance(item.value, dict) else BotKeys()
     name = keys.name or name_from_file(Path(bare or keys.path or keys.dir or shlex.join(keys.run)).name)
     entry = Entry(item.line, name, keys.copies)
     if bare is None and not _names_one_bot(item, keys, problems):
         return entry
     try:
-        spec = _resolve(keys, base) if bare is None else locate_bot(bare, base)
+        spec = _resolve(keys, base, game) if bare is None else locate_bot(bare, base, game)
     except ArenaError as error:
         return replace(entry, line=item.line_of("path" if keys.path else "run"), broken=str(error))
+    if spec.game and spec.game != game.name:
+        return replace(entry, broken=f"{quoted(spec.name)} {plays_another_game(spec.game, game)}")
     spec = replace(
         spec,
-        settings=_read_settings(item, keys, problems),
-        limits=limits_from(shared, keys),
+        settings=_read_settings(item, keys, game, problems),
+        limits=limits_from(game, shared, keys),
         ranked=keys.ranked,
     )
     return replace(entry, name=keys.name or spec.name, spec=spec)
@@ -102,17 +106,17 @@ def _names_one_bot(item: Node, keys: BotKeys, problems: Problems) -> bool:
         )
     if not set(given) - {"build"}:
         # A misspelt key has been reported, and is the likely cause.
-        if set(item.keys) <= set(BotKeys.model_fields):
+        if set(item.keys) <= set(type(keys).model_fields):
             problems.add(item.line, "a bot needs `builtin`, `path` or `run`, as in `- path: bots/mine`.")
         return False
     return not clashing and set(given) <= keys.model_fields_set
 
 
-def _resolve(keys: BotKeys, base: Path) -> BotSpec:
+def _resolve(keys: BotKeys, base: Path, game: AnyGame) -> BotSpec:
     if keys.builtin:
         return BotSpec(keys.builtin, builtin=keys.builtin)
     if place := keys.path or keys.dir:
-        spec = _bot_in(typed_path(place, base), keys)
+        spec = _bot_in(typed_path(place, base), keys, game)
     else:
         folder, run = (base, keys.run) if keys.build else rooted(keys.run, base)
         # A build such as `make` names no file, and is of no use without the folder's.
@@ -124,10 +128,10 @@ def _resolve(keys: BotKeys, base: Path) -> BotSpec:
     return spec
 
 
-def _bot_in(path: Path, keys: BotKeys) -> BotSpec:
+def _bot_in(path: Path, keys: BotKeys, game: AnyGame) -> BotSpec:
     """With `path`, the roster's `run` overrides the bot's own. With `dir`, it replaces the whole bot.yml."""
     if not exists(path):
-        hint = f" For the built-in, write `builtin: {keys.path}`." if keys.path in BUILTINS else ""
+        hint = f" For the built-in, write `builtin: {keys.path}`." if keys.path in game.builtins else ""
         raise ArenaError(no_such_path(path) + hint)
     if keys.dir and not path.is_dir():
         raise ArenaError(f"{shown(path)} is not a folder. For a single source file, use `path`.")
@@ -137,11 +141,11 @@ def _bot_in(path: Path, keys: BotKeys) -> BotSpec:
     return replace(spec, run=keys.run or spec.run)
 
 
-def _read_settings(item: Node, keys: BotKeys, problems: Problems) -> dict[str, Setting]:
+def _read_settings(item: Node, keys: BotKeys, game: AnyGame, problems: Problems) -> dict[str, Setting]:
     node = item.get("settings")
     if node is None or not node.value:
         return {}
-    options = BUILTINS[keys.builtin].options if keys.builtin else {}
+    options = game.builtins[keys.builtin].options if keys.builtin else {}
     if not options:
         reason = f"`{keys.builtin}` has none" if keys.builtin else "pass this bot its options in `run`"
         problems.add(item.line_of("settings"), f"`settings` are for built-ins that have some: {reason}.")

@@ -1,4 +1,4 @@
-"""Every key of a roster, with its type, default and bounds."""
+"""The keys that every roster has, with their types, defaults and bounds. `game_keys` adds the game's."""
 
 import re
 from collections.abc import Mapping
@@ -7,14 +7,14 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import PlainValidator as Read
 
 from arena.config.roster import DEFAULT_BUILD_TIME, Tournament
-from arena.games.auction.bots.catalog import BUILTINS
-from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS
-from arena.games.auction.tiles import RACK_SIZE
+from arena.games import GAMES
+from arena.model.figures import RANKINGS, RankBy
 from arena.packaging.fields import BotFields, read_name
 from arena.reading import values
 from arena.reading.files import MB
 from arena.reading.section import Section
 from arena.reading.suggest import quoted
+from arena.words.keys import WordlistKeys
 
 MAX_BOTS = 1000
 MAX_TOURNAMENTS = 100
@@ -23,7 +23,7 @@ MAX_SEED_DIGITS = 100
 _HOUR = 3600
 
 _USUAL = Tournament()
-_MoveTime = Annotated[float | None, Read(values.duration(0.001, _HOUR))]
+MoveTime = Annotated[float | None, Read(values.duration(0.001, _HOUR))]
 _Text = Annotated[str | None, Read(values.text)]
 
 
@@ -44,59 +44,24 @@ def read_sandbox(value: object) -> str:
     return "off" if str(value).lower() in ("false", "no") else values.choice("auto", "required", "off")(value)
 
 
-def read_players(value: object) -> int | None:
-    if values.text(value).lower() == "all":
-        return None
-    try:
-        return values.whole(MIN_PLAYERS, MAX_PLAYERS)(value)
-    except ValueError:
-        wanted = f"`all`, or a table size from {MIN_PLAYERS} to {MAX_PLAYERS}"
-        raise ValueError(f"must be {wanted}, not {quoted(str(value))}.") from None
-
-
-def read_hidden(value: object) -> tuple[int, ...]:
-    items = value if isinstance(value, list) and value else [value]
-    typed = ", ".join(map(values.text, items))
-    counts: list[int] = []
-    for part in re.sub(r" ?(?:-|–|\.\.|to) ?", "-", " ".join(typed.split())).replace(",", " ").split() or [
-        typed
-    ]:
-        match = re.fullmatch(rf"0?([0-{RACK_SIZE}])(?:-0?([0-{RACK_SIZE}]))?", part)
-        if not match or (match[2] or match[1]) < match[1]:
-            raise ValueError(
-                f"must be from 0 to {RACK_SIZE}, as in `3`, `[0, 3, 6]` or `0-7`, not {quoted(typed)}."
-            )
-        for count in range(int(match[1]), int(match[2] or match[1]) + 1):
-            if count in counts:
-                raise ValueError(f"lists {count} twice. For more games, raise `games`.")
-            counts.append(count)
-    return tuple(counts)
-
-
 class LimitKeys(Section):
     """The fields of `Limits`. A key that is left out keeps the value from the level above."""
 
-    move_time: _MoveTime = None
-    word_time: _MoveTime = None
-    startup_time: _MoveTime = None
+    move_time: MoveTime = None
+    startup_time: MoveTime = None
     time_bank: Annotated[float | None, Read(values.duration(0, 24 * _HOUR))] = None
     memory: Annotated[int | None, Read(values.size(16 * MB, MB * MB))] = None
     cores: Annotated[int | None, Read(values.optional(values.whole(1, 1024)))] = None
 
 
 class TournamentKeys(Section):
-    advice: ClassVar[Mapping[str, str]] = {
-        **dict.fromkeys(
-            (*LimitKeys.model_fields, "seed", "wordlist", "sandbox", "bots"),
-            "It belongs at the top level of the roster, where it holds for every tournament.",
-        ),
-        "concealed": "Did you mean `hidden`?",
-    }
+    advice: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        (*LimitKeys.model_fields, "game", "seed", "rank_by", "wordlist", "sandbox", "bots"),
+        "It belongs at the top level of the roster, where it holds for every tournament.",
+    )
 
     name: Annotated[str, Read(read_name)] = _USUAL.name
-    players: Annotated[int | None, Read(read_players)] = _USUAL.players
-    hidden: Annotated[tuple[int, ...], Read(read_hidden)] = _USUAL.hidden
-    rounds: Annotated[int, Read(values.whole(1, MAX_ROUNDS))] = _USUAL.rounds
+    players: int | None = None
     games: Annotated[int, Read(values.whole(1, MAX_GAMES))] = _USUAL.games
     duplicate: Annotated[bool, Read(values.flag)] = _USUAL.duplicate
     weight: Annotated[float, Read(values.number(0, 1_000_000))] = _USUAL.weight
@@ -109,10 +74,12 @@ class BotKeys(LimitKeys, BotFields):
         **dict.fromkeys(("cwd", "directory", "workdir"), "Did you mean `dir`?"),
         "count": "Did you mean `copies`?",
         "args": "Put the arguments in `run`.",
-        "tournaments": "It belongs at the top level of the roster, with no indentation.",
+        **dict.fromkeys(
+            ("tournaments", "game"), "It belongs at the top level of the roster, with no indentation."
+        ),
     }
 
-    builtin: Annotated[str | None, Read(values.choice(*BUILTINS))] = None
+    builtin: str | None = None
     path: _Text = None
     dir: _Text = None
     copies: Annotated[int, Read(values.whole(1, MAX_BOTS))] = 1
@@ -120,12 +87,8 @@ class BotKeys(LimitKeys, BotFields):
     settings: object = None
 
 
-class RosterKeys(LimitKeys):
+class RosterKeys(LimitKeys, WordlistKeys):
     advice: ClassVar[Mapping[str, str]] = {
-        **{
-            key: f"It belongs to a tournament. Write `tournaments:` and under it `- {key}: ...`."
-            for key in TournamentKeys.model_fields
-        },
         "players": "Bots are listed under `bots`. A table's size is set in an item of `tournaments`.",
         "name": "Only bots and tournaments have names. Check the indentation.",
         **dict.fromkeys(("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"),
@@ -133,11 +96,13 @@ class RosterKeys(LimitKeys):
         "jobs": "Give it on the command line: arena run --jobs N",
     }
 
+    game: Annotated[str | None, Read(values.choice(*GAMES))] = None
     seed: Annotated[int | None, Read(values.optional(read_seed))] = None
-    wordlist: Annotated[str, Read(values.text)] = "standard"
+    rank_by: Annotated[RankBy, Read(values.choice(*RANKINGS))] = "wins"
     sandbox: Annotated[Literal["auto", "required", "off"], Read(read_sandbox)] = "auto"
     build_time: Annotated[float, Read(values.duration(1, 24 * _HOUR))] = DEFAULT_BUILD_TIME
     build_network: Annotated[bool, Read(values.flag)] = False
     # Their items are read one by one, so that an error in one leaves the others checked.
     bots: object = None
     tournaments: object = None
+    site: object = None

@@ -6,20 +6,47 @@ from pathlib import Path
 
 from arena.config.roster import Roster
 from arena.config.roster_file import load_draft
-from arena.packaging.locate import locate_bot
-from arena.packaging.spec import BotSpec, Limits
+from arena.errors import ArenaError
+from arena.games import all_games, game_named
+from arena.packaging.locate import locate_bot, plays_another_game
+from arena.packaging.spec import BotSpec
+from arena.process.limits import Limits
+from arena.reading.files import exists, typed_path
+from arena.reading.suggest import quoted
 from arena.words.loading import load_wordlist
 
 
-def load_named_bots(bots: Sequence[str], roster_file: Path | None) -> tuple[list[BotSpec], Roster]:
-    """With a roster, a bot may also be given by its name there."""
+def load_named_bots(
+    bots: Sequence[str], roster_file: Path | None, game_name: str | None = None
+) -> tuple[list[BotSpec], Roster]:
+    """With a roster, a bot may also be given by its name there. Without one, the bots may tell the game."""
+    here, found = Path.cwd(), {}
     if roster_file:
         draft = load_draft(roster_file)
         roster, limits = draft.roster, draft.limits
+        if game_name not in (None, roster.game.name):
+            raise ArenaError(f"--game {game_name} cannot go with a roster of the {roster.game.name} game")
     else:
-        roster, limits = Roster((), load_wordlist("standard", Path.cwd())[0]), Limits()
+        usual = game_named(game_name)
+        paths = [bot for bot in bots if bot not in usual.builtins and exists(typed_path(bot, here))]
+        found = {bot: locate_bot(bot, here, usual) for bot in paths}
+        told = (found[bot].game if bot in found else _only_game_with(bot) for bot in bots)
+        game = game_named(game_name or next(filter(None, told), None))
+        roster, limits = Roster(game, (), load_wordlist("standard", here, game.words)[0]), Limits()
     entered = {spec.name: spec for spec in roster.bots}
-    return [entered.get(bot) or replace(locate_bot(bot, Path.cwd()), limits=limits) for bot in bots], roster
+    specs = [
+        entered.get(bot) or replace(found.get(bot) or locate_bot(bot, here, roster.game), limits=limits)
+        for bot in bots
+    ]
+    for spec in specs:
+        if spec.game and spec.game != roster.game.name:
+            raise ArenaError(f"{quoted(spec.name)} {plays_another_game(spec.game, roster.game)}")
+    return specs, roster
+
+
+def _only_game_with(builtin: str) -> str | None:
+    games = [game.name for game in all_games() if builtin in game.builtins]
+    return games[0] if len(games) == 1 else None
 
 
 def distinct(names: Sequence[str]) -> list[str]:

@@ -1,9 +1,15 @@
 """A roster with every default filled in and every value checked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Literal
 
+from arena.config.site import SiteKeys
+from arena.game import AnyGame
+from arena.model.figures import RankBy
+from arena.model.settings import Settings
 from arena.packaging.spec import BotSpec
 from arena.words.lexicon import Lexicon
 
@@ -14,21 +20,29 @@ DEFAULT_BUILD_TIME = 300.0
 class Tournament:
     name: str = "all-in"
     players: int | None = None  # None seats every bot
-    hidden: tuple[int, ...] = (3,)
-    rounds: int = 10
+    # The game's settings that the roster gives. Only its variant can have several values.
+    settings: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     games: int = 100
     duplicate: bool = True
     weight: float = 1.0
 
+    def tables(self, game: AnyGame, bots: int) -> list[Settings]:
+        choices = (dict(zip(self.settings, each, strict=True)) for each in product(*self.settings.values()))
+        return [game.table_settings(self.players or bots, chosen) for chosen in choices]
+
 
 @dataclass(frozen=True, slots=True)
 class Roster:
+    game: AnyGame
     bots: tuple[BotSpec, ...]  # copies expanded, names unique, each with its own limits
     lexicon: Lexicon
-    tournaments: tuple[Tournament, ...] = (Tournament(),)
+    tournaments: tuple[Tournament, ...] = ()  # none in a roster that a command made up
     seed: int | None = None
+    rank_by: RankBy = "wins"
     sandbox: Literal["auto", "required", "off"] = "auto"
     build_time: float = DEFAULT_BUILD_TIME
     build_network: bool = False
+    site: SiteKeys = field(default_factory=SiteKeys)
     path: Path | None = None  # absolute; None for a roster that a command made up
+    private: tuple[Path, ...] = ()  # absolute; hidden from every bot, as the roster and its folder are
     notes: tuple[str, ...] = ()  # for the user, before play: entries skipped in the word list, and the like

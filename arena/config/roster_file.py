@@ -4,20 +4,21 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.config.bots import Entry, limits_from, read_entries
-from arena.config.keys import RosterKeys
+from arena.config.game_keys import roster_keys
 from arena.config.roster import Roster
+from arena.config.site import SiteKeys
 from arena.config.tournaments import read_tournaments, seating_problem
 from arena.errors import ArenaError
-from arena.games.auction.rules import MIN_PLAYERS
-from arena.packaging.spec import Limits
+from arena.game import AnyGame
+from arena.games import GAMES, game_named
+from arena.process.limits import Limits
+from arena.reading import values
 from arena.reading.document import Node, read_document
 from arena.reading.files import exists, no_such_path
 from arena.reading.problems import Problems
 from arena.reading.suggest import quoted
 from arena.words.lexicon import Lexicon
 from arena.words.loading import load_wordlist
-
-__all__ = ["Draft", "load_draft", "load_roster", "roster_path", "seating_problem"]
 
 FILE_NAME = "arena.yml"
 
@@ -54,15 +55,16 @@ def load_roster(path: Path, *, skip_broken: bool = False) -> Roster:
         elif entry.broken:
             problems.add(entry.line, entry.broken)
 
+    game = draft.roster.game
     count = sum(entry.copies for entry in draft.entries if not (entry.broken and skip_broken))
     listed = root.get("tournaments")
-    items = listed.value if listed and isinstance(listed.value, list) and count >= MIN_PLAYERS else []
+    items = listed.value if listed and isinstance(listed.value, list) and count >= game.players[0] else []
     bots = root.get("bots")
     if bots is None or not bots.value:
         problems.add(root.line_of("bots"), "there are no `bots`. List some, such as `- builtin: random`.")
     elif isinstance(bots.value, list):
         for index, tournament in enumerate(draft.roster.tournaments):
-            if problem := seating_problem(tournament, count):
+            if problem := seating_problem(tournament, count, game):
                 line = items[index].line_of("players") if items else root.line_of("bots")
                 problems.add(line, "\n".join([problem, *notes[len(draft.roster.notes) :]]))
     problems.raise_any()
@@ -87,26 +89,40 @@ def _read_root(problems: Problems) -> Node:
 
 def _read_draft(root: Node, problems: Problems) -> Draft:
     base = problems.path.parent
-    keys = RosterKeys.read(root, problems)
-    entries = read_entries(_items(root, "bots", problems), keys, base, problems)
-    tournaments = read_tournaments(_items(root, "tournaments", problems), problems)
+    game = _read_game(root, problems)
+    keys = roster_keys(game).read(root, problems)
+    site = root.get("site")
+    entries = read_entries(_items(root, "bots", problems), game, keys, base, problems)
+    tournaments = read_tournaments(_items(root, "tournaments", problems), game, problems)
     try:
-        lexicon, notes = load_wordlist(keys.wordlist, base)
+        lexicon, notes = load_wordlist(keys.wordlist, base, game.words, keys.layout)
     except ArenaError as error:
         problems.add(root.line_of("wordlist"), str(error))
         lexicon, notes = Lexicon(keys.wordlist, ()), []
     roster = Roster(
+        game=game,
         bots=tuple(bot for entry in entries for bot in entry.bots),
         lexicon=lexicon,
         tournaments=tuple(tournaments),
         seed=keys.seed,
+        rank_by=keys.rank_by,
         sandbox=keys.sandbox,
         build_time=keys.build_time,
         build_network=keys.build_network,
+        site=SiteKeys.read(site, problems) if site and site.value else SiteKeys(),
         path=problems.path,
         notes=tuple(notes),
     )
-    return Draft(roster, tuple(entries), limits_from(keys))
+    return Draft(roster, tuple(entries), limits_from(game, keys))
+
+
+def _read_game(root: Node, problems: Problems) -> AnyGame:
+    """The other keys mean nothing without it."""
+    named = root.get("game")
+    try:
+        return game_named(values.choice(*GAMES)(named.plain()) if named else None)
+    except ValueError as error:
+        problems.stop(root.line_of("game"), f"`game` {error}")
 
 
 def _items(root: Node, key: str, problems: Problems) -> list[Node]:

@@ -5,16 +5,20 @@ import re
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.model.bots import Starters
 from arena.paths import shipped
 
-_EXAMPLE = re.compile(r"(?m)^([^#\n]*\bpath: )example_bots/(\w+)( +(?=#))?")
 
-
-def create_contest(folder: Path) -> list[Path]:
+def create_contest(folder: Path, starters: Starters) -> list[Path]:
     """Writes nothing if anything is in the way. Returns the roster and the bots' folders."""
-    template = shipped("arena.yml").read_text("utf-8")
+    template = shipped(starters.roster).read_text("utf-8")
+    # The template's paths are relative to its own folder.
+    place = Path(starters.folder).relative_to(Path(starters.roster).parent)
+    prefix = "".join(f"{re.escape(part)}/" for part in place.parts)
+    example_line = re.compile(rf"(?m)^([^#\n]*\bpath: ){prefix}(\w+)( +(?=#))?")
     examples = {
-        folder / "bots" / name: shipped("example_bots") / name for _, name, _ in _EXAMPLE.findall(template)
+        folder / "bots" / name: shipped(starters.folder) / name
+        for _, name, _ in example_line.findall(template)
     }
     roster = folder / "arena.yml"
 
@@ -31,7 +35,7 @@ def create_contest(folder: Path) -> list[Path]:
         for file in filter(Path.is_file, example.iterdir()):
             (copy / file.name).write_bytes(file.read_bytes())
     with roster.open("x", encoding="utf-8") as file_to_write:
-        file_to_write.write(_EXAMPLE.sub(_moved, template))
+        file_to_write.write(example_line.sub(_moved, template))
     return [roster, *examples]
 
 

@@ -12,8 +12,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from arena.words.tiles import BAG
-
 T = TypeVar("T")
 
 
@@ -61,9 +59,3 @@ class Deal:
 
     def bot_seeds(self, rotation: int, players: int) -> list[int]:
         return [number >> 33 for number in self.stream("bots", rotation, players)]
-
-    def letters(self, round_number: int, count: int) -> str:
-        return "".join(pick(BAG, self.stream("letters", round_number, count)))
-
-    def tie_breaks(self, round_number: int, count: int) -> tuple[int, ...]:
-        return self.stream("ties", round_number, count)

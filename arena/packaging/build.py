@@ -11,12 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.game import AnyGame
 from arena.packaging import builtin, toolchain
 from arena.packaging.cache import make_once
 from arena.packaging.languages import install_hint
 from arena.packaging.snapshot import Snapshot
-from arena.packaging.spec import BotSpec, Limits
+from arena.packaging.spec import BotSpec
 from arena.process.command import Command, run_to_end
+from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
 from arena.process.sandbox.policy import Policy
 from arena.words.lexicon import Lexicon
@@ -26,15 +28,13 @@ WORDS_FILE = "words.txt"
 
 
 class BuildFailed(ArenaError):
-    """The message ends with the build's output."""
+    def __init__(self, summary: str, output: str) -> None:
+        super().__init__(summary, output)
+        self.summary = summary
+        self.output = output
 
-
-@dataclass(frozen=True, slots=True)
-class Program:
-    name: str
-    limits: Limits
-    command: Command
-    words: Path
+    def __str__(self) -> str:
+        return f"{self.summary}\n{self.output}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,7 @@ class Builder:
     """Makes programs on this machine."""
 
     sandbox: Sandbox
+    game: AnyGame
     lexicon: Lexicon
     private: frozenset[Path]
     entries: frozenset[Path]  # those of the private paths that hold bots
@@ -53,9 +54,9 @@ class Builder:
         words = store_words(self.lexicon)
         environment = toolchain.environment()
         if spec.builtin:
-            argv, folder = builtin.argv(spec), builtin.FOLDER
+            argv, folder = builtin.argv(spec, self.game), builtin.FOLDER
             environment |= builtin.environment()
-            readable = builtin.prepare(spec, self.lexicon)
+            readable = builtin.prepare(spec, self.game, self.lexicon)
             readable |= toolchain.toolchains([sys.executable], folder, self.private)
         else:
             folder = self._folder(spec, snapshot)
@@ -63,7 +64,7 @@ class Builder:
             readable = {folder, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
         policy = Policy.of({words, *readable}, self.private)
         command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
-        return Program(spec.name, spec.limits, command, words)
+        return Program(spec.name, spec.limits, command, self.game, words)
 
     def _unless_a_rivals(self, program: str) -> list[str]:
         path = Path(program)
@@ -100,9 +101,8 @@ class Builder:
         outcome = run_to_end(command, self.build_time)
         if not outcome.succeeded:
             output = outcome.output.decode(errors="backslashreplace").rstrip()
-            raise BuildFailed(
-                "\n".join(filter(None, (f"`{script}` {outcome.ending}", output, _missing_tool(output))))
-            )
+            summary = f"`{script}` {outcome.ending}"
+            raise BuildFailed(summary, "\n".join(filter(None, (output, _missing_tool(output)))))
 
 
 def store_words(lexicon: Lexicon) -> Path:

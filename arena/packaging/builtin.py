@@ -1,15 +1,13 @@
 """How a built-in bot is started: as a confined process on the public protocol, like any other."""
 
-import hashlib
 import json
 import os
 import site
 import sys
-from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from arena.games.auction.bots.catalog import BUILTINS
+from arena.game import AnyGame
 from arena.packaging.spec import BotSpec
 from arena.paths import PACKAGE, cache_root
 from arena.words.lexicon import Lexicon
@@ -17,8 +15,8 @@ from arena.words.lexicon import Lexicon
 FOLDER = PACKAGE / "packaging"
 
 
-def argv(spec: BotSpec) -> tuple[str, ...]:
-    module = BUILTINS[str(spec.builtin)].module
+def argv(spec: BotSpec, game: AnyGame) -> tuple[str, ...]:
+    module = game.builtins[str(spec.builtin)].module
     return sys.executable, "-P", "-S", str(FOLDER / "launch.py"), module, json.dumps(dict(spec.settings))
 
 
@@ -27,17 +25,11 @@ def environment() -> dict[str, str]:
     return {"ARENA_CACHE": str(cache_root()), "PYTHONPATH": os.pathsep.join(_libraries()), **one_thread}
 
 
-def prepare(spec: BotSpec, lexicon: Lexicon) -> set[Path]:
+def prepare(spec: BotSpec, game: AnyGame, lexicon: Lexicon) -> set[Path]:
     """Build what the bot needs, and return all that it must be able to read."""
-    module = import_module(BUILTINS[str(spec.builtin)].module)
+    module = import_module(game.builtins[str(spec.builtin)].module)
     tables = module.prepare(lexicon, **spec.settings) if hasattr(module, "prepare") else []
     return {PACKAGE, *map(Path, _libraries()), *map(Path, tables)}
-
-
-@cache
-def code_digest() -> str:
-    sources = sorted(path for part in ("players", "games") for path in (PACKAGE / part).rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
 def _libraries() -> list[str]:

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.games.auction.bots.catalog import BUILTINS
+from arena.game import AnyGame
+from arena.games import all_games
 from arena.packaging.fields import name_from_file, read_command
 from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS, INTERPRETERS, Commands, commands_for
@@ -19,14 +20,14 @@ _ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 _WRITE_MANIFEST = "Add a bot.yml that says how to start the bot, as in `run: python3 bot.py`."
 
 
-def locate_bot(text: str, base: Path) -> BotSpec:
+def locate_bot(text: str, base: Path, game: AnyGame) -> BotSpec:
     """Paths are relative to `base`. A built-in wins over a file of its name: write `./random` for that."""
-    if text in BUILTINS:
+    if text in game.builtins:
         return BotSpec(text, builtin=text)
     if not text.strip():
         raise ArenaError("a bot's name, path or command cannot be empty")
     path = typed_path(text, base)
-    spec = bot_at(path) if exists(path) else _from_command(text, base.resolve(), path)
+    spec = bot_at(path) if exists(path) else _from_command(text, base.resolve(), path, game)
     check_programs(spec)
     return spec
 
@@ -41,6 +42,21 @@ def bot_at(path: Path) -> BotSpec:
     except OSError as error:
         raise ArenaError(f"cannot read {shown(path)}: {error.strerror}") from None
     raise ArenaError(f"{shown(path)} is not a file or folder" if exists(path) else no_such_path(path))
+
+
+def builtin_of_another_game(name: str, game: AnyGame) -> str | None:
+    """What to tell a user who has named one."""
+    for other in all_games():
+        if name in other.builtins and name not in game.builtins:
+            return f"`{name}` {plays_another_game(other.name, game)}"
+    return None
+
+
+def plays_another_game(its_game: str, game: AnyGame) -> str:
+    return (
+        f"is a bot of the {its_game} game, and this is the {game.name} game."
+        f" For its own, write `game: {its_game}` in the roster, or use --game {its_game}."
+    )
 
 
 def name_for_command(run: tuple[str, ...], folder: Path) -> str:
@@ -83,7 +99,9 @@ def _from_folder(folder: Path) -> BotSpec:
     name = name_from_file(folder.name)
     if path := find_manifest(folder):
         manifest = read_manifest(path)
-        return BotSpec(manifest.name or name, run=manifest.run, build=manifest.build, folder=folder)
+        return BotSpec(
+            manifest.name or name, run=manifest.run, build=manifest.build, folder=folder, game=manifest.game
+        )
     commands = _guess_commands(folder)
     return BotSpec(name, run=commands.run, build=commands.build, folder=folder)
 
@@ -103,19 +121,21 @@ def _guess_commands(folder: Path) -> Commands:
     raise ArenaError(f"{shown(folder)} has no bot.yml, and {found}. {_WRITE_MANIFEST}")
 
 
-def _from_command(text: str, base: Path, as_path: Path) -> BotSpec:
+def _from_command(text: str, base: Path, as_path: Path, game: AnyGame) -> BotSpec:
     try:
         run = read_command(text)
     except ValueError as error:
         raise ArenaError(f"{quoted(text)} is not a file, and as a command it {error}") from None
     program = os.path.expanduser(run[0])
     if not shutil.which(program) and not exists(base / program):
-        if near := closest(text, BUILTINS):
+        if elsewhere := builtin_of_another_game(text, game):
+            raise ArenaError(elsewhere)
+        if near := closest(text, game.builtins):
             raise ArenaError(f"there is no bot {quoted(text)}. Did you mean `{near}`?")
         if len(run) == 1 or "/" in program:
             raise ArenaError(
                 f"{no_such_path(as_path)} A bot is a folder, a source file, a command in quotes,"
-                f" or one of: {', '.join(BUILTINS)}."
+                f" or one of: {', '.join(game.builtins)}."
             )
     folder, run = rooted(run, base)
     return BotSpec(name_for_command(run, folder), run=run, folder=folder, owns_folder=False)

@@ -1,11 +1,15 @@
-"""A folder's bot.yml: the bot's name, and how to build and run it."""
+"""A folder's bot.yml: the bot's name and game, and how to build and run it."""
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from pydantic import PlainValidator
+
+from arena.games import GAMES, all_games
 from arena.packaging.fields import BotFields
-from arena.packaging.spec import LIMIT_KEYS
+from arena.process.limits import LIMIT_KEYS
+from arena.reading import values
 from arena.reading.document import read_document
 from arena.reading.problems import Problems
 
@@ -17,8 +21,13 @@ class Manifest(BotFields):
     advice: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("command", "cmd", "start"), "Did you mean `run`?"),
         "compile": "Did you mean `build`?",
-        **dict.fromkeys(LIMIT_KEYS, "Limits are the organiser's to set, in the roster."),
+        **dict.fromkeys(
+            (*LIMIT_KEYS, *(clock for game in all_games() for clock in game.clocks)),
+            "Limits are the organiser's to set, in the roster.",
+        ),
     }
+
+    game: Annotated[str | None, PlainValidator(values.choice(*GAMES))] = None
 
 
 def find_manifest(folder: Path) -> Path | None:

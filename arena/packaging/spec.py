@@ -1,25 +1,12 @@
 """A bot as the user described it, before anything is copied or built."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from arena.process.limits import Limits
+
 Setting = bool | int | float | str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """Times are in seconds and memory is in bytes."""
-
-    move_time: float = 1.0
-    word_time: float = 1.0
-    startup_time: float = 10.0
-    time_bank: float = 0.0
-    memory: int = 1 << 30
-    cores: int | None = None
-
-
-LIMIT_KEYS = tuple(limit.name for limit in fields(Limits))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,5 +21,6 @@ class BotSpec:
     folder: Path | None = None  # absolute
     # False for a single source file or a bare command: such a bot gets only the files that its commands name.
     owns_folder: bool = True
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
     ranked: bool = True
+    game: str | None = None  # if its bot.yml says

@@ -1,4 +1,4 @@
-"""The starter bots in example_bots/, and how one becomes a new bot's folder."""
+"""How one of a game's starters becomes a new bot's folder."""
 
 import json
 import os
@@ -6,21 +6,10 @@ import re
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.game import AnyGame
+from arena.model.bots import Starters
 from arena.paths import shipped
 
-# For each language, the file that holds the strategy comes first.
-STARTERS = {
-    "python": ("bot.py", "player.py"),
-    "javascript": ("bot.js",),
-    "java": ("Bot.java",),
-    "c": ("bot.c",),
-    "cpp": ("bot.cpp",),
-    "rust": ("bot.rs",),
-    "go": ("bot.go",),
-    "ruby": ("bot.rb",),
-    "perl": ("bot.pl",),
-    "bash": ("bot.sh",),
-}
 OTHER_NAMES = {
     **dict.fromkeys(("py", "python3"), "python"),
     **dict.fromkeys(("js", "node"), "javascript"),
@@ -30,10 +19,18 @@ OTHER_NAMES = {
 }
 
 
-def copy_starter(language: str, folder: Path, name: str) -> None:
+def starters_of(game: AnyGame) -> Starters:
+    if game.starters is None:
+        raise ArenaError(f"the {game.name} game comes with no starters")
+    return game.starters
+
+
+def copy_starter(starters: Starters, language: str, folder: Path, name: str) -> None:
     """The folder may exist, as a new git repository does, but no file is ever overwritten."""
-    starter = shipped("example_bots") / language
-    files = {file: (starter / file).read_bytes() for file in STARTERS[language]}
+    if language not in starters.files:
+        raise ArenaError(f"this game has no starter in {language}. Choose from: {', '.join(starters.files)}.")
+    starter = shipped(starters.folder) / language
+    files = {file: (starter / file).read_bytes() for file in starters.files[language]}
     commands = (starter / "bot.yml").read_text().removeprefix(f"name: {language}\n")
     files["bot.yml"] = f"name: {_as_yaml(name)}\n{commands}".encode()
 

@@ -3,20 +3,17 @@
 At most one request is open. `answer` is None until that is settled, by a reply or by a `Failure`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from arena.games.auction.protocol import handshake
-from arena.games.auction.record import FaultKind
-from arena.packaging.build import Program
-from arena.packaging.spec import Limits
+from arena.model.record import FaultKind
 from arena.process.connection import Connection, Process
+from arena.process.limits import Limits
 from arena.process.log import Log
+from arena.process.program import Program
 from arena.process.replies import ReplyReader
 
-NEWLINE = ord("\n")
 PIPE_BYTES = 65536
 TIDY_REPLY_BYTES = 64  # a small buffer is quicker to get
 
@@ -51,7 +48,8 @@ class Bot:
         self,
         name: str,
         limits: Limits,
-        words: Path,
+        handshake: str,
+        time_limits: Mapping[str, float],  # by the verb of each of the game's requests
         connect: Callable[[], Connection],
         tap: Tap | None = None,
     ) -> None:
@@ -68,13 +66,10 @@ class Bot:
         self.errors_closed = False
         self.speakers: set[str] = set()
         self.connection: Connection
-        self._time_limits = {
-            "ready": limits.startup_time,
-            "bid": limits.move_time,
-            "word": limits.word_time,
-        }
+        self._time_limits = {"ready": limits.startup_time, **time_limits}
+        self.shortest_limit = min(time_limits.values(), default=limits.move_time)
         self._milliseconds = {verb: str(milliseconds(limit)) for verb, limit in self._time_limits.items()}
-        self._words = words
+        self._handshake = handshake
         self._connect = connect
         self._tap = tap
         self._opening = b""
@@ -83,8 +78,11 @@ class Bot:
         self._lingering = False  # stopped, but perhaps not gone yet
 
     @classmethod
-    def of(cls, program: Program, tap: Tap | None = None, cores: Sequence[int] = ()) -> "Bot":
-        return cls(program.name, program.limits, program.words, partial(Process, program.command, cores), tap)
+    def of(cls, program: Program, tap: Tap | None = None, cores: Sequence[int] = ()) -> Self:
+        game, limits = program.game, program.limits
+        time_limits = {request.verb: limits.time_for(request.clock) for request in game.requests}
+        connect = partial(Process, program.command, cores)
+        return cls(program.name, limits, game.handshake(str(program.words)), time_limits, connect, tap)
 
     def time_limit(self, verb: str) -> float:
         return self._time_limits[verb]
@@ -94,16 +92,16 @@ class Bot:
         self.wait_stopped(1)
         self.connection = self._connect()
         self.running = True
-        self.unsent = handshake(str(self._words))
+        self.unsent = self._handshake
         self.backlog = b""
         self.errors_closed = False
         self.speakers = set()
 
-    def ask(self, verb: str, question: str) -> None:
-        """Send the queued notices and a request in one write. `question` is all that follows `<ms>`."""
+    def ask(self, verb: str, wording: str) -> None:
+        """Send the queued notices and a request in one write. `wording` is all that follows `<ms>`."""
         self.request += 1
         opening = f"{verb} {self.request} "
-        data = f"{self.unsent}{opening}{self._milliseconds[verb]}{question}".encode()
+        data = f"{self.unsent}{opening}{self._milliseconds[verb]}{wording}".encode()
         self._opening = opening.encode()
         self.unsent = ""
         self.answer = None
@@ -128,12 +126,18 @@ class Bot:
         if self._tap:
             self._tap.received(data)
         rest = data.removeprefix(self._opening)
-        if rest != data and data[-1] == NEWLINE and not (self._reader.unfinished or self.backlog):
-            answer = rest[:-1]
-            if answer.isalnum() or answer == b"-":
-                self.answer = answer
-                return True
+        answer, newline, more = rest.partition(b"\n")
+        if rest != data and newline and not (more or self._reader.unfinished or self.backlog):
+            self.answer = answer
+            return True
         return self._search(data)
+
+    async def outcome(self) -> bytes | Failure:
+        """Of a settled request: all that follows the reply's id, or why there was none."""
+        if self.answer is CLOSED:
+            self.answer = Failure("crash", await self.connection.ending())
+        assert self.answer is not None
+        return self.answer
 
     def count_timeout(self) -> int:
         """Note that it missed this request, and return how many that makes in a row."""

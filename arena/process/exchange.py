@@ -14,7 +14,7 @@ from time import perf_counter
 
 import trio
 
-from arena.process.bot import CLOSED, Bot, Failure, milliseconds
+from arena.process.bot import Bot, Failure, milliseconds
 from arena.process.clock import Meter, start_meter
 
 # Most replies come so soon that entering trio and reading /proc would cost more than they do.
@@ -27,14 +27,14 @@ class Exchange:
     def __init__(self, bots: Sequence[Bot]) -> None:
         self.started = perf_counter()  # when the last requests were sent
         self._bots = bots
-        shortest = min(min(bot.limits.move_time, bot.limits.word_time) for bot in bots)
+        shortest = min(bot.shortest_limit for bot in bots)
         self._patience = min(MAX_PATIENCE, shortest / 10)
 
-    def ask(self, bots: Sequence[Bot], verb: str, questions: Sequence[str]) -> Sequence[Bot]:
+    def ask(self, bots: Sequence[Bot], verb: str, wordings: Sequence[str]) -> Sequence[Bot]:
         """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
         self.started = started = perf_counter()
         for place, bot in enumerate(bots):
-            bot.ask(verb, questions[place])
+            bot.ask(verb, wordings[place])
         sched_yield()  # quick bots now all answer in a row, which costs less than a turn of ours after each
         waiting = bots
         while True:
@@ -54,11 +54,6 @@ class Exchange:
         # Even if the whole table shares a third of one core, each bot can use its allowance within this.
         cap = 1 + 3 * sum(_allowance(bot, verb) for bot in self._bots)
         await _SlowWait(bots, verb, self.started, self._patience, cap).run(self._bots)
-
-
-async def explain_crash(bot: Bot) -> None:
-    if bot.answer is CLOSED:
-        bot.answer = Failure("crash", await bot.connection.ending())
 
 
 def _allowance(bot: Bot, verb: str) -> float:

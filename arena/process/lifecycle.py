@@ -5,11 +5,11 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from arena.games.auction.protocol import QUIT
 from arena.process.bot import Bot, Failure
-from arena.process.exchange import Exchange, explain_crash
+from arena.process.exchange import Exchange
 from arena.process.usage import find_speakers
 
+QUIT = "quit\n"
 QUIT_TIME = 1.0
 
 
@@ -32,8 +32,7 @@ async def synchronise(bots: Sequence[Bot]) -> None:
         await exchange.wait(slow, "ready")
     for bot in bots:
         bot.think_times.pop()
-        await explain_crash(bot)
-        if isinstance(bot.answer, Failure):
+        if isinstance(await bot.outcome(), Failure):
             bot.stop()
 
 

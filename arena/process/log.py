@@ -41,6 +41,7 @@ class Around:
 class Log:
     def __init__(self) -> None:
         self.recent = b""  # the end of this game's output, and of the start-up before it
+        self.keeps_notes = True
         self._text = CappedBytes(64 << 10)
         self._heading = b""
         self._at_line_start = True
@@ -61,7 +62,8 @@ class Log:
 
     def note(self, remark: str) -> None:
         """A line of the arena's own."""
-        self._write(f"--- {remark}\n".encode(), own_line=True)
+        if self.keeps_notes:
+            self._write(f"--- {remark}\n".encode(), own_line=True)
 
     def mark_fault(self, fault: int) -> None:
         if len(self._excerpts) < MAX_EXCERPTS_A_GAME:

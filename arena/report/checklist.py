@@ -17,7 +17,7 @@ def render_checkup(checkup: Checkup) -> str:
 
 def render_finding(finding: Finding) -> str:
     summary = printable(finding.remark) or _timing(finding)
-    lines = [f"{_MARKS[finding.verdict]:6}{finding.title:30}{summary}".rstrip()]
+    lines = [f"{_MARKS[finding.verdict]:6}{finding.title:29} {summary}".rstrip()]
     if finding.lines:
         lines += ["", f"{_INDENT}The last lines:"]
         lines += [f"{_INDENT}  {line.speaker:>5} | {_quoted(line.text)}" for line in finding.lines]
@@ -25,9 +25,9 @@ def render_finding(finding: Finding) -> str:
         lines += ["", f"{_INDENT}{'The end of its stderr' if finding.lines else 'Its output'}:"]
         lines += [f"{_INDENT}  | {_quoted(line)}" for line in finding.output]
     has_evidence = len(lines) > 1
-    if finding.cure:
-        cure = f"Likely cure: {finding.cure}" if has_evidence else finding.cure
-        prose, *commands = map(printable, cure.split("\n"))
+    if finding.advice:
+        advice = f"Likely cure: {finding.advice}" if has_evidence else finding.advice
+        prose, *commands = map(printable, advice.split("\n"))
         lines += [""] * has_evidence + _paragraph(prose) + [f"{_INDENT}  {line}" for line in commands]
     return "\n".join(lines + [""] * has_evidence)
 

@@ -5,9 +5,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
-from arena.games.auction.record import FAULT_KINDS
+from arena.model.figures import Figure
+from arena.model.record import FAULT_KINDS
 from arena.report.standings_data import csv_text, estimate_fields, rounded
 from arena.stats.comparison import Comparison, Side
 from arena.terminal.grid import Grid, render_blocks
@@ -21,7 +23,7 @@ def render_comparison(comparison: Comparison, format: str) -> str:
     """`format` is text, markdown, csv or json. The result has no final newline."""
     sides = {"new": comparison.new, "old": comparison.old}
     if format == "json":
-        bots = {role: _side_fields(side) for role, side in sides.items()}
+        bots = {role: _side_fields(comparison, side) for role, side in sides.items()}
         field = [side.name for side in comparison.field]
         return json.dumps(
             {"format": COMPARISON_FORMAT} | _fields(comparison) | bots | {"field": field}, indent=2
@@ -29,7 +31,7 @@ def render_comparison(comparison: Comparison, format: str) -> str:
     if format == "csv":
         line = _fields(comparison)
         for role, side in sides.items():
-            line |= {f"{role}_{key}": value for key, value in _side_fields(side).items()}
+            line |= {f"{role}_{key}": value for key, value in _side_fields(comparison, side).items()}
         return csv_text(list(line), [line])
     faults = [
         f"{side.name} made {plural(side.faults.total(), 'fault')}. First: {shorten(side.first_fault, 200)}"
@@ -65,7 +67,7 @@ def difference_text(comparison: Comparison) -> str:
     if estimate.low is not None:
         level = f"{comparison.test.confidence * 100:g}%"
         interval = f"{level} interval {estimate.low:+.2f} to {estimate.high:+.2f}"
-    return f"{estimate.value:+z.2f} points a round ({interval})"
+    return f"{estimate.value:+z.2f} {comparison.game.scoring.unit} ({interval})"
 
 
 def _conclusion(comparison: Comparison) -> str:
@@ -81,7 +83,8 @@ def _conclusion(comparison: Comparison) -> str:
 
 
 def _grid(comparison: Comparison) -> Grid:
-    rules = comparison.rules
+    points = comparison.game.scoring.points
+    figures = [replace(each, digits=each.digits + (each == points)) for each in _figures(comparison)]
     setting = (
         f"In turn among {', '.join(side.name for side in comparison.field)}" if comparison.field else "Duel"
     )
@@ -91,20 +94,18 @@ def _grid(comparison: Comparison) -> Grid:
             side.name,
             f"{side.games:,}",
             f"{side.wins / side.games:.1%}",
-            f"{side.gained / side.rounds:z.2f}",
-            f"{side.sevens / side.rounds:.1%}",
-            f"{side.spent / side.rounds:.1f}",
+            *(figure.text(comparison.mean(side, figure)) for figure in figures),
             f"{side.faults.total():,}",
         ]
         for side in (comparison.new, comparison.old)
     ]
-    header = ["bot", "games", "win share", "points/round", "sevens", "spent", "faults"]
-    title = f"{setting}: hidden {rules.hidden}, {plural(rules.rounds, 'round')}, {games}"
+    header = ["bot", "games", "win share", *(figure.heading for figure in figures), "faults"]
+    title = f"{setting}: {', '.join([*comparison.game.describe(comparison.settings), games])}"
     return Grid(title, header, rows, name_column=0)
 
 
 def _fields(comparison: Comparison) -> dict[str, Any]:
-    test, rules = comparison.test, comparison.rules
+    test = comparison.test
     return {
         "verdict": test.verdict,
         **estimate_fields("difference", test.estimate),
@@ -112,21 +113,23 @@ def _fields(comparison: Comparison) -> dict[str, Any]:
         "confidence": test.confidence,
         "deals": test.deals,
         "games": comparison.games,
-        "players": rules.players,
-        "hidden": rules.hidden,
-        "rounds": rules.rounds,
+        "players": comparison.settings["players"],
+        **comparison.settings,
         "seed": str(comparison.seed),
     }
 
 
-def _side_fields(side: Side) -> dict[str, Any]:
+def _side_fields(comparison: Comparison, side: Side) -> dict[str, Any]:
     return {
         "bot": side.name,
         "games": side.games,
         "win_share": rounded(side.wins / side.games),
-        "points_per_round": rounded(side.gained / side.rounds),
-        "sevens_share": rounded(side.sevens / side.rounds),
-        "spent_per_round": rounded(side.spent / side.rounds),
+        **{figure.key: rounded(comparison.mean(side, figure)) for figure in _figures(comparison)},
         "faults": side.faults.total(),
         **{kind: side.faults[kind] for kind in FAULT_KINDS},
     }
+
+
+def _figures(comparison: Comparison) -> tuple[Figure, ...]:
+    scoring = comparison.game.scoring
+    return scoring.figures[scoring.figures.index(scoring.points) :]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from arena.errors import ArenaError
-from arena.games.auction.record import FAULT_KINDS, Fault, GameRecord, SitOut
+from arena.model.record import FAULT_KINDS, Fault, Record, SitOut
 from arena.reading.suggest import quoted, suggestion
 from arena.store.reader import Results
 from arena.text import plural, printable, shorten
@@ -22,7 +22,7 @@ def list_faults(results: Results, name: str, game: int | None = None) -> Iterato
         )
     kinds: Counter[str] = Counter()
     games = sat_out = 0
-    for record in results.games(with_incidents=True) if game is None else [results.game(game)]:
+    for record in results.incidents() if game is None else [results.game(game)]:
         if name not in record.seats:
             if game is not None:
                 raise ArenaError(f"{name} did not play in game {game}: {', '.join(record.seats)} did")
@@ -32,20 +32,19 @@ def list_faults(results: Results, name: str, game: int | None = None) -> Iterato
         games += bool(faults)
         for place, fault in faults:
             kinds[fault.kind] += 1
-            yield f"{_place(record, fault)}\n  {fault.kind}: {printable(fault.detail)}"
+            yield f"{_place(results, record, fault)}\n  {fault.kind}: {printable(fault.detail)}"
             yield from _output(results.excerpt(name, record.game, place))
             yield ""
         for sit_out in record.sat_out:
             if sit_out.seat == seat:
                 sat_out += 1
-                yield f"{_place(record, sit_out)}\n  sat out from here to the end of the game\n"
+                yield f"{_place(results, record, sit_out)}\n  sat out from here to the end of the game\n"
     yield _summary(printable(name), kinds, games, sat_out, "" if game is None else f" in game {game}")
 
 
-def _place(record: GameRecord, incident: Fault | SitOut) -> str:
-    move = "the word" if incident.auction is None else f"auction {incident.auction}"
-    table = f"{printable(record.tournament)}, hidden {record.hidden}"
-    return f"Game {record.game} ({table}), round {incident.round}, {move}"
+def _place(results: Results, record: Record, incident: Fault | SitOut) -> str:
+    table = results.plan.tables[results.plan.locate(record.game)[0]]
+    return f"Game {record.game} ({printable(table.title)}), {record.describe(incident.moment)}"
 
 
 def _output(excerpt: tuple[bytes, bytes] | None) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """How the standings' figures are written, so that the terminal and the report agree to the last digit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from arena.model.figures import Figure
 from arena.stats.intervals import Estimate
 from arena.stats.standings import Row, Standings, TableStandings
 from arena.store.think_times import ThinkTimes
-from arena.text import plural
+from arena.text import plural, shorten
 
 MISSING = "-"
+_GROUPS_NAMED = 5
 
 
 def caveats(standings: Standings) -> list[str]:
@@ -21,7 +24,22 @@ def caveats(standings: Standings) -> list[str]:
         notes.append(f"Excluded: {', '.join(standings.excluded)}. Their deals ({dropped}) do not count.")
     if standings.without_games and standings.overall:
         notes.append(f"No games that count: {', '.join(standings.without_games)}.")
+    for standing in standings.tables:
+        if standing.apart:
+            groups = " | ".join(shorten(", ".join(group), 200) for group in standing.apart[:_GROUPS_NAMED])
+            notes.append(
+                f"{standing.table.title}: {len(standing.apart):,} groups of bots never met, directly or "
+                "through others, so their ratings and ranks cannot be compared. Play more games. "
+                f"The groups: {groups}" + (" | ..." if standing.apart[_GROUPS_NAMED:] else ".")
+            )
     return notes
+
+
+def ranking_rule(standings: Standings) -> str:
+    """Completes "ranked by"."""
+    points = standings.game.scoring.points.label.lower()
+    first = {"wins": "win share", "points": points, "place": "mean finishing place", "rating": "rating"}
+    return f"{first[standings.rank_by]}, then by {'win share' if standings.rank_by == 'points' else points}"
 
 
 def table_title(standing: TableStandings) -> str:
@@ -29,7 +47,9 @@ def table_title(standing: TableStandings) -> str:
     games = plural(standing.games, "game")
     if standing.played < table.games:
         games += f" so far of {table.games:,} (partial)"
-    return f"{table.title}: {table.players} players, {plural(table.rounds, 'round')}, {games}"
+    game = table.game
+    settings = [each.describe(table.settings[each.name]) for each in game.settings if each != game.variant]
+    return f"{table.title}: {', '.join([f'{table.players} players', *settings, games])}"
 
 
 def rank_cell(row: Row) -> str:
@@ -60,6 +80,13 @@ def think_time_cells(times: ThinkTimes) -> list[str]:
     return [duration(each) if times.moves else MISSING for each in seconds]
 
 
-def points_digits(rows: Sequence[Row]) -> int:
-    """One decimal, or two where a margin would else look like none."""
-    return 2 if any(0 < (row.points.margin or 0) < 0.05 for row in rows) else 1
+def figure_cells(figure: Figure, rows: Sequence[Row]) -> list[tuple[str, str]]:
+    """Each row's value and its margin, with one more digit where a margin would else look like none."""
+    estimates = [row.figures[figure.key] for row in rows]
+    least = 0.5 / 10**figure.digits / (100 if figure.percent else 1)
+    if any(0 < (estimate.margin or 0) < least for estimate in estimates):
+        figure = replace(figure, digits=figure.digits + 1)
+    return [
+        (figure.text(each.value), "" if each.margin is None else f"±{figure.text(each.margin)}")
+        for each in estimates
+    ]

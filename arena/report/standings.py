@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from arena.games.auction.record import FAULT_KINDS
+from arena.model.record import FAULT_KINDS
+from arena.model.settings import Variant
 from arena.report.figures import (
     MISSING,
     caveats,
-    points_digits,
+    figure_cells,
     rank_cell,
+    ranking_rule,
     share_range,
     table_title,
     think_time_cells,
@@ -18,6 +20,10 @@ from arena.stats.standings import Row, Standings, TableStandings
 from arena.terminal.grid import Grid, paired, render_blocks
 
 MOST_RIVALS_SHOWN = 12
+_SCORES = {
+    "wins": ": a score of 0 is par, and 1 always wins",
+    "place": ": a score of 0 is the middle place, 1 always first and -1 always last",
+}
 
 
 def render_standings(standings: Standings, format: str) -> str:
@@ -35,18 +41,18 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
             reason = "every deal had an excluded bot" if standing.played else "no games yet"
             yield f"{standing.table.title}: {reason}."
             continue
-        yield _ranking(table_title(standing), standing.rows, overall=False)
+        yield _ranking(table_title(standing), standing.rows, standings, overall=False)
         if standing.table.drawn:
             yield _head_to_head(standing)
     for name, tables in standings.tournaments().items():
-        if len(tables) > 1 and any(each.rows for each in tables):
-            yield _against_hidden(name, tables, standings.overall)
+        if standings.game.variant and len(tables) > 1 and any(each.rows for each in tables):
+            yield _by_variant(name, standings.game.variant, tables, standings.overall)
     if standings.overall:
         yield _conduct(standings)
         if len(standings.tables) > 1:
             title = "Overall (partial)" if standings.partial else "Overall"
             yield _ranking(
-                f"{title}: a score of 0 is par, and 1 always wins", standings.overall, overall=True
+                title + _SCORES.get(standings.rank_by, ""), standings.overall, standings, overall=True
             )
     if standings.overall:
         yield _legend(standings)
@@ -55,33 +61,39 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
 
 def _legend(standings: Standings) -> str:
     rows = [row for each in standings.tables for row in each.rows] + standings.overall
-    notes = ["Intervals are 95%. Total is a game's mean, and spent is a round's."]
+    notes = ["Intervals are 95%.", standings.game.scoring.legend]
+    if standings.rank_by != "wins":
+        notes.append(f"Bots rank by {ranking_rule(standings)}.")
     if any(row.separated is False for row in rows):
         notes.append("A ~ marks a bot that the data cannot separate from the next in rank.")
     if any(row.rank is None for row in rows):
         notes.append("House bots have no rank.")
-    return " ".join(notes)
+    return " ".join(filter(None, notes))
 
 
-def _ranking(title: str, rows: Sequence[Row], *, overall: bool) -> Grid:
+def _ranking(title: str, rows: Sequence[Row], standings: Standings, *, overall: bool) -> Grid:
     columns = {
         "rank": [rank_cell(row) + (" ~" if row.separated is False else "") for row in rows],
         "bot": [row.bot for row in rows],
         "games": [f"{row.games:,}" for row in rows],
     }
-    if overall:
-        columns["score"] = paired(with_margin(row.score, 3, sign="+") for row in rows)
+    if standings.rank_by == "rating":
+        columns["rating"] = _ratings(rows)
+    elif standings.rank_by == "place" and not overall:
+        columns["place"] = paired(with_margin(row.place, 2) for row in rows)
+    elif standings.rank_by != "points" and overall:
+        scores = (row.score if standings.rank_by == "wins" else row.place_score for row in rows)
+        columns["score"] = paired(with_margin(score, 3, sign="+") for score in scores)
     shares = ((f"{row.win_share.value:.1%}", "" if overall else share_range(row.win_share)) for row in rows)
-    digits = points_digits(rows)
-    columns |= {
-        "win share": paired(shares),
-        "total": [f"{row.mean_total:.1f}" for row in rows],
-        "points/round": paired(with_margin(row.points, digits) for row in rows),
-        "sevens": [f"{row.sevens:.1%}" for row in rows],
-        "spent": [f"{row.spent:.1f}" for row in rows],
-        "faults": [f"{row.fault_count:,}" for row in rows],
-    }
+    columns["win share"] = paired(shares)
+    for figure in standings.game.scoring.figures:
+        columns[figure.heading] = paired(figure_cells(figure, rows))
+    columns["faults"] = [f"{row.fault_count:,}" for row in rows]
     return Grid(title, list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _ratings(rows: Sequence[Row]) -> list[str]:
+    return paired(with_margin(row.rating, 0) if row.rating else (MISSING, "") for row in rows)
 
 
 def _head_to_head(standing: TableStandings) -> Grid:
@@ -90,7 +102,7 @@ def _head_to_head(standing: TableStandings) -> Grid:
     title = f"{standing.table.title}: rating, and % of games finished above each rival"
     if len(rivals) < len(rows):
         title += f" (the first {len(rivals)}; CSV and JSON have all)"
-    ratings = paired(with_margin(row.rating, 0) if row.rating else (MISSING, "") for row in rows)
+    ratings = _ratings(rows)
     # Ranks can be shared or missing, so rivals go by name where there is room, and else by line.
     named = sum(max(len(row.bot), 3) + 2 for row in rows) + max(len(row.bot) for row in rows) <= 80
     named &= len(rivals) == len(rows) and all(row.bot.isascii() and row.bot.isprintable() for row in rows)
@@ -103,13 +115,15 @@ def _head_to_head(standing: TableStandings) -> Grid:
     return Grid(title, ["rank" if named else "line", "bot", "rating", *labels], lines)
 
 
-def _against_hidden(tournament: str, tables: Sequence[TableStandings], overall: Sequence[Row]) -> Grid:
+def _by_variant(
+    tournament: str, variant: Variant, tables: Sequence[TableStandings], overall: Sequence[Row]
+) -> Grid:
     columns = [{row.bot: f"{row.win_share.value:.1%}" for row in each.rows} for each in tables]
     present = {bot: None for column in columns for bot in column}
     bots = {row.bot: None for row in overall if row.bot in present} | present
     return Grid(
-        f"{tournament}: win share by the number of hidden letters",
-        ["bot", *(str(each.table.hidden) for each in tables)],
+        f"{tournament}: win share by {variant.meaning or variant.name}",
+        ["bot", *(str(each.table.variant) for each in tables)],
         [[bot, *(column.get(bot, MISSING) for column in columns)] for bot in bots],
         name_column=0,
     )

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from arena.games.auction.record import FAULT_KINDS
+from arena.model.record import FAULT_KINDS
 from arena.stats.intervals import Estimate
 from arena.stats.standings import Row, Standings, TableStandings
 from arena.store.think_times import ThinkTimes
@@ -17,7 +17,6 @@ DIGITS = 6
 
 Fields = dict[str, Any]
 
-_TABLE_COLUMNS = ("scope", "tournament", "hidden", "players", "rounds", "partial")
 _TIME_COLUMNS = ("moves", "think_mean_ms", "think_p99_ms", "think_longest_ms")
 # A spreadsheet takes a cell that starts with one of these, or its full-width form, for a formula.
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -26,17 +25,22 @@ _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 def standings_json(standings: Standings) -> str:
     document = {
         "format": STANDINGS_FORMAT,
+        "game": standings.game.name,
+        "rank_by": standings.rank_by,
         "partial": standings.partial,
         "games_played": standings.played,
         "games_planned": standings.planned,
         "excluded": standings.excluded,
         "without_games": standings.without_games,
         "tables": (
-            _table_fields(each) | {"rows": map(_row_fields, each.rows), "head_to_head": _head_to_head(each)}
+            _table_fields(each)
+            | {"rows": (_row_fields(row, standings) for row in each.rows)}
+            | {"head_to_head": _head_to_head(each), "groups_apart": each.apart}
             for each in standings.tables
         ),
         "overall": (
-            _row_fields(row) | _time_fields(standings.think_times[row.bot]) for row in standings.overall
+            _row_fields(row, standings) | _time_fields(standings.think_times[row.bot])
+            for row in standings.overall
         ),
     }
     return _indented(document)
@@ -57,10 +61,12 @@ def _indented(value: object, indent: str = "\n") -> str:
 def standings_csv(standings: Standings) -> str:
     """One rectangle: a line for each bot in each table, then one for each bot overall."""
     nothing = Estimate(0)
-    blank = Row("", 0, 0, nothing, nothing, 0, nothing, 0, 0, {}, 0)
+    figures = {figure.key: nothing for figure in standings.game.scoring.figures}
+    blank = Row("", 0, 0, nothing, nothing, nothing, nothing, nothing, figures, {}, 0)
     drawn = (each for each in standings.tables if each.table.drawn)
     rivals = sorted({row.bot for standing in drawn for row in standing.rows})
-    columns = [*_TABLE_COLUMNS, *_row_fields(blank), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
+    columns = ["scope", "tournament", *standings.tables[0].table.settings, "partial"]
+    columns += [*_row_fields(blank, standings), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
     return csv_text(columns, _csv_lines(standings))
 
 
@@ -75,13 +81,13 @@ def csv_text(columns: list[str], lines: Iterable[Fields]) -> str:
 def _csv_lines(standings: Standings) -> Iterator[Fields]:
     for standing in standings.tables:
         for place, row in enumerate(standing.rows):
-            line = {"scope": "table"} | _table_fields(standing) | _row_fields(row)
+            line = {"scope": "table"} | _table_fields(standing) | _row_fields(row, standings)
             for rival, rival_row in enumerate(standing.rows if standing.table.drawn else ()):
                 line[f"vs {rival_row.bot}"] = rounded(standing.head_to_head(place, rival)[0])
             yield line
     for row in standings.overall:
         times = _time_fields(standings.think_times[row.bot])
-        yield {"scope": "overall", "partial": standings.partial} | _row_fields(row) | times
+        yield {"scope": "overall", "partial": standings.partial} | _row_fields(row, standings) | times
 
 
 def _cell(value: object) -> object:
@@ -98,9 +104,7 @@ def _table_fields(standing: TableStandings) -> Fields:
     table = standing.table
     return {
         "tournament": table.tournament,
-        "hidden": table.hidden,
-        "players": table.players,
-        "rounds": table.rounds,
+        **table.settings,
         "duplicate": table.duplicate,
         "drawn": table.drawn,
         "weight": table.weight,
@@ -111,7 +115,16 @@ def _table_fields(standing: TableStandings) -> Fields:
     }
 
 
-def _row_fields(row: Row) -> Fields:
+def _row_fields(row: Row, standings: Standings) -> Fields:
+    figures: Fields = {}
+    for figure in standings.game.scoring.figures:
+        estimate = row.figures[figure.key]
+        figures |= (
+            estimate_fields(figure.key, estimate)
+            if figure.interval
+            else {figure.key: rounded(estimate.value)}
+        )
+    places = estimate_fields("place", row.place) | estimate_fields("place_score", row.place_score)
     return {
         "rank": row.rank,
         "bot": row.bot,
@@ -120,14 +133,12 @@ def _row_fields(row: Row) -> Fields:
         "deals": row.deals,
         **estimate_fields("win_share", row.win_share),
         **estimate_fields("score", row.score),
-        "mean_total": rounded(row.mean_total),
-        **estimate_fields("points_per_round", row.points),
-        "sevens_share": rounded(row.sevens),
-        "spent_per_round": rounded(row.spent),
+        **figures,
         "faults": row.fault_count,
         **{kind: row.faults.get(kind, 0) for kind in FAULT_KINDS},
         "sat_out": row.sat_out,
         **estimate_fields("rating", row.rating),
+        **(places if standings.rank_by == "place" else {}),
     }
 
 

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 
 import trio
 
-from arena.games.auction.record import GameRecord, SitOut
-from arena.games.auction.state import Game
-from arena.packaging.build import Program
+from arena.model.record import Record, SitOut
 from arena.process import lifecycle
 from arena.process.bot import Bot
 from arena.process.clock import usable_cores
+from arena.process.program import Program
 from arena.run.preparation import PreparedBots
-from arena.run.schedule import GROUP, Batch, Fixture, deal_of
-from arena.run.seats import Referee
+from arena.run.schedule import GROUP, Batch, Fixture
+from arena.run.seats import BotSeats
 from arena.store.packing import pack
 from arena.store.think_times import ThinkTimes
 from arena.store.update import Excerpt, Update
@@ -50,28 +49,16 @@ class BatchPlayer:
     async def _play_game(self, fixture: Fixture) -> None:
         batch, table = self._batch, self._batch.table
         bots = await self._seat(fixture.seats)
-        deal = deal_of(batch.seed, table, fixture.position)
+        deal = table.deal(batch.seed, fixture.position)
         rotation = fixture.position % table.rotations
-        number = table.first_game + fixture.position
+        record = table.new_record(fixture.position, [bot.name for bot in bots])
         for bot in bots:
-            bot.log.begin_game(f"game {number} ({table.title}, deal {deal.number})")
+            bot.log.begin_game(f"game {record.game} ({table.title}, deal {deal.number})")
         benched = [
             s for s, bot in enumerate(fixture.seats) if self._strikes.get(bot, 0) >= STRIKES_TO_SIT_OUT
         ]
-        game = Game(table.rules, self._prepared.lexicon.words, deal)
-        referee = Referee(game, bots, deal.bot_seeds(rotation, table.players), benched)
-        await referee.play()
-        names = [bot.name for bot in bots]
-        record = GameRecord(
-            table.tournament,
-            table.hidden,
-            number,
-            deal.number,
-            names,
-            game.rounds,
-            referee.faults,
-            referee.sat_out,
-        )
+        seats = BotSeats(record, bots, deal.bot_seeds(rotation, table.players), benched)
+        await seats.host(table.game.play, self._prepared.lexicon, deal)
         self._keep(fixture, record, bots)
 
     async def _seat(self, seats: Sequence[int]) -> list[Bot]:
@@ -88,9 +75,11 @@ class BatchPlayer:
                 pass
         return [self._bots[index] for index in seats]
 
-    def _keep(self, fixture: Fixture, record: GameRecord, bots: Sequence[Bot]) -> None:
+    def _keep(self, fixture: Fixture, record: Record, bots: Sequence[Bot]) -> None:
         table_number = self._batch.table_number
-        self._update.games.append(pack(table_number, fixture.position, fixture.seats, record))
+        self._update.games.append(
+            pack(self._batch.table.game, table_number, fixture.position, fixture.seats, record)
+        )
         count_strikes(self._strikes, fixture.seats, record.sat_out)
         for index, bot in zip(fixture.seats, bots, strict=True):
             self._think_times.setdefault(index, []).extend(bot.think_times)

@@ -15,12 +15,13 @@ from arena.packaging.spec import BotSpec
 from arena.run.capacity import default_jobs, reserve_open_files
 from arena.run.ledger import MAX_LOSSES
 from arena.run.local import run_locally
-from arena.run.preparation import prepare_bots, tell_user
-from arena.run.schedule import Batch, Fixture, deal_of
+from arena.run.preparation import prepare_bots
+from arena.run.schedule import Batch, Fixture
 from arena.stats.comparison import Comparison
 from arena.store.packing import PackedGame, unpack
 from arena.store.plan import Table
 from arena.store.update import Update
+from arena.terminal.messages import tell_user
 
 NEW, OLD = 0, 1
 # Batches grow with the run: short ones let a clear case end early, and long ones start fewer processes.
@@ -45,7 +46,7 @@ def play_comparison(
     tell_user(f"Sandbox: {prepared.sandbox.summary}")
     with suppress(_Decided):
         agenda = PairedAgenda(comparison, max_deals, tick)
-        run_locally(prepared, agenda, jobs or default_jobs(roster.bots, comparison.rules.players))
+        run_locally(prepared, agenda, jobs or default_jobs(roster.bots, comparison.settings["players"]))
 
 
 class _Decided(Exception):
@@ -55,25 +56,14 @@ class _Decided(Exception):
 class PairedAgenda:
     """A batch's `table_number` says whose turn it is in the seat under test: NEW or OLD.
 
-    Both turns play the same position of one table, so they get the same letters, tie-breaks and bots'
+    Both turns play the same position of one table, so they get the same luck and bots'
     seeds. They are in different batches, so no process sees a deal twice.
     """
 
     def __init__(self, comparison: Comparison, max_deals: int, tick: Callable[[], object]) -> None:
-        rules = comparison.rules
         self._comparison = comparison
         self._names = [side.name for side in comparison.sides]
-        self._table = Table(
-            tournament="compare",
-            players=rules.players,
-            hidden=rules.hidden,
-            rounds=rules.rounds,
-            games=max_deals,
-            duplicate=False,
-            weight=1,
-            drawn=False,
-            first_game=0,
-        )
+        self._table = Table(comparison.game, "compare", comparison.settings, games=max_deals)
         self._tick = tick
         self._scheduled = self._batches()
         self._again: deque[Batch] = deque()
@@ -119,4 +109,4 @@ class PairedAgenda:
 
     def _seats(self, turn: int, deal: int) -> tuple[int, ...]:
         rivals = range(2, len(self._names)) or [OLD if turn == NEW else NEW]
-        return tuple(deal_of(self._comparison.seed, self._table, deal).seating([turn, *rivals]))
+        return tuple(self._table.deal(self._comparison.seed, deal).seating([turn, *rivals]))

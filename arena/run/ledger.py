@@ -69,8 +69,8 @@ class Ledger:
             return None
         strikes = dict(batch.strikes)
         for game in stored:
-            sat_out = unpack(game, batch.table, self._plan.names).sat_out if game.incidents else []
-            count_strikes(strikes, seated_bots(game.summary), sat_out)
+            sat_out = unpack(game, batch.table, self._plan.names, moves=False).sat_out
+            count_strikes(strikes, seated_bots(game, batch.table), sat_out)
         done = {game.position for game in stored}
         fixtures = [fixture for fixture in batch.fixtures if fixture.position not in done]
         return replace(batch, fixtures=fixtures, strikes=tuple(strikes.items()))

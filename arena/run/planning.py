@@ -3,14 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from arena import __version__
 from arena.config.roster import Roster
 from arena.errors import ArenaError
-from arena.packaging import builtin
+from arena.game import AnyGame
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
 from arena.run.schedule import make_tables
@@ -22,31 +22,32 @@ MAX_FILES_LISTED = 200
 def make_plan(roster: Roster, snapshots: Mapping[str, Snapshot], seed: int) -> Plan:
     return Plan(
         seed=seed,
-        bots=tuple(_entrant(spec, snapshots[spec.name]) for spec in roster.bots),
-        tables=make_tables(roster.tournaments, len(roster.bots)),
+        bots=tuple(_entrant(spec, snapshots[spec.name], roster.game) for spec in roster.bots),
+        tables=make_tables(roster.game, roster.tournaments, len(roster.bots)),
         wordlist=roster.lexicon.name,
         wordlist_digest=roster.lexicon.digest,
         version=__version__,
+        rank_by=roster.rank_by,
     )
 
 
-def _entrant(spec: BotSpec, snapshot: Snapshot) -> Entrant:
+def _entrant(spec: BotSpec, snapshot: Snapshot, game: AnyGame) -> Entrant:
     source: dict[str, Any]
     if spec.builtin:
-        source = {"builtin": spec.builtin, "settings": dict(spec.settings)}
+        revision = game.builtins[spec.builtin].revision
+        source = {"builtin": spec.builtin, "settings": dict(spec.settings), "revision": revision}
     else:
         source = {"run": list(spec.run), "build": spec.build}
-    code = builtin.code_digest() if spec.builtin else snapshot.digest
-    digest = hashlib.sha256(json.dumps([source, code], sort_keys=True).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([source, snapshot.digest], sort_keys=True).encode()).hexdigest()
     if spec.folder:
         source["dir"] = str(spec.folder)
         if len(snapshot.files) <= MAX_FILES_LISTED:
             source["files"] = snapshot.files
-    return Entrant(spec.name, digest, spec.ranked, asdict(spec.limits), source)
+    return Entrant(spec.name, digest, spec.ranked, spec.limits.by_key(game), source)
 
 
 def continued(stored: Plan, wanted: Plan, folder: Path, *, unconfined: bool) -> Plan:
-    """The stored plan with what may change: more games, later tables, weights and who is ranked."""
+    """The stored plan with what may change: more games, later tables, weights and the ranking."""
     if changes := list(_changes(stored, wanted, unconfined)):
         listed = "".join(f"  {change}\n" for change in changes)
         raise ArenaError(
@@ -54,10 +55,13 @@ def continued(stored: Plan, wanted: Plan, folder: Path, *, unconfined: bool) -> 
             "They were left untouched. Undo the change to go on with them, or use another --out."
         )
     bots = tuple(replace(old, ranked=new.ranked) for old, new in zip(stored.bots, wanted.bots, strict=True))
-    return replace(stored, bots=bots, tables=wanted.tables)
+    return replace(stored, bots=bots, tables=wanted.tables, rank_by=wanted.rank_by)
 
 
 def _changes(stored: Plan, wanted: Plan, unconfined: bool) -> Iterator[str]:
+    if stored.game != wanted.game:
+        yield f"the game has changed from {stored.game.name} to {wanted.game.name}"
+        return
     if stored.seed != wanted.seed:
         yield "the seed has changed"
     if stored.wordlist_digest != wanted.wordlist_digest:
@@ -82,6 +86,9 @@ def _bot_changes(old: Entrant, new: Entrant, unconfined: bool) -> Iterator[str]:
         return
     if commands := list(_differences(old.source, new.source, "builtin", "settings", "run", "build")):
         yield from commands
+    elif "builtin" in old.source:
+        if old.source.get("revision", 1) != new.source["revision"]:
+            yield "it plays differently in this version of the arena"
     elif "files" in old.source and "files" in new.source:
         before, after = old.source["files"], new.source["files"]
         # An unconfined bot runs in its own folder, so a new file there is most likely its output.
@@ -93,7 +100,7 @@ def _bot_changes(old: Entrant, new: Entrant, unconfined: bool) -> Iterator[str]:
 
 
 def _table_changes(old: Table, new: Table) -> Iterator[str]:
-    yield from _differences(asdict(old), asdict(new), "players", "rounds", "duplicate")
+    yield from _differences(old.to_json(), new.to_json(), *old.settings, "duplicate")
     if new.games < old.games:
         yield f"games went down from {old.games} to {new.games}"
 

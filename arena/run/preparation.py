@@ -1,30 +1,40 @@
 """Gets a roster's bots ready on this machine: copied, built, confined, and known to start."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
+from typing import Literal
 
 import trio
 
 from arena.config.roster import Roster
 from arena.errors import ArenaError
-from arena.games.auction.rules import MAX_PLAYERS
-from arena.packaging.build import Builder, BuildFailed, Program
+from arena.packaging.build import Builder, BuildFailed
 from arena.packaging.snapshot import Snapshot, named_files, take_snapshot
 from arena.packaging.spec import BotSpec
 from arena.paths import cache_root
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
+from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
 from arena.process.sandbox.level import Sandbox
-from arena.text import printable
+from arena.run.trial import makes_a_move, quick_bot
+from arena.run.wrong_game import wrong_game
+from arena.terminal.messages import tell_user
 from arena.words.lexicon import Lexicon
 
+_STARTED_AT_ONCE = 14
 
-def tell_user(message: str) -> None:
-    print(printable(message, keep_lines=True), file=sys.stderr, flush=True)
+
+@dataclass(frozen=True, slots=True)
+class Breakage:
+    step: Literal["build", "start"]
+    summary: str
+    output: str = ""
+
+    def __str__(self) -> str:
+        return f"failed to {self.step}: {self.summary}\n{indent(self.output.rstrip(), '    ')}".rstrip()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +42,7 @@ class PreparedBots:
     sandbox: Sandbox
     lexicon: Lexicon
     programs: dict[str, Program]  # by name, in the roster's order
-    broken: dict[str, str]  # the other bots, each with what went wrong and its output
+    broken: dict[str, Breakage]  # the other bots
 
     def describe_broken(self) -> str:
         return "\n".join(f"{name} {problem}" for name, problem in self.broken.items())
@@ -45,7 +55,7 @@ class PreparedBots:
 def take_snapshots(roster: Roster, private: Iterable[Path] = ()) -> dict[str, Snapshot]:
     """Each bot's files without the roster, the other bots and what is `private`."""
     claims = {spec.name: _claims(spec) for spec in roster.bots}
-    closed = {*private, cache_root(), *([roster.path] if roster.path else [])}
+    closed = {*private, *roster.private, cache_root(), *([roster.path] if roster.path else [])}
     everything = set().union(*claims.values())
     return {spec.name: take_snapshot(spec, closed | (everything - claims[spec.name])) for spec in roster.bots}
 
@@ -61,24 +71,23 @@ def prepare_bots(
     """Bots that fail are named in `broken`. No bot may read what is `private`, such as the results."""
     snapshots = snapshots or take_snapshots(roster, private)
     entries = frozenset(path.resolve() for spec in roster.bots for path in _claims(spec)) | {cache_root()}
-    around_roster = [roster.path, roster.path.parent] if roster.path else []
+    around_roster = [*roster.private, *([roster.path, roster.path.parent] if roster.path else [])]
     secrets = entries | {path.resolve() for path in (*private, *around_roster, Path.home(), Path.cwd())}
     sandbox = choose_sandbox(roster.sandbox)
     builder = Builder(
-        sandbox, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
+        sandbox, roster.game, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
     )
     programs, broken = {}, {}
     for spec in roster.bots:
         try:
             programs[spec.name] = builder.make(spec, snapshots[spec.name])
         except BuildFailed as error:
-            summary, _, output = str(error).partition("\n")
-            broken[spec.name] = _report(f"failed to build: {summary}", output)
+            broken[spec.name] = Breakage("build", error.summary, error.output)
     if try_starting:
-        broken |= trio.run(_try_starting, list(programs.values()))
-    return PreparedBots(
-        sandbox, roster.lexicon, {n: p for n, p in programs.items() if n not in broken}, broken
-    )
+        unsure = {spec.name for spec in roster.bots if not (spec.builtin or spec.game)}
+        broken |= trio.run(_try_starting, list(programs.values()), unsure, roster.lexicon)
+    programs = {name: program for name, program in programs.items() if name not in broken}
+    return PreparedBots(sandbox, roster.lexicon, programs, broken)
 
 
 def _claims(spec: BotSpec) -> set[Path]:
@@ -89,28 +98,34 @@ def _claims(spec: BotSpec) -> set[Path]:
     return named | {spec.folder} if spec.owns_folder else named
 
 
-async def _try_starting(programs: Sequence[Program]) -> dict[str, str]:
+async def _try_starting(programs: Sequence[Program], unsure: set[str], words: Lexicon) -> dict[str, Breakage]:
+    """The bots that are `unsure` do not name their game, so they are also asked for a move."""
     # Copies of a bot stand or fall together.
     copies: dict[str, list[Program]] = {}
     for program in programs:
-        copies.setdefault(repr((program.command.argv, program.command.folder, program.limits)), []).append(
-            program
-        )
+        command = program.command
+        key = repr((command.argv, command.folder, command.environment, program.limits))
+        copies.setdefault(key, []).append(program)
     groups = list(copies.values())
-    broken: dict[str, str] = {}
-    for first in range(0, len(groups), MAX_PLAYERS):
-        some = groups[first : first + MAX_PLAYERS]
-        bots = [Bot.of(group[0]) for group in some]
-        async with lifecycle.attending(bots):
+    broken: dict[str, Breakage] = {}
+
+    async def judge(bot: Bot, group: list[Program]) -> None:
+        program, failure = group[0], bot.answer if isinstance(bot.answer, Failure) else None
+        problem = failure and Breakage(
+            "start", failure.detail, bot.log.recent.decode(errors="backslashreplace")
+        )
+        if program.name in unsure and (failure or not await makes_a_move(bot, program.game, words)):
+            elsewhere = await wrong_game(program)
+            problem = Breakage("start", f"it {elsewhere}") if elsewhere else problem
+        bot.stop()
+        if problem:
+            broken.update({each.name: problem for each in group})
+
+    for first in range(0, len(groups), _STARTED_AT_ONCE):
+        some = groups[first : first + _STARTED_AT_ONCE]
+        bots = [quick_bot(group[0]) for group in some]
+        async with lifecycle.attending(bots), trio.open_nursery() as nursery:
             await lifecycle.start(bots)
             for bot, group in zip(bots, some, strict=True):
-                bot.stop()
-                if isinstance(bot.answer, Failure):
-                    output = bot.log.recent.decode(errors="backslashreplace")
-                    problem = _report(f"failed to start: {bot.answer.detail}", output)
-                    broken |= {program.name: problem for program in group}
-    return broken
-
-
-def _report(summary: str, output: str) -> str:
-    return f"{summary}\n{indent(output.rstrip(), '    ')}".rstrip()
+                nursery.start_soon(judge, bot, group)
+    return {program.name: broken[program.name] for program in programs if program.name in broken}

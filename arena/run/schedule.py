@@ -11,13 +11,13 @@ from math import ceil, isqrt
 from typing import NamedTuple
 
 from arena.config.roster import Tournament
-from arena.games.auction.rules import MAX_PLAYERS
-from arena.model.luck import Deal, pick, stream
+from arena.game import AnyGame
+from arena.model.luck import pick, stream, table_place
 from arena.run.lineups import lineups
 from arena.store.plan import Plan, Table
 
 # Duels in a large field are batched by which two groups of this size meet, so few bots start for each batch.
-GROUP = MAX_PLAYERS
+GROUP = 14
 MAX_DEALS_HELD = 50_000
 
 
@@ -34,22 +34,20 @@ class Batch:
     table_number: int
     table: Table
     fixtures: Sequence[Fixture]
-    strikes: tuple[
-        tuple[int, int], ...
-    ] = ()  # of a batch begun earlier: bots, and games just sat out in a row
+    # Of a batch begun earlier: bots, and the games that they have just sat out in a row.
+    strikes: tuple[tuple[int, int], ...] = ()
 
 
-def make_tables(tournaments: Sequence[Tournament], bots: int) -> tuple[Table, ...]:
+def make_tables(game: AnyGame, tournaments: Sequence[Tournament], bots: int) -> tuple[Table, ...]:
     tables: list[Table] = []
     for tournament in tournaments:
         players = tournament.players or bots
         rotations = players if tournament.duplicate else 1
-        for hidden in tournament.hidden:
+        for settings in tournament.tables(game, bots):
             table = Table(
+                game=game,
                 tournament=tournament.name,
-                players=players,
-                hidden=hidden,
-                rounds=tournament.rounds,
+                settings=settings,
                 games=ceil(tournament.games / rotations) * rotations,
                 duplicate=tournament.duplicate,
                 weight=tournament.weight,
@@ -60,17 +58,11 @@ def make_tables(tournaments: Sequence[Tournament], bots: int) -> tuple[Table, ..
     return tuple(tables)
 
 
-def deal_of(seed: int, table: Table, position: int) -> Deal:
-    return Deal(seed, table.tournament, table.hidden, position // table.rotations)
-
-
 def seatings(seed: int, table: Table, bots: int) -> Iterator[tuple[int, ...]]:
     """Who sits where in the first rotation of each deal. More `games` only add to the end."""
     order = _shuffled_field(seed, table, bots)
     for number, lineup in zip(range(table.deals), lineups(bots, table.players), strict=False):
-        yield tuple(
-            Deal(seed, table.tournament, table.hidden, number).seating([order[bot] for bot in lineup])
-        )
+        yield tuple(table.deal(seed, number * table.rotations).seating([order[bot] for bot in lineup]))
 
 
 def rotate(seats: tuple[int, ...], rotation: int) -> tuple[int, ...]:
@@ -88,7 +80,7 @@ def batches(plan: Plan) -> Iterator[Batch]:
 
 
 def _shuffled_field(seed: int, table: Table, bots: int) -> list[int]:
-    return pick(range(bots), stream(seed, "field", f"{table.tournament}\n{table.hidden}", bots))
+    return pick(range(bots), stream(seed, "field", table_place(table.tournament, table.variant), bots))
 
 
 def _blocks(seed: int, table: Table, bots: int) -> Iterator[list[tuple[int, tuple[int, ...]]]]:

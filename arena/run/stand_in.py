@@ -1,27 +1,30 @@
-"""A seat that needs no process: it answers at once, and never names a word."""
+"""A seat that needs no process: a function answers for it."""
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 
-from arena.packaging.spec import Limits
 from arena.process.bot import Bot
 from arena.process.connection import Connection
+from arena.process.limits import Limits
 
 
 class StandIn(Bot):
-    """`bid` is given the seat's points."""
+    """`reply` is given a request's verb and wording once the bots have answered, so no clock is running."""
 
-    def __init__(self, name: str, bid: Callable[[int], int] = lambda points: 0) -> None:
-        super().__init__(name, Limits(), Path(), _idle_pipes)
-        self._bid = bid
+    def __init__(self, name: str, reply: Callable[[str, str], str]) -> None:
+        super().__init__(name, Limits(), "", {}, _idle_pipes)
+        self._reply = reply
+        self._asked = ("ready", "")
 
-    def ask(self, verb: str, question: str) -> None:
+    def ask(self, verb: str, wording: str) -> None:
         self.unsent = ""
-        self.answer = b"%d" % self._bid(int(question.split()[1])) if verb == "bid" else b"-"
+        self._asked = verb, wording
 
     def read(self) -> bool:
         return True
+
+    async def outcome(self) -> bytes:
+        return b"" if self._asked[0] == "ready" else self._reply(*self._asked).encode()
 
 
 def _idle_pipes() -> Connection:

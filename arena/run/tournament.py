@@ -9,7 +9,7 @@ from pathlib import Path
 from time import strftime
 
 from arena.config.roster import Roster
-from arena.config.roster_file import seating_problem
+from arena.config.tournaments import seating_problem
 from arena.errors import ArenaError
 from arena.model.luck import random_seed, seed_hash
 from arena.packaging.snapshot import Snapshot
@@ -18,12 +18,13 @@ from arena.run.capacity import default_jobs, reserve_open_files
 from arena.run.ledger import Ledger
 from arena.run.local import run_locally
 from arena.run.planning import continued, make_plan
-from arena.run.preparation import PreparedBots, prepare_bots, take_snapshots, tell_user
+from arena.run.preparation import PreparedBots, prepare_bots, take_snapshots
 from arena.run.schedule import batches
 from arena.store.logs import LogFiles
 from arena.store.plan import Plan
 from arena.store.reader import Results
 from arena.store.writer import Writer, locked
+from arena.terminal.messages import tell_user
 from arena.terminal.progress import progress
 from arena.text import plural
 
@@ -117,7 +118,7 @@ def _without_broken(roster: Roster, prepared: PreparedBots, options: Options) ->
     if len(bots) < 2:
         raise ArenaError(f"that leaves {plural(len(bots), 'bot')}, and a game needs two")
     for tournament in roster.tournaments:
-        if problem := seating_problem(tournament, len(bots)):
+        if problem := seating_problem(tournament, len(bots), roster.game):
             raise ArenaError(f"without them, tournament {tournament.name} cannot be played: {problem}")
     return replace(roster, bots=bots)
 

@@ -1,4 +1,4 @@
-"""A worker process. It reads a prepared and then batches from stdin, and writes updates to stdout.
+"""A worker process. It reads the prepared bots and then batches from stdin, and writes updates to stdout.
 
 `None` follows a batch's last update, and a string is an error for the user. It stops when stdin closes, so
 it cannot outlive the arena.

@@ -7,9 +7,10 @@ old one. In a duel, the other of the two is the opponent.
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arena.games.auction.record import GameRecord
-from arena.games.auction.rules import STARTING_POINTS, Rules
-from arena.games.auction.tiles import BONUS, RACK_SIZE
+from arena.game import AnyGame
+from arena.model.figures import Figure
+from arena.model.record import Record
+from arena.model.settings import Settings
 from arena.stats.sequential import SequentialTest
 
 
@@ -19,25 +20,21 @@ class Side:
 
     name: str
     games: int = 0
-    rounds: int = 0
     wins: float = 0.0
-    gained: int = 0
-    sevens: int = 0
-    spent: int = 0
+    sums: Counter[str] = field(default_factory=Counter)  # of the game's counts
     faults: Counter[str] = field(default_factory=Counter)
     first_fault: str | None = None
 
-    def add(self, record: GameRecord) -> None:
+    def add(self, record: Record, game: AnyGame) -> None:
         if self.name not in record.seats:
             return
         seat = record.seats.index(self.name)
-        total = record.totals[seat]
+        outcomes = record.outcomes()
+        totals = [outcome[0] for outcome in outcomes]
         self.games += 1
-        self.rounds += len(record.rounds)
-        self.wins += (total == max(record.totals)) / record.totals.count(total)
-        self.gained += total - STARTING_POINTS
-        self.sevens += sum(len(played.words[seat] or "") == RACK_SIZE for played in record.rounds)
-        self.spent += STARTING_POINTS + sum(played.scores[seat] for played in record.rounds) - total
+        self.wins += (totals[seat] == max(totals)) / totals.count(totals[seat])
+        for count, value in zip(game.scoring.counts, outcomes[seat], strict=True):
+            self.sums[count.name] += value
         for fault in record.faults:
             if fault.seat == seat:
                 self.faults[fault.kind] += 1
@@ -45,13 +42,16 @@ class Side:
 
 
 class Comparison:
-    def __init__(self, names: list[str], rules: Rules, seed: int, margin: float, confidence: float) -> None:
+    def __init__(
+        self, names: list[str], game: AnyGame, settings: Settings, seed: int, margin: float, confidence: float
+    ) -> None:
         """`names` are the new bot, the old one, and then the field."""
         self.sides = [Side(name) for name in names]
         self.new, self.old, *self.field = self.sides
-        self.rules = rules
+        self.game = game
+        self.settings = settings
         self.seed = seed
-        self.test = sequential_test(rules, margin, confidence)
+        self.test = sequential_test(game, settings, margin, confidence)
 
     @property
     def games(self) -> int:
@@ -63,14 +63,24 @@ class Comparison:
         low = self.test.estimate.low
         return self.test.verdict != "weaker" and low is not None and low > -self.test.margin
 
-    def add_deal(self, first: GameRecord, second: GameRecord) -> None:
-        rounds, lead = self.new.rounds, self.new.gained - self.old.gained
+    def mean(self, side: Side, figure: Figure) -> float:
+        return (side.sums[figure.count] / side.games - figure.zero) / figure.divisor(self.settings)
+
+    def add_deal(self, first: Record, second: Record) -> None:
+        points = self.game.scoring.points
+        games, lead = self.new.games, self._lead()
         for side in self.sides:
-            side.add(first)
-            side.add(second)
-        self.test.add((self.new.gained - self.old.gained - lead) / (self.new.rounds - rounds))
+            side.add(first, self.game)
+            side.add(second, self.game)
+        difference = (self._lead() - lead) / ((self.new.games - games) * points.divisor(self.settings))
+        # In a duel, such a figure is the lead already, and the difference would count it twice.
+        self.test.add(difference / 2 if points.zero_sum and not self.field else difference)
+
+    def _lead(self) -> int:
+        count = self.game.scoring.points.count
+        return self.new.sums[count] - self.old.sums[count]
 
 
-def sequential_test(rules: Rules, margin: float, confidence: float) -> SequentialTest:
-    # The rare event to allow for is one seven, made or missed.
-    return SequentialTest(margin, surprise=BONUS / rules.rounds, confidence=confidence)
+def sequential_test(game: AnyGame, settings: Settings, margin: float, confidence: float) -> SequentialTest:
+    surprise = game.scoring.windfall / game.scoring.points.divisor(settings)
+    return SequentialTest(margin, surprise, confidence)

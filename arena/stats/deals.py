@@ -7,15 +7,12 @@ from math import lcm
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.auction.rules import MAX_PLAYERS
-from arena.store.packing import SUMMARY_FIELDS
 from arena.store.reader import Results
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-# A win in units that any number of winners share evenly, so that equal records compare equal.
-WIN = lcm(*range(1, MAX_PLAYERS + 1))
+BOT, TOTAL = 0, 1  # the first two fields of every game's summary
 _PAIRS_A_CHUNK = 100_000
 
 
@@ -25,12 +22,22 @@ class Deals:
 
     bots: Ints  # [deal, player]
     games: Ints  # [deal]: fewer than the rotations if the run stopped in the middle of it
-    wins: Ints  # [deal, player], in units of WIN
-    sums: Ints  # [deal, player, SUMMARY_FIELDS]
+    wins: Ints  # [deal, player], in units of `win`
+    sums: Ints  # [deal, player, summary field]
     ahead: Floats  # [deal, player, rival]: games finished above the rival, a tie as half, 0 against oneself
 
-    def field(self, name: str) -> Ints:
-        return self.sums[:, :, SUMMARY_FIELDS.index(name)]
+    @staticmethod
+    def win(players: int) -> int:
+        """A win, in units that any number of winners share evenly, so that equal records compare equal."""
+        return lcm(*range(1, players + 1))
+
+    def win_shares(self) -> Floats:
+        return self.wins / self.win(self.bots.shape[1])
+
+    def places(self) -> Floats:
+        """Summed over each deal's games. First is 1, and those who tie share their places evenly."""
+        places: Floats = self.games[:, None] * self.bots.shape[1] - self.ahead.sum(axis=2)
+        return places
 
     @property
     def pairs(self) -> tuple[Ints, Ints]:
@@ -43,17 +50,17 @@ class Deals:
 
 
 def sum_by_deal(deal_numbers: Ints, summaries: Ints) -> Deals:
-    """From games in order: each one's deal, and an array [game, seat, SUMMARY_FIELDS]."""
-    by_bot = np.argsort(summaries[:, :, SUMMARY_FIELDS.index("bot")], axis=1)
+    """From games in order: each one's deal, and an array [game, seat, summary field]."""
+    by_bot = np.argsort(summaries[:, :, BOT], axis=1)
     summaries = np.take_along_axis(summaries, by_bot[:, :, None], axis=1)
-    totals = summaries[:, :, SUMMARY_FIELDS.index("total")]
+    totals = summaries[:, :, TOTAL]
     won = totals == totals.max(axis=1, keepdims=True)
     ahead = (np.sign(totals[:, :, None] - totals[:, None, :]) + 1 - np.eye(totals.shape[1])) / 2
     _, starts, games = np.unique(deal_numbers, return_index=True, return_counts=True)
     return Deals(
-        bots=summaries[starts, :, SUMMARY_FIELDS.index("bot")],
+        bots=summaries[starts, :, BOT],
         games=games,
-        wins=np.add.reduceat(won * (WIN // won.sum(axis=1, keepdims=True)), starts),
+        wins=np.add.reduceat(won * (Deals.win(totals.shape[1]) // won.sum(axis=1, keepdims=True)), starts),
         sums=np.add.reduceat(summaries, starts),
         ahead=np.add.reduceat(ahead, starts),
     )
@@ -65,6 +72,6 @@ def read_deals(results: Results, table_number: int, excluded: Collection[int] = 
     for positions, summaries in results.summaries(
         table_number, min(5_000, _PAIRS_A_CHUNK // table.players**2)
     ):
-        kept = ~np.isin(summaries[:, :, SUMMARY_FIELDS.index("bot")], list(excluded)).any(axis=1)
+        kept = ~np.isin(summaries[:, :, BOT], list(excluded)).any(axis=1)
         if kept.any():
             yield sum_by_deal(positions[kept] // table.rotations, summaries[kept])

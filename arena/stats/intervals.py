@@ -27,7 +27,8 @@ class Estimate:
     def rescaled(self, zero: float, unit: float) -> "Estimate":
         if self.low is None or self.high is None:
             return Estimate((self.value - zero) / unit)
-        return Estimate(*((figure - zero) / unit for figure in (self.value, self.low, self.high)))
+        ends = sorted((end - zero) / unit for end in (self.low, self.high))
+        return Estimate((self.value - zero) / unit, *ends)
 
 
 def critical_value(freedom: float) -> float:

@@ -9,7 +9,8 @@ import numpy as np
 from scipy.special import expit
 
 from arena.stats.deals import Deals, Floats, Ints
-from arena.stats.intervals import Estimate, mean_interval
+from arena.stats.intervals import Estimate
+from arena.stats.measure import Measure
 
 MEAN_RATING = 1500
 ELO = 400 / log(10)
@@ -33,8 +34,20 @@ class RatingFit:
         surprise = (deals.ahead - deals.games[:, None, None] * chances).sum(axis=2)
         deals.add_products(self._surprises, surprise)
 
+    def groups(self) -> list[list[int]]:
+        """The bots that met, directly or through others. Only the prior puts two groups on one scale."""
+        from scipy.sparse.csgraph import connected_components
+
+        count, labels = connected_components(self._met > self._prior_games, directed=False)
+        return [self._rated[labels == label].tolist() for label in range(count)]
+
     def ratings(self, deals_played: Ints) -> dict[int, Estimate]:
-        """By bot. The variance is the sandwich estimate, which lets the pairs within a deal be related."""
+        """By bot."""
+        measure = self.measure(deals_played)
+        return {bot: measure.estimate(bot) for bot in self._rated.tolist()}
+
+    def measure(self, deals_played: Ints) -> Measure:
+        """The covariance is the sandwich estimate, which lets the pairs within a deal be related."""
         strengths = self._strengths[self._rated]
         chances = _chance(strengths[:, None] - strengths[None, :])
         bread = np.linalg.pinv(_laplacian(self._met * chances * (1 - chances)), hermitian=True)
@@ -43,16 +56,14 @@ class RatingFit:
         meat = self._surprises[self._among_rated] * np.outer(correction, correction)
         # An unbeaten bot is never a surprise: without the prior's own doubt it would look exactly known.
         meat += _laplacian(self._prior_games / 2)
-        variances = ((bread @ meat) * bread).sum(axis=1)
-        return {
-            int(bot): mean_interval(MEAN_RATING + ELO * float(strength), ELO**2 * variance, int(count))
-            for bot, strength, variance, count in zip(self._rated, strengths, variances, deals, strict=True)
-        }
+        covariance = np.zeros_like(self._surprises)
+        covariance[self._among_rated] = ELO**2 * bread @ meat @ bread
+        return Measure(MEAN_RATING + ELO * self._strengths, covariance, deals_played.astype(np.float64) - 1)
 
 
 def _fit(ahead: Floats) -> tuple[Floats, Floats]:
     """The strengths, and the drawn games that were added to keep them finite: one a bot, spread evenly."""
-    import choix  # takes a second, so only where tables are drawn
+    import choix  # takes a second, so only where ratings are wanted
 
     prior_games = (1 - np.eye(len(ahead))) / (len(ahead) - 1)
     while True:

@@ -7,10 +7,13 @@ from functools import partial
 from itertools import pairwise
 
 from arena.errors import ArenaError
-from arena.games.auction.record import FAULT_KINDS
+from arena.game import AnyGame
+from arena.model.figures import RankBy
+from arena.model.record import FAULT_KINDS
 from arena.stats.deals import Floats, read_deals
 from arena.stats.intervals import Estimate, weighted_mean
-from arena.stats.tally import Blend, Measure, Tally
+from arena.stats.measure import Blend, Measure
+from arena.stats.tally import Tally
 from arena.store.plan import Table
 from arena.store.reader import Results
 from arena.store.think_times import ThinkTimes
@@ -23,10 +26,10 @@ class Row:
     deals: int
     win_share: Estimate
     score: Estimate  # the win share on a scale where par is 0 and always winning is 1
-    mean_total: float
-    points: Estimate  # gained a round, after what was spent
-    sevens: float  # the share of rounds
-    spent: float  # a round
+    place: Estimate  # the mean finishing place
+    place_score: Estimate  # the same on a scale where par is 0 and always finishing first is 1
+    points: Estimate  # the game's `Scoring.points`
+    figures: dict[str, Estimate]  # all of the game's, by key
     faults: dict[str, int]  # by kind
     sat_out: int  # games
     rating: Estimate | None = None
@@ -44,6 +47,7 @@ class TableStandings:
     played: int  # games stored, counting those of excluded bots
     rows: list[Row]  # best first; a bot with no game here has no row
     ahead: Floats  # [row, row]: games in which one finished above the other, a tie as half
+    apart: list[list[str]]  # groups of bots that never met, directly or through others, if there are such
 
     @property
     def games(self) -> int:
@@ -58,6 +62,8 @@ class TableStandings:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
+    game: AnyGame
+    rank_by: RankBy
     tables: list[TableStandings]
     overall: list[Row]
     think_times: dict[str, ThinkTimes]
@@ -77,41 +83,64 @@ class Standings:
         return self.played < self.planned
 
     def tournaments(self) -> dict[str, list[TableStandings]]:
-        """Each tournament's tables, by rising `hidden`."""
+        """Each tournament's tables, by rising variant."""
         grouped: dict[str, list[TableStandings]] = {each.table.tournament: [] for each in self.tables}
-        for standing in sorted(self.tables, key=lambda each: each.table.hidden):
+        for standing in sorted(self.tables, key=lambda each: each.table.variant or 0):
             grouped[standing.table.tournament].append(standing)
         return grouped
 
 
-def compute_standings(results: Results, exclude: Iterable[str] = ()) -> Standings:
+def compute_standings(
+    results: Results, exclude: Iterable[str] = (), rank_by: RankBy | None = None
+) -> Standings:
     """`exclude` names disqualified bots: every deal that one of them played in is dropped."""
     plan = results.plan
-    names = plan.names
+    names, rank_by = plan.names, rank_by or plan.rank_by
     excluded = sorted({_find(name, names) for name in exclude})
     house = {place for place, bot in enumerate(plan.bots) if not bot.ranked}
-    score, points = Blend(len(names)), Blend(len(names))
+    blends = Blend(len(names)), Blend(len(names))
     records: dict[int, list[tuple[Row, float]]] = {}
     tables = []
     for number, table in enumerate(plan.tables):
-        tally = Tally(table, len(names), partial(read_deals, results, number, excluded))
+        tally = Tally(table, len(names), partial(read_deals, results, number, excluded), rank_by)
         rows = {bot: _table_row(tally, bot, name) for bot, name in enumerate(names) if tally.games[bot]}
-        ranked = _ranked(rows, tally.win_share, tally.points, house)
+        merits = merits_of(tally, rank_by)
+        ranked = _ranked(rows, *merits, house)
         ahead = tally.ahead[list(ranked)][:, list(ranked)]
-        tables.append(TableStandings(table, results.played[number], list(ranked.values()), ahead))
+        apart = [[names[bot] for bot in group] for group in tally.groups] if tally.groups[1:] else []
+        tables.append(TableStandings(table, results.played[number], list(ranked.values()), ahead, apart))
         for bot, row in rows.items():
             records.setdefault(bot, []).append((row, table.weight))
         if table.weight:
-            score.add(tally.win_share, table.weight, *_par(table))
-            points.add(tally.points, table.weight)
-    overall = {bot: _overall_row(record) for bot, record in records.items() if any(w for _, w in record)}
+            for blend, merit in zip(blends, merits, strict=True):
+                blend.add(merit, table.weight)
+    overall = {
+        bot: _overall_row(record, rated=rank_by == "rating")
+        for bot, record in records.items()
+        if any(weight for _, weight in record)
+    }
     return Standings(
+        game=plan.game,
+        rank_by=rank_by,
         tables=tables,
-        overall=list(_ranked(overall, score.measure(), points.measure(), house).values()),
+        overall=list(_ranked(overall, blends[0].measure(), blends[1].measure(), house).values()),
         think_times=results.think_times(),
         excluded=[names[bot] for bot in excluded],
         without_games=[name for bot, name in enumerate(names) if bot not in records and bot not in excluded],
     )
+
+
+def merits_of(tally: Tally, rank_by: RankBy) -> tuple[Measure, Measure]:
+    """What ranks the bots, and what ranks those that are level. More is better, at any table size."""
+    wins = tally.win_share.rescaled(*_par(tally.table))
+    if rank_by == "points":
+        return tally.points, wins
+    if rank_by == "place":
+        return tally.place.rescaled(*_par_place(tally.table)), tally.points
+    if rank_by == "rating" and tally.rating:
+        # The fit is iterative, so equal records differ in the last digits.
+        return replace(tally.rating, means=tally.rating.means.round(2)), tally.points
+    return wins, tally.points
 
 
 def _find(name: str, names: list[str]) -> int:
@@ -127,54 +156,57 @@ def _par(table: Table) -> tuple[float, float]:
     return 1 / table.players, 1 - 1 / table.players
 
 
+def _par_place(table: Table) -> tuple[float, float]:
+    """The place of an average bot, and the way from there to first."""
+    return (table.players + 1) / 2, (1 - table.players) / 2
+
+
 def _table_row(tally: Tally, bot: int, name: str) -> Row:
-    games = int(tally.games[bot])
-    rounds = games * tally.table.rounds
-    win_share = tally.win_share_of(bot)
+    win_share, scoring = tally.win_share_of(bot), tally.table.game.scoring
+    figures = {figure.key: tally.figure_of(bot, figure) for figure in scoring.figures}
     return Row(
         bot=name,
-        games=games,
+        games=int(tally.games[bot]),
         deals=int(tally.deals[bot]),
         win_share=win_share,
         score=win_share.rescaled(*_par(tally.table)),
-        mean_total=tally.sum(bot, "total") / games,
-        points=tally.points_of(bot),
-        sevens=tally.sum(bot, "sevens") / rounds,
-        spent=tally.sum(bot, "spent") / rounds,
+        place=tally.place.estimate(bot),
+        place_score=tally.place.estimate(bot).rescaled(*_par_place(tally.table)),
+        points=figures[scoring.points.key],
+        figures=figures,
         faults={kind: tally.sum(bot, kind) for kind in FAULT_KINDS},
         sat_out=tally.sum(bot, "sat_out"),
-        rating=tally.ratings.get(bot),
+        rating=tally.rating.estimate(bot) if tally.rating else None,
     )
 
 
-def _overall_row(record: Sequence[tuple[Row, float]]) -> Row:
+def _overall_row(record: Sequence[tuple[Row, float]], *, rated: bool) -> Row:
     """Counts are summed over a bot's tables, and means are weighted."""
     rows = [row for row, _ in record]
     counted, weights = zip(*((row, weight) for row, weight in record if weight), strict=True)
 
-    def mean(figures: Iterable[float]) -> float:
-        return weighted_mean(list(map(Estimate, figures)), weights).value
-
+    ratings = [row.rating for row in counted if row.rating]
     return Row(
         bot=rows[0].bot,
         games=sum(row.games for row in rows),
         deals=sum(row.deals for row in rows),
         win_share=weighted_mean([row.win_share for row in counted], weights),
         score=weighted_mean([row.score for row in counted], weights),
-        mean_total=mean(row.mean_total for row in counted),
+        place=weighted_mean([row.place for row in counted], weights),
+        place_score=weighted_mean([row.place_score for row in counted], weights),
         points=weighted_mean([row.points for row in counted], weights),
-        sevens=mean(row.sevens for row in counted),
-        spent=mean(row.spent for row in counted),
+        figures={key: weighted_mean([r.figures[key] for r in counted], weights) for key in rows[0].figures},
         faults={kind: sum(row.faults[kind] for row in rows) for kind in FAULT_KINDS},
         sat_out=sum(row.sat_out for row in rows),
+        rating=weighted_mean(ratings, weights) if rated else None,
     )
 
 
-def _ranked(rows: dict[int, Row], wins: Measure, points: Measure, house: Collection[int]) -> dict[int, Row]:
+def _ranked(rows: dict[int, Row], first: Measure, second: Measure, house: Collection[int]) -> dict[int, Row]:
     """Best first. House bots stand where they would come, but take no rank. Equal records share one."""
 
     def merit(bot: int) -> tuple[float, float]:
-        return -wins.means[bot], -points.means[bot]
+        return -first.means[bot], -second.means[bot]
 
     ordered = {bot: rows[bot] for bot in sorted(rows, key=lambda bot: (merit(bot), bot))}
     contestants = [bot for bot in ordered if bot not in house]
@@ -182,6 +214,6 @@ def _ranked(rows: dict[int, Row], wins: Measure, points: Measure, house: Collect
     for place, bot in enumerate(contestants, start=1):
         ordered[bot] = replace(ordered[bot], rank=ranks.setdefault(merit(bot), place))
     for bot, below in pairwise(contestants):
-        deciding = points if wins.means[bot] == wins.means[below] else wins
+        deciding = second if first.means[bot] == first.means[below] else first
         ordered[bot] = replace(ordered[bot], separated=deciding.separates(bot, below))
     return ordered

@@ -1,32 +1,43 @@
-"""What a run is: its seed, bots and tables, as stored with the results."""
+"""What a run is: its game, seed, bots and tables, as stored with the results."""
 
 from bisect import bisect_right
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from arena.games.auction.rules import Rules
+from arena.errors import ArenaError
+from arena.game import AnyGame
+from arena.games import DEFAULT_GAME, GAMES, game_named
+from arena.model.figures import RankBy
+from arena.model.luck import Deal
+from arena.model.record import Record
+from arena.model.settings import Settings
+
+_SCHEDULE = ("games", "duplicate", "weight", "drawn", "first_game")
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """One tournament at one value of `hidden`: one table of standings.
+    """One tournament at one value of the game's variant: one table of standings.
 
     Its games are indexed from 0, deal by deal, with a deal's rotations next to each other.
     """
 
+    game: AnyGame
     tournament: str
-    players: int
-    hidden: int
-    rounds: int
+    settings: Settings
     games: int  # already rounded up to whole deals
-    duplicate: bool
-    weight: float
-    drawn: bool  # whether each game seats only some of the bots
-    first_game: int  # the run-wide number of its game 0
+    duplicate: bool = False
+    weight: float = 1
+    drawn: bool = False  # whether each game seats only some of the bots
+    first_game: int = 0  # the run-wide number of its game 0
 
     @property
-    def rules(self) -> Rules:
-        return Rules(self.players, self.hidden, self.rounds)
+    def players(self) -> int:
+        return self.settings["players"]
+
+    @property
+    def variant(self) -> int | None:
+        return self.game.variant_of(self.settings)
 
     @property
     def rotations(self) -> int:
@@ -38,7 +49,24 @@ class Table:
 
     @property
     def title(self) -> str:
-        return f"{self.tournament}, hidden {self.hidden}"
+        if setting := self.game.variant:
+            return f"{self.tournament}, {setting.describe(self.settings[setting.name])}"
+        return self.tournament
+
+    def deal(self, seed: int, position: int) -> Deal:
+        return Deal(seed, self.tournament, self.variant, position // self.rotations)
+
+    def new_record(self, position: int, names: list[str]) -> Record:
+        number, deal = self.first_game + position, position // self.rotations
+        return self.game.record_type(self.tournament, self.settings, number, deal, names)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"tournament": self.tournament, **self.settings} | {k: getattr(self, k) for k in _SCHEDULE}
+
+    @classmethod
+    def from_json(cls, game: AnyGame, stored: dict[str, Any]) -> "Table":
+        settings = game.table_settings(stored["players"], stored)
+        return cls(game, stored["tournament"], settings, **{key: stored[key] for key in _SCHEDULE})
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +74,7 @@ class Entrant:
     name: str
     digest: str  # of its files, commands and settings
     ranked: bool
-    limits: dict[str, Any]  # the fields of `arena.packaging.spec.Limits`
+    limits: dict[str, Any]  # by their keys in a roster
     source: dict[str, Any]  # the roster's entry as resolved; it may hold the organiser's paths
 
 
@@ -58,6 +86,11 @@ class Plan:
     wordlist: str  # a shipped list's name, or a file's name without its folder
     wordlist_digest: str
     version: str  # of the arena that began the run
+    rank_by: RankBy = "wins"
+
+    @property
+    def game(self) -> AnyGame:
+        return self.tables[0].game
 
     @property
     def games(self) -> int:
@@ -67,22 +100,38 @@ class Plan:
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
 
+    @property
+    def format(self) -> int:
+        """Of its database. A release that knows one game must not misread another's results."""
+        return 1 if self.game.name == DEFAULT_GAME else 2
+
     def locate(self, game: int) -> tuple[int, int]:
         """The table's number and the index within it, for a run-wide game number."""
         number = max(0, bisect_right([table.first_game for table in self.tables], game) - 1)
         return number, game - self.tables[number].first_game
 
     def to_json(self) -> dict[str, Any]:
-        # As text, the seed survives readers whose numbers are floats.
-        return asdict(self) | {"seed": str(self.seed)}
+        return {
+            "game": self.game.name,
+            "seed": str(self.seed),  # as text, it survives readers whose numbers are floats
+            "bots": list(map(asdict, self.bots)),
+            "tables": [table.to_json() for table in self.tables],
+            "wordlist": self.wordlist,
+            "wordlist_digest": self.wordlist_digest,
+            "version": self.version,
+            "rank_by": self.rank_by,
+        }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Plan":
+        if (name := stored.get("game", DEFAULT_GAME)) not in GAMES:
+            raise ArenaError(f"these are results of the {name} game, which this version lacks. Upgrade.")
         return cls(
             seed=int(stored["seed"]),
             bots=tuple(Entrant(**bot) for bot in stored["bots"]),
-            tables=tuple(Table(**table) for table in stored["tables"]),
+            tables=tuple(Table.from_json(game_named(name), table) for table in stored["tables"]),
             wordlist=stored["wordlist"],
             wordlist_digest=stored["wordlist_digest"],
             version=stored["version"],
+            rank_by=stored.get("rank_by", "wins"),
         )

@@ -7,12 +7,13 @@ import zlib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from arena.errors import ArenaError
-from arena.games.auction.record import GameRecord
+from arena.game import Game, R
+from arena.model.record import Record
 from arena.paths import DATABASE
-from arena.store.packing import SUMMARY_FIELDS, PackedGame, unpack
+from arena.store.packing import PackedGame, summary_floors, unpack
 from arena.store.plan import Plan
 from arena.store.schema import check_format, damaged, reading
 from arena.store.think_times import ThinkTimes
@@ -80,7 +81,7 @@ class Results:
             ]
 
     def think_times(self) -> dict[str, ThinkTimes]:
-        """By name, for bids and words together. A bot that has not moved yet has an empty histogram."""
+        """By name, for all requests together. A bot that has not moved yet has an empty histogram."""
         names = self.plan.names
         times = {name: ThinkTimes() for name in names}
         with reading(self.path):
@@ -88,7 +89,7 @@ class Results:
                 times[names[bot]] = ThinkTimes(json.loads(counts), total, longest)
         return times
 
-    def game(self, number: int) -> GameRecord:
+    def game(self, number: int) -> Record:
         if not 0 <= number < self.plan.games:
             raise ArenaError(f"{self.folder} has no game {number}: they run from 0 to {self.plan.games - 1}")
         with reading(self.path):
@@ -98,9 +99,20 @@ class Results:
             raise ArenaError(f"game {number} of {self.folder} has not been played yet")
         return self.unpack(PackedGame(*row))
 
-    def games(self, *, with_incidents: bool = False) -> Iterator[GameRecord]:
-        """In schedule order, one at a time. `with_incidents` keeps only those with a fault or a sit-out."""
-        return map(self.unpack, self.packed_games(with_incidents=with_incidents))
+    def game_of(self, game: Game[R], number: int) -> R:
+        """For a command that knows one game alone."""
+        if self.plan.game != game:
+            held = self.plan.game.name
+            raise ArenaError(f"{self.folder} holds the {held} game, and this is for the {game.name} game")
+        return cast(R, self.game(number))
+
+    def games(self) -> Iterator[Record]:
+        """In schedule order, one at a time."""
+        return map(self.unpack, self.packed_games())
+
+    def incidents(self) -> Iterator[Record]:
+        """The games with a fault or a sit-out, without their moves."""
+        return (self.unpack(packed, moves=False) for packed in self.packed_games(with_incidents=True))
 
     def packed_games(self, *, with_incidents: bool = False) -> Iterator[PackedGame]:
         where = "WHERE incidents IS NOT NULL" if with_incidents else ""
@@ -108,20 +120,21 @@ class Results:
             for row in self._database.execute(f"{_GAME} {where} ORDER BY table_number, position"):
                 yield PackedGame(*row)
 
-    def unpack(self, packed: PackedGame) -> GameRecord:
+    def unpack(self, packed: PackedGame, *, moves: bool = True) -> Record:
         with reading(self.path):
-            return unpack(packed, self.plan.tables[packed.table], self.plan.names)
+            return unpack(packed, self.plan.tables[packed.table], self.plan.names, moves=moves)
 
     def summaries(
         self, table_number: int, chunk_games: int = 5_000
     ) -> Iterator[tuple["NDArray[np.int64]", "NDArray[np.int64]"]]:
         """A table's stored games in order, in chunks that never split a deal.
 
-        Each chunk is the games' indexes within the table, and an array [game, seat, SUMMARY_FIELDS].
+        Each chunk is the games' indexes within the table, and an array [game, seat, summary field].
         """
         import numpy as np
 
         table = self.plan.tables[table_number]
+        floors = summary_floors(table.game)
         step = max(1, chunk_games // table.rotations) * table.rotations
         query = (
             "SELECT position, summary FROM games WHERE table_number = ? AND position >= ? AND position < ? "
@@ -135,7 +148,7 @@ class Results:
                 positions, packed = zip(*rows, strict=True)
                 wide = b"".join(packed).decode(errors="surrogatepass").encode("utf-32-le", "surrogatepass")
                 numbers = np.frombuffer(wide, "<u4").astype(np.int64)
-                numbers = numbers.reshape(len(rows), table.players, len(SUMMARY_FIELDS))
+                numbers = numbers.reshape(len(rows), table.players, len(floors)) + floors
                 if numbers[:, :, 0].max() >= len(self.plan.bots):
                     raise damaged(self.path, "a game seats a bot that is not in the roster")
                 yield np.array(positions, dtype=np.int64), numbers

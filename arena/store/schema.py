@@ -10,12 +10,11 @@ from arena.errors import ArenaError
 
 LOGS = "logs"
 APPLICATION_ID = int.from_bytes(b"7LWA")
-# A change of layout raises this, and comes with a migration that the stored fixtures test.
-FORMAT_VERSION = 1
+# The newest that can be read. A change of layout raises it, with a migration that the stored fixtures test.
+FORMAT_VERSION = 2
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE run (plan TEXT NOT NULL, words BLOB NOT NULL);
 CREATE TABLE sandboxes (description TEXT PRIMARY KEY);
 CREATE TABLE games (
@@ -53,7 +52,15 @@ def reading(path: Path) -> Iterator[None]:
     """Turn whatever a damaged database makes the decoders raise into one message."""
     try:
         yield
-    except (sqlite3.Error, zlib.error, ValueError, LookupError, TypeError, AttributeError) as error:
+    except (
+        sqlite3.Error,
+        zlib.error,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+    ) as error:
         if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_BUSY")):
             raise ArenaError(f"cannot read {path}: {error}") from error
         raise damaged(path, error) from error

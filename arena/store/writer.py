@@ -54,7 +54,7 @@ class Writer:
         stored_plan = json.dumps(plan.to_json())
         with self._writing():
             if not self._path.exists():
-                self._create(stored_plan, lexicon)
+                self._create(stored_plan, plan.format, lexicon)
             self._database = sqlite3.connect(self._path)
             # The write-ahead log lets `arena table` read while games go in.
             self._database.execute("PRAGMA journal_mode = WAL")
@@ -110,12 +110,13 @@ class Writer:
         if kept < MAX_EXCERPTS_A_BOT:
             self._database.execute("INSERT OR IGNORE INTO excerpts VALUES (?, ?, ?, ?, ?, ?)", excerpt)
 
-    def _create(self, stored_plan: str, lexicon: Lexicon) -> None:
+    def _create(self, stored_plan: str, version: int, lexicon: Lexicon) -> None:
         draft = self._path.with_suffix(".draft")
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as database, database:
             # A game at a large table is about 2 KB, and would leave up to half of a usual page empty.
             database.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; {SCHEMA}")
+            database.execute(f"PRAGMA user_version = {version:d}")
             database.execute("INSERT INTO run VALUES (?, ?)", (stored_plan, zlib.compress(lexicon.text)))
         draft.rename(self._path)
 

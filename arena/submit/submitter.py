@@ -8,7 +8,8 @@ from typing import Literal
 
 from arena.check import Checkup, check_bot
 from arena.config.keys import MAX_BOTS
-from arena.config.roster_file import Draft, load_draft, roster_path, seating_problem
+from arena.config.roster_file import Draft, load_draft, roster_path
+from arena.config.tournaments import seating_problem
 from arena.errors import ArenaError
 from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_submission
 from arena.reading.files import shown
@@ -51,7 +52,9 @@ class Submitter:
     def warnings(self) -> list[str]:
         """What would now keep the roster from being played."""
         roster = self._draft.roster
-        problems = (seating_problem(tournament, len(roster.bots)) for tournament in roster.tournaments)
+        problems = (
+            seating_problem(tournament, len(roster.bots), roster.game) for tournament in roster.tournaments
+        )
         return list(dict.fromkeys(filter(None, problems)))
 
     def _receive(self, unpacked: Unpacked, name: str | None) -> Receipt:

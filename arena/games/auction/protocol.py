@@ -1,29 +1,44 @@
-"""The one place that decides what a seat is told.
+"""The one place that decides what a seat is told, and what its replies count as.
 
 A seat hears its own letters, its own seed and its own faults. All else that it hears is the same line for
 every seat, made of bids, prices, scores and totals alone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
-from typing import Protocol
 
-from arena.games.auction.record import Auction, Fault, Round
-from arena.games.auction.state import Game
-from arena.games.auction.tiles import BONUS
-from arena.words.tiles import COUNTS, VALUES
+from arena.games.auction.record import Round
+from arena.games.auction.state import GameState
+from arena.games.auction.tiles import BONUS, can_spell
+from arena.model.record import Moment
+from arena.model.seats import Illegal, Question, Request, Seats
+from arena.text import stored_quote
+from arena.words.tiles import TILE_LINES
 
-VERSION = 1
-QUIT = "quit\n"
+BID = Request("bid", "<amount>")
+WORD = Request("word", "<word or ->", clock="word_time")
 
-
-class Listener(Protocol):
-    unsent: str  # notices that will go out with its next request
+_PLAIN_AMOUNTS: dict[object, int] = {str(amount).encode(): amount for amount in range(2000)}
+_NOT_PLAIN = 1 << 62
 
 
 def handshake(words_path: str) -> str:
-    tiles = "".join(f"tile {letter} {count} {VALUES[letter]}\n" for letter, count in COUNTS.items())
-    return f"hello {VERSION}\nwords {words_path}\n{tiles}"
+    return f"hello 1\nwords {words_path}\n{TILE_LINES}"
+
+
+async def play(state: GameState, seats: Seats) -> None:
+    rules, bidding, naming = state.rules, Bidding(state), Naming(state)
+    settings = f"{rules.players} {rules.hidden} {rules.rounds} {state.points[0]} {BONUS}"
+    for seat, seed in enumerate(seats.seeds):
+        seats.tell(seat, f"game {seat} {settings} {seed}\n")
+    while not state.over:
+        for seat, letters in enumerate(state.start_round().concealed):
+            seats.tell(seat, f"round {len(state.rounds)} {letters or '-'}\n")
+        while bidders := state.bidders:
+            sale = state.sell(await seats.ask(bidding, bidders))
+            template = _sold_template(rules.players, bidders)
+            seats.announce(template % (sale.letter, sale.winner, sale.price, *sale.amounts))
+        seats.announce(_scored(state.score(await seats.ask(naming, range(rules.players)))))
 
 
 @lru_cache(maxsize=1024)
@@ -31,70 +46,88 @@ def _sold_template(players: int, bidders: tuple[int, ...]) -> str:
     return "sold %s %d %d " + " ".join("%d" if seat in bidders else "-" for seat in range(players)) + "\n"
 
 
-class Narrator:
-    """Tells one game to its seats. The `questions` are what follows `<ms>` in a request."""
+def _scored(played: Round) -> str:
+    totals = played.totals
+    return "".join([f"scored {seat} {score} {totals[seat]}\n" for seat, score in enumerate(played.scores)])
 
-    def __init__(self, game: Game, listeners: Sequence[Listener]) -> None:
-        self._game = game
-        self._listeners = list(listeners)
-        self._audience = list(listeners)
-        self._story: list[str | tuple[int, str]] = []
 
-    def game_starts(self, seeds: Sequence[int]) -> None:
-        rules, points = self._game.rules, self._game.points[0]
-        settings = f"{rules.players} {rules.hidden} {rules.rounds} {points} {BONUS}"
-        for seat, seed in enumerate(seeds):
-            self._tell(seat, f"game {seat} {settings} {seed}\n")
+class Bidding(Question[int]):
+    verb = BID.verb
+    default = 0
 
-    def round_starts(self, played: Round) -> None:
-        number = len(self._game.rounds)
-        for seat, letters in enumerate(played.concealed):
-            self._tell(seat, f"round {number} {letters or '-'}\n")
+    def __init__(self, state: GameState) -> None:
+        self._state = state
 
-    def bid_questions(self, seats: Sequence[int]) -> list[str]:
-        game = self._game
-        before, points, racks, after = f" {game.letter} ", game.points, game.racks, f" {game.auctions_left}\n"
+    def moment(self) -> Moment:
+        rounds = self._state.rounds
+        return len(rounds), len(rounds[-1].auctions) + 1
+
+    def wording(self, seats: Sequence[int]) -> list[str]:
+        state = self._state
+        before, after = f" {state.letter} ", f" {state.auctions_left}\n"
+        points, racks = state.points, state.racks
         return [f"{before}{points[seat]} {racks[seat] or '-'}{after}" for seat in seats]
 
-    def word_questions(self, seats: Sequence[int]) -> list[str]:
-        return [f" {self._game.racks[seat]}\n" for seat in seats]
+    def judge(self, seat: int, fields: list[bytes]) -> tuple[int, Illegal | None]:
+        return judge_bid(fields[0] if fields else b"", self._state.points[seat])
 
-    def sold(self, auction: Auction) -> None:
-        template = _sold_template(len(self._listeners), auction.bidders)
-        self._announce(template % (auction.letter, auction.winner, auction.price, *auction.amounts))
+    def judge_quickly(self, answers: list[object]) -> list[int] | None:
+        amounts, points = [_PLAIN_AMOUNTS.get(answer, _NOT_PLAIN) for answer in answers], self._state.points
+        if max(amounts) <= min(points):
+            return amounts
+        pairs = zip(amounts, self._state.bidders, strict=True)
+        return amounts if all(amount <= points[seat] for amount, seat in pairs) else None
 
-    def scored(self, played: Round) -> None:
-        totals = played.totals
-        self._announce(
-            "".join([f"scored {s} {score} {totals[s]}\n" for s, score in enumerate(played.scores)])
+
+class Naming(Question[str | None]):
+    verb = WORD.verb
+    default = None
+
+    def __init__(self, state: GameState) -> None:
+        self._state = state
+
+    def moment(self) -> Moment:
+        return len(self._state.rounds), None
+
+    def wording(self, seats: Sequence[int]) -> list[str]:
+        return [f" {self._state.racks[seat]}\n" for seat in seats]
+
+    def judge(self, seat: int, fields: list[bytes]) -> tuple[str | None, Illegal | None]:
+        return judge_word(fields[0] if fields else b"", self._state.racks[seat], self._state.words)
+
+
+def judge_bid(answer: bytes, points: int) -> tuple[int, Illegal | None]:
+    if not answer:
+        return 0, Illegal("the reply has no bid; it counts as 0")
+    if not answer.isdigit():
+        advice = "A bid is a whole number from 0 to your points. To pass, bid 0."
+        if answer.translate(None, b".,/").isdigit():
+            advice = "A bid is a whole number. Round it, and print it as an integer: 3, not 2.5 or 3.0."
+        return 0, Illegal(f"bid {stored_quote(answer)} is not all digits; it counts as 0", advice)
+    # Python refuses to convert very long numbers, and ten digits are more than any bot's points.
+    amount = int(answer.lstrip(b"0")[:10] or b"0")
+    if amount > points:
+        return points, Illegal(
+            f"bid {stored_quote(answer)} is above its {points} points; it counts as {points}",
+            "Never bid more than your points, which are the request's fifth field.",
         )
+    return amount, None
 
-    def fault(self, fault: Fault, request: int) -> None:
-        self._tell(fault.seat, f"fault {request} {fault.kind} {fault.detail}\n")
 
-    def bank(self, seat: int, milliseconds: int) -> None:
-        self._tell(seat, f"bank {milliseconds}\n")
-
-    def game_over(self) -> None:
-        self._announce("over\n")
-
-    def dismiss(self, seat: int) -> None:
-        """Stop queueing public lines for a seat that will not be asked again in this game."""
-        self._audience.remove(self._listeners[seat])
-
-    def story(self, seat: int) -> str:
-        """Every notice of this game so far, for a restarted bot."""
-        return "".join(
-            told if isinstance(told, str) else told[1]
-            for told in self._story
-            if isinstance(told, str) or told[0] == seat
+def judge_word(answer: bytes, rack: str, words: Container[str]) -> tuple[str | None, Illegal | None]:
+    if answer == b"-":
+        return None, None
+    if not answer:
+        return None, Illegal("the reply has no word; send - for none")
+    word = answer.upper().decode(errors="replace")
+    if not can_spell(word, rack):
+        return None, Illegal(
+            f"word {stored_quote(answer)} is not in the rack {rack}",
+            "Use only the rack that the request gives, and each of its tiles once.",
         )
-
-    def _tell(self, seat: int, line: str) -> None:
-        self._story.append((seat, line))
-        self._listeners[seat].unsent += line
-
-    def _announce(self, lines: str) -> None:
-        self._story.append(lines)
-        for listener in self._audience:
-            listener.unsent += lines
+    if word not in words:
+        return None, Illegal(
+            f"word {stored_quote(answer)} is not on the list",
+            "Take words from the file that the `words` line names. Contests use different lists.",
+        )
+    return word, None

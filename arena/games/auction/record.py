@@ -1,12 +1,16 @@
-"""What happened in one game, and its exported form. Lists of players are by seat."""
+"""What happened in one game, and its stored and exported forms. Lists of players are by seat."""
 
+import zlib
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from itertools import islice
+from typing import Any
+
+from arena.games.auction.rules import STARTING_POINTS, Rules
+from arena.games.auction.tiles import RACK_SIZE
+from arena.model.numbers import pack_numbers, unpack_numbers
+from arena.model.record import Moment, Record
 
 EXPORT_FORMAT = 1
-
-FaultKind = Literal["illegal", "timeout", "crash"]
-FAULT_KINDS: tuple[FaultKind, ...] = ("illegal", "timeout", "crash")
 
 
 @dataclass(slots=True)
@@ -39,36 +43,77 @@ class Round:
         return ["".join(sorted(rack)) for rack in racks]
 
 
-class Fault(NamedTuple):
-    seat: int
-    round: int
-    auction: int | None  # from 1 within the round; None for the word
-    kind: FaultKind
-    detail: str
-
-
-class SitOut(NamedTuple):
-    """From this move to the end of the game, the seat was not asked and made default moves."""
-
-    seat: int
-    round: int
-    auction: int | None
-
-
 @dataclass(slots=True)
-class GameRecord:
-    tournament: str
-    hidden: int
-    game: int
-    deal: int
-    seats: list[str]
-    rounds: list[Round]
-    faults: list[Fault] = field(default_factory=list)
-    sat_out: list[SitOut] = field(default_factory=list)
+class GameRecord(Record):
+    moment_names = ("round", "auction")  # each from 1, and the auction is None for the word
+
+    rounds: list[Round] = field(default_factory=list)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**self.settings)
+
+    @property
+    def hidden(self) -> int:
+        return self.settings["hidden"]
 
     @property
     def totals(self) -> list[int]:
         return self.rounds[-1].totals
+
+    @classmethod
+    def describe(cls, moment: Moment) -> str:
+        number, auction = moment
+        return f"round {number}, {'the word' if auction is None else f'auction {auction}'}"
+
+    def outcomes(self) -> list[tuple[int, int, int]]:
+        scores = zip(*(played.scores for played in self.rounds), strict=True)
+        words = zip(*(played.words for played in self.rounds), strict=True)
+        return [
+            (total, STARTING_POINTS + sum(scored) - total, [*map(len, filter(None, named))].count(RACK_SIZE))
+            for total, scored, named in zip(self.totals, scores, words, strict=True)
+        ]
+
+    def packed(self) -> bytes:
+        letters: list[str] = []
+        words: list[str] = []
+        numbers: list[int] = []  # the limit on rounds keeps each within the range of `pack_numbers`
+        for played in self.rounds:
+            letters += played.concealed
+            words += [word or "" for word in played.words]
+            for auction in played.auctions:
+                letters.append(auction.letter)
+                numbers += auction.amounts
+                numbers += (auction.winner, auction.price)
+            numbers += played.scores
+        moves = f"{''.join(letters)}\n{' '.join(words)}\n".encode() + pack_numbers(numbers)
+        # Games hardly repeat themselves, so searching for repeats would only cost time.
+        deflate = zlib.compressobj(wbits=10, memLevel=6, strategy=zlib.Z_HUFFMAN_ONLY)
+        return deflate.compress(moves) + deflate.flush()
+
+    def unpack(self, packed: bytes) -> None:
+        letter_text, word_text, number_bytes = zlib.decompress(packed).split(b"\n", 2)
+        letters = iter(letter_text.decode())
+        words = iter(word_text.decode().split(" "))
+        numbers = iter(unpack_numbers(number_bytes))
+        players, hidden = self.settings["players"], self.hidden
+        points = [STARTING_POINTS] * players
+        for _ in range(self.settings["rounds"]):
+            played = Round(["".join(islice(letters, hidden)) for _ in range(players)])
+            room = [RACK_SIZE - hidden] * players
+            bidders = tuple(range(players))
+            for letter in islice(letters, sum(room)):
+                *amounts, winner, price = islice(numbers, len(bidders) + 2)
+                played.auctions.append(Auction(letter, bidders, amounts, winner, price))
+                points[winner] -= price
+                room[winner] -= 1
+                if not room[winner]:
+                    bidders = tuple(seat for seat in bidders if seat != winner)
+            played.words = [word or None for word in islice(words, players)]
+            played.scores = list(islice(numbers, players))
+            points = [held + score for held, score in zip(points, played.scores, strict=True)]
+            played.totals = list(points)
+            self.rounds.append(played)
 
     def exported(self) -> dict[str, Any]:
         players = len(self.seats)
@@ -92,6 +137,5 @@ class GameRecord:
                 }
                 for played in self.rounds
             ],
-            "faults": [fault._asdict() for fault in self.faults],
-            "sat_out": [sit_out._asdict() for sit_out in self.sat_out],
+            **self.exported_incidents(),
         }

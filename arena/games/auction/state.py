@@ -31,7 +31,7 @@ def settle(amounts: list[int], tie_break: int) -> tuple[int, int]:
     return place, price
 
 
-class Game:
+class GameState:
     def __init__(self, rules: Rules, words: Container[str], luck: Luck) -> None:
         self.rules = rules
         self.words = words
@@ -96,3 +96,6 @@ class Game:
         self.points[:] = map(int.__add__, self.points, played.scores)
         played.totals = list(self.points)
         return played
+
+
+Game = GameState

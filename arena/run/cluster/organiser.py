@@ -25,8 +25,8 @@ from arena.packaging.snapshot import Snapshot, read_snapshot
 from arena.run.agenda import Agenda
 from arena.run.cluster import remote
 from arena.run.local import TICK, WorkerDied
-from arena.run.preparation import tell_user
 from arena.run.schedule import Batch
+from arena.terminal.messages import tell_user
 from arena.text import plural
 from arena.words.lexicon import Lexicon
 

@@ -1,30 +1,6 @@
-"""The built-in bots by name. Importing this loads none of them.
+"""The built-in bots and the starters by name. Importing this loads none of them."""
 
-A built-in's module has `create(**settings)`, which returns its `Player`. It may also have
-`prepare(lexicon, **settings)`, which the arena calls before any clock starts, to build what the bot
-needs in the cache. That returns the paths which the sandbox must let the bot read.
-"""
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """One key under a built-in's `settings` in the roster."""
-
-    kind: type[int] | type[float] | type[bool]
-    help: str
-    minimum: float | None = None
-    maximum: float | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Builtin:
-    module: str
-    summary: str
-    options: Mapping[str, Option] = field(default_factory=dict)
-
+from arena.model.bots import Builtin, Option, Starters
 
 BUILTINS = {
     "random": Builtin("arena.games.auction.bots.random_bidder", "bids 0 to 10 at random"),
@@ -47,3 +23,23 @@ BUILTINS = {
         },
     ),
 }
+
+STARTERS = Starters(
+    folder="example_bots",
+    files={
+        "python": ("bot.py", "player.py"),
+        "javascript": ("bot.js",),
+        "java": ("Bot.java",),
+        "c": ("bot.c",),
+        "cpp": ("bot.cpp",),
+        "rust": ("bot.rs",),
+        "go": ("bot.go",),
+        "ruby": ("bot.rb",),
+        "perl": ("bot.pl",),
+        "bash": ("bot.sh",),
+    },
+    strategy="`bid` and `word`",
+    rival="hunter",
+    roster="arena.yml",
+    library="player.py",
+)

@@ -104,12 +104,13 @@ def _from_flags(flags: dict[str, Any]) -> None:
 def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     from arena.games.auction.engine.position import auctions_seen
     from arena.games.auction.engine.review import review_game
+    from arena.games.auction.game import GAME
     from arena.games.auction.views.review import render_review
     from arena.store.reader import Results
     from arena.text import plural
 
     with Results(folder) as results:
-        record, lexicon = results.game(game), results.lexicon
+        record, lexicon = results.game_of(GAME, game), results.lexicon
     seat, number, auction = _seat_of(record, flags["bot"]), flags["round_number"], flags["auction"]
     if number and number > len(record.rounds):
         raise ArenaError(f"--round {number}: game {game} has {plural(len(record.rounds), 'round')}")

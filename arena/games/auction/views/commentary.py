@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wcwidth import wcswidth
 
-from arena.games.auction.record import Fault, GameRecord, Round, SitOut
-from arena.games.auction.rules import Rules
+from arena.errors import ArenaError
+from arena.games.auction.record import GameRecord, Round
 from arena.games.auction.tiles import best_word, word_score
+from arena.model.record import Fault, Moment, SitOut
 from arena.terminal.grid import WIDTH
 from arena.text import plural, printable
 from arena.words.lexicon import Lexicon
@@ -15,18 +16,18 @@ CONCEALED = "?"
 _BID_WIDTH = 3
 
 
-class Narrator:
-    """Tells a game to a spectator, who sees everything, or to the `viewer` in one seat, who does not."""
-
-    def __init__(
-        self, seats: Sequence[str], rules: Rules, lexicon: Lexicon, viewer: int | None = None
-    ) -> None:
-        self._names = [printable(name) for name in seats]
-        self._rules = rules
+class AuctionCommentary:
+    def __init__(self, record: GameRecord, lexicon: Lexicon, viewer: int | None = None) -> None:
+        self._record = record
+        self._names = [printable(name) for name in record.seats]
+        self._rules = record.rules
+        self._rounds_told = self._steps_told = 0  # the steps are those of the round after them
+        self._faults_seen = self._sit_outs_seen = 0
+        self._incidents: dict[Moment, list[Fault | SitOut]] = {}
         self._lexicon = lexicon
         self._viewer = viewer
         # Where names would make a row too wide, seat numbers stand in: above the bids, then for the winner.
-        names, numbers = self._names, list(map(str, range(len(seats))))
+        names, numbers = self._names, list(map(str, range(len(record.seats))))
         for bidders, winners in ((names, names), (numbers, names), (numbers, numbers)):
             self._bidders, self._winners = bidders, winners
             self._gap = " " if bidders is numbers else "  "
@@ -39,7 +40,32 @@ class Narrator:
         seats = [f"{seat} {name}" for seat, name in enumerate(self._names)]
         return f"{printable(title)}: {settings}\n{_listed('Seats:', seats)}"
 
-    def round_start(self, number: int, played: Round) -> str:
+    def news(self, only_round: int | None = None) -> Iterator[str]:
+        record = self._record
+        new: list[Fault | SitOut] = [
+            *record.faults[self._faults_seen :],
+            *record.sat_out[self._sit_outs_seen :],
+        ]
+        self._faults_seen, self._sit_outs_seen = len(record.faults), len(record.sat_out)
+        for incident in new:
+            self._incidents.setdefault(incident.moment, []).append(incident)
+        for number, played in enumerate(record.rounds[self._rounds_told :], self._rounds_told + 1):
+            if only_round in (None, number):
+                yield from self._round(number, played)
+            self._steps_told = 0 if played.totals else 1 + len(played.auctions)
+            self._rounds_told += bool(played.totals)
+
+    def _round(self, number: int, played: Round) -> Iterator[str]:
+        if not self._steps_told:
+            yield self._round_start(number, played)
+        for auction in range(max(1, self._steps_told), len(played.auctions) + 1):
+            yield self._auction(played, auction)
+            yield from map(self._incident, self._incidents.pop((number, auction), ()))
+        if played.totals:
+            yield self._round_end(played)
+            yield from map(self._incident, self._incidents.pop((number, None), ()))
+
+    def _round_start(self, number: int, played: Round) -> str:
         lines = ["", f"Round {number} of {self._rules.rounds}"]
         if self._rules.hidden:
             dealt = zip(self._names, self._racks(played, 0), strict=True)
@@ -48,7 +74,7 @@ class Narrator:
             lines += ["", self._row("#", "letter", self._bidders, "price", "winner", "rack")]
         return "\n".join(lines)
 
-    def auction(self, played: Round, number: int) -> str:
+    def _auction(self, played: Round, number: int) -> str:
         """`number` counts from 1."""
         sale = played.auctions[number - 1]
         bids = ["-" if bid is None else str(bid) for bid in sale.bids(self._rules.players)]
@@ -57,7 +83,7 @@ class Narrator:
             rack = f"{rack:7} (tie)"
         return self._row(str(number), sale.letter, bids, str(sale.price), self._winners[sale.winner], rack)
 
-    def incident(self, incident: Fault | SitOut) -> str:
+    def _incident(self, incident: Fault | SitOut) -> str:
         name = self._names[incident.seat]
         if isinstance(incident, SitOut):
             return f"    ! {name} sits out the rest of the game"
@@ -65,7 +91,7 @@ class Narrator:
         detail = f": {printable(incident.detail)}" if self._sees(incident.seat) else ""
         return f"    ! {name}, {incident.kind}{detail}"
 
-    def round_end(self, played: Round) -> str:
+    def _round_end(self, played: Round) -> str:
         rows = [("bot", "rack", "word", "score", "best word", "spent", "total")]
         for seat, (name, rack) in enumerate(zip(self._names, self._racks(played), strict=True)):
             score = played.scores[seat]
@@ -76,7 +102,8 @@ class Narrator:
             rows.append((name, rack, word, str(score), best, str(spent), str(played.totals[seat])))
         return "\n" + _columns(rows, "<<<><>>")
 
-    def result(self, totals: Sequence[int]) -> str:
+    def result(self) -> str:
+        totals = self._record.totals
         ranked = sorted(zip(self._names, totals, strict=True), key=lambda entry: -entry[1])
         winners = [name for name, total in ranked if total == max(totals)]
         verdict = f"{winners[0]} wins." if len(winners) == 1 else _listed("The win is shared:", winners)
@@ -106,24 +133,15 @@ class Narrator:
         return f"{number:>2}  {letter:6}  {columns}  {price:>5}  {winner}  {rack}"
 
 
-def narrate(record: GameRecord, lexicon: Lexicon, title: str, only_round: int | None = None) -> Iterator[str]:
-    """A finished game as a spectator sees it, a few lines at a time."""
-    narrator = Narrator(record.seats, Rules(len(record.seats), record.hidden, len(record.rounds)), lexicon)
-    incidents: dict[tuple[int, int | None], list[str]] = {}
-    every: list[Fault | SitOut] = [*record.faults, *record.sat_out]
-    for incident in every:
-        incidents.setdefault((incident.round, incident.auction), []).append(narrator.incident(incident))
-    yield narrator.opening(title)
-    for number, played in enumerate(record.rounds, 1):
-        if only_round not in (None, number):
-            continue
-        yield narrator.round_start(number, played)
-        for auction in range(1, len(played.auctions) + 1):
-            yield narrator.auction(played, auction)
-            yield from incidents.get((number, auction), ())
-        yield narrator.round_end(played)
-        yield from incidents.get((number, None), ())
-    yield narrator.result(record.totals)
+def replay(record: GameRecord, lexicon: Lexicon, title: str, only_round: int | None = None) -> Iterator[str]:
+    if only_round and only_round > len(record.rounds):
+        raise ArenaError(
+            f"--round {only_round}: game {record.game} has {plural(len(record.rounds), 'round')}"
+        )
+    commentary = AuctionCommentary(record, lexicon)
+    yield commentary.opening(title)
+    yield from commentary.news(only_round)
+    yield commentary.result()
 
 
 def _listed(heading: str, items: Iterable[str]) -> str:

@@ -1,0 +1,109 @@
+"""The corners of the auction, for `arena check`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from arena.games.auction.draw import Draw
+from arena.games.auction.protocol import play
+from arena.games.auction.record import Auction, GameRecord
+from arena.games.auction.state import GameState
+from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.model.corners import Checks, Corner, Remark, Trial
+from arena.model.luck import Deal
+from arena.model.seats import Seats
+from arena.words.lexicon import Lexicon
+from arena.words.tiles import BAG
+
+
+def checks(words: Lexicon) -> Checks:
+    wordless = _wordless_rack(words)
+    return Checks(
+        # A game's last notices go out with the next request, so it takes two rounds to try them all.
+        plain=Corner("2 players", "", [_trial(players=2, hidden=3, rounds=2)]),
+        corners=[
+            Corner(
+                "14 players",
+                "Seats go up to 13, and `sold` has a bid for each. The last auction empties the bag.",
+                [_trial(players=14, hidden=6, rounds=2, seat=13)],
+            ),
+            Corner(
+                "0 concealed letters",
+                "An empty rack is written `-`, both in `round` and in `bid`.",
+                [_trial(players=2, hidden=0, rounds=1, seat=1)],
+            ),
+            Corner(
+                "7 concealed letters",
+                "With seven concealed letters there are no auctions: `word` comes straight after `round`.",
+                [_trial(players=2, hidden=7, rounds=4)],
+            ),
+            Corner(
+                "no points left",
+                "With no points you are still asked, and must bid 0. Do not divide by your points.",
+                [_trial(players=2, hidden=3, rounds=1, state=_AllInForTheFirstLetter)],
+            ),
+            Corner(
+                "a rack with no word",
+                "Some racks hold no word. Then answer with a dash: `word <id> -`.",
+                [_trial(players=2, hidden=7, rounds=2, rack=wordless)] if wordless else [],
+                why_none="every rack has a word on this list",
+            ),
+        ],
+        short=[
+            _trial(players=2, hidden=3, rounds=2, seat=1),
+            _trial(players=3, hidden=5, rounds=2, seat=2),
+        ],
+        restart_advice="Track the game from `round`, `sold` and `scored`, and not from your own bids.",
+        fields_advice="In `sold`, read only as many bids as there are players.",
+        remarks=partial(_missed_words, words),
+    )
+
+
+def _trial(*, seat: int = 0, rack: str = "", state: type[GameState] = GameState, **settings: int) -> Trial:
+    async def play_rigged(record: GameRecord, words: Lexicon, deal: Deal, seats: Seats) -> None:
+        game = state(record.rules, words.words, _RiggedDraw(Draw(deal), rack))
+        record.rounds = game.rounds
+        await play(game, seats)
+
+    return Trial(settings, seat, play_rigged)
+
+
+@dataclass(frozen=True, slots=True)
+class _RiggedDraw:
+    """An ordinary draw, except that it begins with the `rack` and gives ties to the lowest seat."""
+
+    draw: Draw
+    rack: str
+
+    def letters(self, round_number: int, count: int) -> str:
+        rest = self.draw.letters(round_number, len(BAG))
+        for letter in self.rack:
+            rest = rest.replace(letter, "", 1)
+        return (self.rack + rest)[:count]
+
+    def tie_breaks(self, round_number: int, count: int) -> Sequence[int]:
+        return [0] * count
+
+
+class _AllInForTheFirstLetter(GameState):
+    def sell(self, amounts: list[int]) -> Auction:
+        return super().sell(amounts if self.rounds[0].auctions else list(self.points))
+
+
+def _wordless_rack(words: Lexicon) -> str:
+    dice = Random(0)
+    tiles = [tile for tile in BAG if tile not in "AEIOUY" and tile not in words.words]
+    racks = ("".join(dice.sample(tiles, RACK_SIZE)) for _ in range(200 if len(tiles) >= RACK_SIZE else 0))
+    return next((rack for rack in racks if best_word(words, rack) is None), "")
+
+
+def _missed_words(words: Lexicon, played: Sequence[tuple[GameRecord, int]]) -> list[Remark]:
+    named = [(each.racks()[seat], each.words[seat]) for record, seat in played for each in record.rounds]
+    missed = []
+    for rack, word in named:
+        best = best_word(words, rack)
+        if best and (loss := word_score(best) - word_score(word or "")):
+            missed.append((loss, f"{rack} holds {best}, which scores {loss} more than {word or 'no word'}."))
+    summary = f"in {len(named) - len(missed)} of {len(named)} racks"
+    return [Remark("plays its best word", summary, max(missed)[1] if missed else "")]

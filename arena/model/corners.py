@@ -1,0 +1,48 @@
+"""The situations that `arena check` puts a bot in. All are fixed, so a check can be repeated."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from arena.model.luck import Deal
+from arena.model.seats import Seats
+from arena.model.settings import Settings
+from arena.words.lexicon import Lexicon
+
+
+class Trial(NamedTuple):
+    """One game against stand-ins."""
+
+    settings: Settings
+    seat: int  # the bot's
+    # In place of `Game.play`, to rig the game.
+    play: Callable[[Any, Lexicon, Deal, Seats], Awaitable[None]] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Corner:
+    title: str
+    advice: str  # for a failure that has no plainer cause
+    trials: Sequence[Trial]  # played by one process
+    why_none: str = ""  # if this word list allows no trial
+
+
+class Remark(NamedTuple):
+    """On play that is legal, but perhaps not what its author meant."""
+
+    title: str
+    summary: str
+    warning: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Checks:
+    """The arena adds the corners that all games share: unknown notices, a restart and the like."""
+
+    plain: Corner  # comes first, and a bot that fails it is not tried further
+    corners: Sequence[Corner]
+    short: Sequence[Trial]  # for the shared corners: two or more, in which every kind of line is sent
+    restart_advice: str  # which notices to track the game from
+    fields_advice: str = ""  # on lines that vary in length
+    # From the records of the trials, each with the bot's seat.
+    remarks: Callable[[Sequence[tuple[Any, int]]], Sequence[Remark]] = lambda played: ()
