@@ -1,7 +1,9 @@
-"""One line of a word list: its word, what stands beside it, and its columns."""
+"""One line of a word list: its word, and what follows it."""
 
 import re
 from typing import NamedTuple
+
+DELIMITERS = "\t,;|"
 
 _LINE = re.compile(
     r"""
@@ -14,37 +16,41 @@ _LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_DELIMITER = re.compile(r'[\t,;|](?=(?:[^"]*+"[^"]*+")*+[^"]*+$)')  # outside quotes
 _LONGEST_READ = 500  # of a line, since its word is near the start
+_NOTE_START = re.compile(r"""\s*(?:[^\w\s'"“‘]|\d|(?:an?|the) )|\s*\t""")
+_PHRASE_END = re.compile(r"([ \xa0][^\W\d][\w'’.-]*){1,2}|:")
+_SEPARATORS = str.maketrans(dict.fromkeys(f'{DELIMITERS}:="“”[]', " "))
 
 
-class Shape(NamedTuple):
-    """What the lines of one list have in common."""
+class Line(NamedTuple):
+    word: str
+    rest: str
 
-    case: str  # "lower", "upper" or "mixed"
-    numbered: bool
-    gap: str  # the character after the word
-    number_follows: bool
+    @property
+    def gap(self) -> str:
+        """What parts the word from the rest: a delimiter, a colon, a space, or nothing."""
+        sign = self.rest.lstrip(" ")[:1]
+        return sign if sign in f"{DELIMITERS}:=" else " "
+
+    @property
+    def is_annotated(self) -> bool:
+        """As `cat - pet`, `cat 12` and `cat a pet` are, and `ice cream` is not."""
+        return bool(_NOTE_START.match(self.rest))
+
+    @property
+    def is_phrase(self) -> bool:
+        """Two or three words, or a heading such as `Animals:`."""
+        return bool(_PHRASE_END.fullmatch(self.rest))
 
 
-def split(line: str) -> tuple[str, str]:
-    """The line's word, and what follows it."""
+def split(line: str) -> Line:
     line = line[:_LONGEST_READ]
     if line.isalpha() or not (match := _LINE.match(line)):
-        return line, ""
+        return Line(line, "")
     word = match["double"] or match["single"] or match["bare"] or line
-    return word.strip(), match["rest"].partition(" #")[0].rstrip(",; \t")
+    return Line(word.strip(), match["rest"].partition(" #")[0].rstrip(",;| \t"))
 
 
-def cells(line: str) -> list[str]:
-    return [cell.strip().strip('"') for cell in _DELIMITER.split(line[:_LONGEST_READ])]
-
-
-def shape(line: str) -> Shape:
-    word, rest = split(line)
-    return Shape(
-        case="lower" if word.islower() else "upper" if word.isupper() else "mixed",
-        numbered=line.lstrip('"')[:1].isdigit(),
-        gap=rest.lstrip(" ")[:1] if re.match(r" +[\t,;|]", rest) else rest[:1],
-        number_follows=rest.lstrip(' \t,;|:"')[:1].isdigit(),
-    )
+def every_word(text: str, most: int = -1) -> list[str]:
+    words = text.translate(_SEPARATORS).split(maxsplit=most)
+    return [word[1:-1] if word[0] == word[-1] == "'" else word for word in words]

@@ -7,10 +7,12 @@ from arena.paths import shipped
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import closest, quoted
 from arena.text import plural
-from arena.words.layout import read_entries
+from arena.words.json_list import json_words
 from arena.words.lexicon import Lexicon
+from arena.words.listing import Listing
 from arena.words.rules import Layout, WordRules
 from arena.words.spelling import Sifted, sift
+from arena.words.text_list import text_words
 from arena.words.unpack import read_text
 
 SHIPPED = ("standard", "common")
@@ -37,9 +39,10 @@ def load_wordlist(
             raise ArenaError(f"there is no word list {quoted(name_or_path)}. Did you mean `{near}`?")
         raise ArenaError(f"{no_such_path(path)} The shipped lists are {' and '.join(SHIPPED)}.")
 
-    entries = read_entries(read_text(path), path)
-    sifted = sift(entries.words, rules)
-    remarks = entries.remarks + _skipped(sifted)
+    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
+    listing = Listing(path, lines, layout or Layout(), rules.longest)
+    sifted = sift(_entries(listing), rules)
+    remarks = listing.remarks + _skipped(sifted)
     if not sifted.words:
         raise ArenaError(
             f"{shown(path)} has no words of {rules.shortest} to {rules.longest} letters from A to Z"
@@ -49,6 +52,21 @@ def load_wordlist(
         remarks.append(remark)
     summary = "; ".join([f"{plural(len(sifted.words), 'word')} kept", *remarks])
     return Lexicon(path.name, sifted.words), [f"{shown(path)}: {summary}"] if remarks else []
+
+
+def _entries(listing: Listing) -> list[str]:
+    """As they are spelled in the file."""
+    listing.check_count(listing.text.count("\n"))
+    layout, words = listing.layout, json_words(listing)
+    if words is None and layout.key:
+        raise ArenaError(
+            f"{shown(listing.path)} is not JSON, so {layout.setting('key', layout.key)} cannot apply"
+        )
+    if words is not None and layout.column:
+        raise ArenaError(
+            f"{shown(listing.path)} is JSON, so {layout.setting('column', layout.column)} cannot apply"
+        )
+    return text_words(listing) if words is None else words
 
 
 def _skipped(sifted: Sifted) -> list[str]:

@@ -10,7 +10,7 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.paths import shipped
-from arena.words import layout, unpack
+from arena.words import listing, unpack
 from arena.words.loading import SHIPPED, load_wordlist
 
 WORDS = ["cat", "dog", "melee", "retains", "word", "zebra"]
@@ -21,16 +21,6 @@ ACCENTED = CLEAN.replace("melee", "mêlée")
 
 def each(line):
     return "".join(line.format(word=w, WORD=w.upper(), n=n) + "\n" for n, w in enumerate(WORDS, 1))
-
-
-@pytest.fixture
-def load(tmp_path):
-    def load(content, name="list.txt"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        lexicon, notes = load_wordlist(name, tmp_path)
-        return lexicon.words, " ".join(notes)
-
-    return load
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -177,4 +167,4 @@ def test_lists_past_the_limits_are_refused(load):
     with pytest.raises(ArenaError, match="unpacks to more than the limit of 64 MB"):
         load(gzip.compress(b"a" * (unpack.MAX_BYTES + 1), 1))
     with pytest.raises(ArenaError, match="limit of 2,000,000 lines"):
-        load("a\n" * (layout.MAX_ENTRIES + 1))
+        load("a\n" * (listing.MAX_ENTRIES + 1))
