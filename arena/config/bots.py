@@ -1,7 +1,8 @@
 """Turns the items under `bots` into bots."""
 
 import shlex
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from arena.config.game_keys import bot_keys
@@ -32,6 +33,7 @@ class Entry:
     copies: int = 1
     spec: BotSpec | None = None  # None if the item is faulty, or its bot is broken
     broken: str | None = None  # what is missing from this machine or wrong in the bot's own files
+    params: Mapping[str, str] = field(default_factory=dict)  # the item's own, without the bot.yml's
 
     @property
     def names(self) -> list[str]:
@@ -78,7 +80,7 @@ def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, proble
     bare = item.value if isinstance(item.value, str) else None
     keys = bot_keys(game).read(item, problems) if isinstance(item.value, dict) else BotKeys()
     name = keys.name or name_from_file(Path(bare or keys.path or keys.dir or shlex.join(keys.run)).name)
-    entry = Entry(item.line, name, keys.copies)
+    entry = Entry(item.line, name, keys.copies, params=keys.params)
     if bare is None and not _names_one_bot(item, keys, problems):
         return entry
     try:
@@ -92,6 +94,7 @@ def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, proble
         settings=_read_settings(item, keys, game, problems),
         limits=limits_from(game, shared, keys),
         ranked=keys.ranked,
+        params={**spec.params, **keys.params},
     )
     return replace(entry, name=keys.name or spec.name, spec=spec)
 
@@ -147,7 +150,7 @@ def _read_settings(item: Node, keys: BotKeys, game: AnyGame, problems: Problems)
         return {}
     options = game.builtins[keys.builtin].options if keys.builtin else {}
     if not options:
-        reason = f"`{keys.builtin}` has none" if keys.builtin else "pass this bot its options in `run`"
+        reason = f"`{keys.builtin}` has none" if keys.builtin else "give this bot `params`"
         problems.add(item.line_of("settings"), f"`settings` are for built-ins that have some: {reason}.")
         return {}
     if not isinstance(node.value, dict):

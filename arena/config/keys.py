@@ -73,6 +73,7 @@ class BotKeys(LimitKeys, BotFields):
         **dict.fromkeys(("file", "folder", "source"), "Did you mean `path`?"),
         **dict.fromkeys(("cwd", "directory", "workdir"), "Did you mean `dir`?"),
         "count": "Did you mean `copies`?",
+        **dict.fromkeys(("env", "environment", "parameters"), "Did you mean `params`?"),
         "args": "Put the arguments in `run`.",
         **dict.fromkeys(
             ("tournaments", "game"), "It belongs at the top level of the roster, with no indentation."

@@ -14,6 +14,7 @@ from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.packaging import builtin, toolchain
 from arena.packaging.cache import make_once
+from arena.packaging.fields import param_variables
 from arena.packaging.languages import install_hint
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
@@ -52,7 +53,7 @@ class Builder:
 
     def make(self, spec: BotSpec, snapshot: Snapshot) -> Program:
         words = store_words(self.lexicon)
-        environment = toolchain.environment()
+        environment = toolchain.environment() | param_variables(spec.params)
         if spec.builtin:
             argv, folder = builtin.argv(spec, self.game), builtin.FOLDER
             environment |= builtin.environment()

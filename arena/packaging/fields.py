@@ -1,17 +1,19 @@
-"""The keys that a bot.yml and a roster's entry share: `name`, `build` and `run`."""
+"""The keys that a bot.yml and a roster's entry share: `name`, `build`, `run` and `params`."""
 
 import re
 import shlex
 import unicodedata
+from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import PlainValidator
+from pydantic import Field, PlainValidator
 
 from arena.reading import values
 from arena.reading.section import Section
 from arena.reading.suggest import quoted
 
 MAX_NAME = 100
+MAX_PARAMS_SIZE = 20_000
 
 _LITERAL = re.compile(r"""\\.|'[^']*+'|"(?:\\.|[^"\\])*+\"""")
 _SHELL_SYNTAX = re.compile(r"&&|\|\||[|;<>&`]|\$[\w{(]\w*")
@@ -67,7 +69,35 @@ def read_build(value: object) -> str:
     return " && ".join(map(values.text, steps))
 
 
+def param_name(typed: str) -> str:
+    """Names that would give one variable, such as `max-bid` and `MAX_BID`, are one name."""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", typed):
+        raise ValueError(f"has the name {quoted(typed)}. A name is 1 to 64 letters A–Z, digits, `_` or `-`.")
+    return typed.lower().replace("-", "_")
+
+
+def read_params(value: object) -> dict[str, str]:
+    """Values stay as they were typed, so `0.10` and `no` reach the bot unchanged."""
+    if not isinstance(value, dict | None):
+        raise ValueError("needs `name: value` lines, as in `level: 3`.")
+    params: dict[str, str] = {}
+    for typed, text in (value or {}).items():
+        if not isinstance(text, str):
+            raise ValueError(f"needs one number or text for {quoted(typed)}. Put any other value in quotes.")
+        if (name := param_name(typed)) in params:
+            raise ValueError(f"has two names for one parameter: {quoted(typed)} and an earlier one.")
+        params[name] = text
+    if sum(len(name) + len(text) for name, text in params.items()) > MAX_PARAMS_SIZE:
+        raise ValueError(f"has more than the limit of {MAX_PARAMS_SIZE:,} characters. Put data in a file.")
+    return params
+
+
+def param_variables(params: Mapping[str, str]) -> dict[str, str]:
+    return {f"ARENA_PARAM_{param_name(name).upper()}": text for name, text in params.items()}
+
+
 class BotFields(Section):
     name: Annotated[str | None, PlainValidator(read_name)] = None
     build: Annotated[str | None, PlainValidator(values.optional(read_build))] = None
     run: Annotated[tuple[str, ...], PlainValidator(read_command)] = ()
+    params: Annotated[dict[str, str], PlainValidator(read_params)] = Field(default_factory=dict)

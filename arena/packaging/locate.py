@@ -12,6 +12,7 @@ from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS, INTERPRETERS, Commands, commands_for
 from arena.packaging.manifest import find_manifest, read_manifest
 from arena.packaging.spec import BotSpec
+from arena.packaging.starters import python_libraries
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import closest, quoted
 
@@ -100,7 +101,12 @@ def _from_folder(folder: Path) -> BotSpec:
     if path := find_manifest(folder):
         manifest = read_manifest(path)
         return BotSpec(
-            manifest.name or name, run=manifest.run, build=manifest.build, folder=folder, game=manifest.game
+            manifest.name or name,
+            run=manifest.run,
+            build=manifest.build,
+            folder=folder,
+            game=manifest.game,
+            params=manifest.params,
         )
     commands = _guess_commands(folder)
     return BotSpec(name, run=commands.run, build=commands.build, folder=folder)
@@ -113,7 +119,7 @@ def _guess_commands(folder: Path) -> Commands:
     entry_points = [
         file for file in sources if file.stem.lower() in _ENTRY_POINTS and file.suffix.lower() in INTERPRETERS
     ]
-    without_library = [file for file in sources if file.name != "player.py"]
+    without_library = [file for file in sources if file.name not in python_libraries()]
     for candidates in (sources, without_library, entry_points):
         if len(candidates) == 1 and (commands := commands_for(candidates[0])):
             return commands

@@ -20,6 +20,7 @@ FILE_NAMES = ("bot.yml", "bot.yaml", "bot.yml.txt")
 class Manifest(BotFields):
     advice: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(("command", "cmd", "start"), "Did you mean `run`?"),
+        **dict.fromkeys(("env", "environment", "parameters", "settings"), "Did you mean `params`?"),
         "compile": "Did you mean `build`?",
         **dict.fromkeys(
             (*LIMIT_KEYS, *(clock for game in all_games() for clock in game.clocks)),

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from arena.errors import ArenaError
 from arena.packaging.cache import make_once
 from arena.packaging.spec import BotSpec
+from arena.packaging.starters import python_libraries
 from arena.packaging.toolchain import is_usual_tool
 from arena.paths import DATABASE, PACKAGE
 
@@ -23,7 +24,7 @@ MAX_FILES = 50_000
 MAX_BYTES = 1 << 30
 
 _CLUTTER = {".git", ".hg", ".svn", "__pycache__", ".DS_Store", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
-_IMPORTS_LIBRARY = re.compile(rb"^\s*(?:from|import)\s+player\b", re.MULTILINE)
+_IMPORT = re.compile(rb"^(?:\xef\xbb\xbf)?[^\S\n]*+(?:from|import)\s++(\w+)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +111,11 @@ def _choose(spec: BotSpec, private: Collection[Path]) -> dict[str, Path]:
                 raise ArenaError(f"{root} holds over {limits}. Give the bot a folder of its own.")
     scripts = [name for name in chosen if name.endswith(".py") and name in spec.run]
     for name in scripts:
-        if _IMPORTS_LIBRARY.search(chosen[name].read_bytes()):
-            library = str(Path(name).with_name("player.py"))
+        imported = {f"{module.decode()}.py" for module in _IMPORT.findall(chosen[name].read_bytes())}
+        for file in imported & python_libraries():
+            library = str(Path(name).with_name(file))
             own = spec.folder / library
-            chosen.setdefault(library, own.resolve() if own.is_file() else PACKAGE / "players" / "player.py")
+            chosen.setdefault(library, own.resolve() if own.is_file() else PACKAGE / "players" / file)
     return dict(sorted(chosen.items()))
 
 

@@ -23,4 +23,5 @@ class BotSpec:
     owns_folder: bool = True
     limits: Limits = field(default_factory=Limits)
     ranked: bool = True
+    params: Mapping[str, str] = field(default_factory=dict)  # by their names as `param_name` gives them
     game: str | None = None  # if its bot.yml says

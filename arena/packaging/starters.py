@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game import AnyGame
+from arena.games import all_games
 from arena.model.bots import Starters
 from arena.paths import shipped
 
@@ -23,6 +24,15 @@ def starters_of(game: AnyGame) -> Starters:
     if game.starters is None:
         raise ArenaError(f"the {game.name} game comes with no starters")
     return game.starters
+
+
+def python_libraries() -> set[str]:
+    """The files in arena/players that a bot may import without having a copy."""
+    return {game.starters.library for game in all_games() if game.starters and game.starters.library}
+
+
+def starter_names() -> set[str]:
+    return {name for game in all_games() if game.starters for name in game.starters.files}
 
 
 def copy_starter(starters: Starters, language: str, folder: Path, name: str) -> None:

@@ -38,6 +38,8 @@ def _entrant(spec: BotSpec, snapshot: Snapshot, game: AnyGame) -> Entrant:
         source = {"builtin": spec.builtin, "settings": dict(spec.settings), "revision": revision}
     else:
         source = {"run": list(spec.run), "build": spec.build}
+    if spec.params:
+        source["params"] = dict(spec.params)
     digest = hashlib.sha256(json.dumps([source, snapshot.digest], sort_keys=True).encode()).hexdigest()
     if spec.folder:
         source["dir"] = str(spec.folder)
@@ -84,7 +86,9 @@ def _bot_changes(old: Entrant, new: Entrant, unconfined: bool) -> Iterator[str]:
     yield from _differences(old.limits, new.limits, *old.limits)
     if old.digest == new.digest:
         return
-    if commands := list(_differences(old.source, new.source, "builtin", "settings", "run", "build")):
+    if commands := list(
+        _differences(old.source, new.source, "builtin", "settings", "run", "build", "params")
+    ):
         yield from commands
     elif "builtin" in old.source:
         if old.source.get("revision", 1) != new.source["revision"]:

@@ -17,6 +17,7 @@ from arena.packaging.locate import bot_at
 from arena.packaging.manifest import find_manifest, read_manifest
 from arena.packaging.snapshot import take_snapshot
 from arena.packaging.spec import BotSpec
+from arena.packaging.starters import starter_names
 from arena.packaging.submission import git
 from arena.packaging.submission.members import (
     ARCHIVE_ENDINGS,
@@ -25,7 +26,6 @@ from arena.packaging.submission.members import (
     unpack,
 )
 from arena.packaging.submission.tree import MAX_BYTES, too_large, write_tree
-from arena.paths import shipped
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import quoted
 
@@ -159,4 +159,4 @@ def _own_name(folder: Path) -> str | None:
     """A starter's name, which its author forgot to change, is not the bot's own."""
     path = find_manifest(folder)
     name = read_manifest(path).name if path else None
-    return None if name in {starter.name for starter in shipped("example_bots").iterdir()} else name
+    return None if name in starter_names() else name
