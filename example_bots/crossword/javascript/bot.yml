@@ -1,0 +1,3 @@
+name: javascript
+game: crossword
+run: node bot.js

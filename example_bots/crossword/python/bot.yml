@@ -1,0 +1,3 @@
+name: python
+game: crossword
+run: python3 bot.py
