@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 # Each name with the module that has its `GAME`.
 GAMES = {
     "auction": "arena.games.auction.game",
+    "crossword": "arena.games.crossword.game",
 }
 
 # Rosters, bots and results that name no game are older than the choice.

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any, NamedTuple
 
 from arena.games.crossword.tiles import RACK_SIZE, as_tiles
 
@@ -65,6 +66,19 @@ class Pass:
 
 PASS = Pass()
 Move = Play | Exchange | Pass
+
+
+class Turn(NamedTuple):
+    seat: int
+    rack: str  # before the move
+    move: Move  # what counted
+
+    @property
+    def score(self) -> int:
+        return self.move.score
+
+    def exported(self) -> dict[str, Any]:
+        return {"seat": self.seat, "rack": self.rack, "move": str(self.move), "score": self.score}
 
 
 def coordinate(row: int, column: int, across: bool) -> str:

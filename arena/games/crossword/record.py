@@ -1,18 +1,63 @@
-"""What happened in one game. Lists of players are by seat."""
+"""What happened in one game, and its stored and exported forms. Lists of players are by seat."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from arena.games.crossword.moves import Move
+from arena.games.crossword.board import Board
+from arena.games.crossword.moves import Play, Turn
+from arena.games.crossword.packing import pack, unpack
+from arena.games.crossword.rules import PLAYERS, adjustments
+from arena.model.record import Record
+
+EXPORT_FORMAT = 2
 
 
-class Turn(NamedTuple):
-    seat: int
-    rack: str  # before the move
-    move: Move  # what counted
+@dataclass(slots=True)
+class GameRecord(Record):
+    moment_names = ("turn",)
+
+    turns: list[Turn] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)  # the racks at the end; empty until then
 
     @property
-    def score(self) -> int:
-        return self.move.score
+    def totals(self) -> list[int]:
+        """The final ones, which count the tiles left."""
+        return list(map(int.__add__, self.totals_after(len(self.turns)), adjustments(self.left)))
+
+    def totals_after(self, turns: int) -> list[int]:
+        return [sum(turn.move.score for turn in self.turns[seat:turns:PLAYERS]) for seat in range(PLAYERS)]
+
+    def board(self, turns: int | None = None) -> Board:
+        """After that many turns, or after them all."""
+        board = Board()
+        for turn in self.turns[:turns]:
+            if isinstance(turn.move, Play):
+                board.place(turn.move)
+        return board
+
+    def outcomes(self) -> Sequence[Sequence[int]]:
+        totals, bingos = self.totals, [0] * PLAYERS
+        for seat, _, move in self.turns:
+            bingos[seat] += isinstance(move, Play) and move.is_bingo
+        return [(total, total - totals[1 - seat], bingos[seat]) for seat, total in enumerate(totals)]
+
+    def packed(self) -> bytes:
+        return pack(self.turns, self.left)
+
+    def unpack(self, packed: bytes) -> None:
+        self.turns, self.left = unpack(packed)
 
     def exported(self) -> dict[str, Any]:
-        return {"seat": self.seat, "rack": self.rack, "move": str(self.move), "score": self.score}
+        return {
+            "format": EXPORT_FORMAT,
+            "rules": "crossword",
+            "tournament": self.tournament,
+            "game": self.game,
+            "deal": self.deal,
+            "seats": self.seats,
+            "turns": [turn.exported() for turn in self.turns],
+            "left": self.left,
+            "totals": self.totals,
+            **self.exported_incidents(),
+        }

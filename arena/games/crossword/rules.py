@@ -1,6 +1,6 @@
 """Whether a move is legal, and what it scores."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from arena.games.crossword.board import (
     ACROSS,
@@ -14,7 +14,17 @@ from arena.games.crossword.board import (
 )
 from arena.games.crossword.moves import Exchange, IllegalMove, Move, Play, Reason, coordinate
 from arena.games.crossword.notation import Placement, parse_move
-from arena.games.crossword.tiles import BAG, BLANK, BONUS, RACK_SIZE, VALUES, as_rack, as_tiles, without
+from arena.games.crossword.tiles import (
+    BAG,
+    BLANK,
+    BONUS,
+    RACK_SIZE,
+    VALUES,
+    as_rack,
+    as_tiles,
+    value,
+    without,
+)
 from arena.text import plural, shorten
 from arena.words.rules import WordRules
 
@@ -79,7 +89,7 @@ def fit(
             factor *= WORD_FACTORS[square]
             if squares[square - side] not in "./" or squares[square + side] not in "./":
                 crossings.append(crossing := board.run(square, side, letter))
-                others = sum(map(VALUES.__getitem__, crossing[1])) - VALUES[letter]
+                others = value(crossing[1]) - VALUES[letter]
                 cross_points += (others + worth) * WORD_FACTORS[square]
         square += step
 
@@ -116,6 +126,13 @@ def fit(
 
     score = points * factor + cross_points + (BONUS if len(tiles) == RACK_SIZE else 0)
     return Play(row, column, across, word, placed, score)
+
+
+def adjustments(left: Sequence[str]) -> list[int]:
+    """What each seat gains from the tiles left at the end."""
+    if all(left):
+        return [-value(rack) for rack in left]
+    return [2 * value(rival) for rival in reversed(left)]
 
 
 def _not_on_rack(move: str, lacking: str, rack: str) -> IllegalMove:

@@ -4,22 +4,27 @@ from collections.abc import Container, Sequence
 from typing import Protocol
 
 from arena.games.crossword.board import Board
-from arena.games.crossword.moves import Exchange, Move, Play
-from arena.games.crossword.record import Turn
-from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, judge
-from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, value, without
+from arena.games.crossword.moves import Exchange, Move, Play, Turn
+from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, adjustments, judge
+from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, without
 from arena.model.luck import pick
 
 
 class Luck(Protocol):
+    """A `Deal`. Stored games depend on how it is used here: docs/crossword/rules.md says how."""
+
     def stream(self, purpose: str, part: int, count: int) -> Sequence[int]: ...
 
 
+def shuffled_bag(luck: Luck) -> str:
+    return "".join(pick(BAG, luck.stream("bag", 0, len(BAG))))
+
+
 class GameState:
-    def __init__(self, words: Container[str], luck: Luck) -> None:
+    def __init__(self, words: Container[str], luck: Luck, bag: str | None = None) -> None:
         self.words = words
         self.board = Board()
-        self.bag = "".join(pick(BAG, luck.stream("bag", 0, len(BAG))))  # drawn from the front
+        self.bag = bag or shuffled_bag(luck)  # drawn from the front
         self.racks = [as_rack(self._draw(RACK_SIZE)) for _ in range(PLAYERS)]
         self.totals = [0] * PLAYERS
         self.turns: list[Turn] = []
@@ -49,9 +54,12 @@ class GameState:
                 self._put_back(tiles)
         self.seat = 1 - seat
         if not self.racks[seat] or self.scoreless == SCORELESS_TURNS:
-            self.over = True
-            self.totals = list(map(int.__add__, self.totals, adjustments(self.racks)))
+            self.end()
         return turn
+
+    def end(self) -> None:
+        self.over = True
+        self.totals = list(map(int.__add__, self.totals, adjustments(self.racks)))
 
     def _draw(self, count: int) -> str:
         drawn, self.bag = self.bag[:count], self.bag[count:]
@@ -61,10 +69,3 @@ class GameState:
         for tile, number in zip(tiles, self._luck.stream("return", len(self.turns), len(tiles)), strict=True):
             place = number % (len(self.bag) + 1)
             self.bag = self.bag[:place] + tile + self.bag[place:]
-
-
-def adjustments(left: Sequence[str]) -> list[int]:
-    """What each seat gains from the tiles left at the end."""
-    if all(left):
-        return [-value(rack) for rack in left]
-    return [2 * value(rival) for rival in reversed(left)]

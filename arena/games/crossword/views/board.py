@@ -1,5 +1,8 @@
 """The board in a terminal."""
 
+import os
+import sys
+
 import click
 
 from arena.games.crossword.board import DOWN, PREMIUMS, Board
@@ -8,7 +11,22 @@ from arena.games.crossword.moves import COLUMNS, Play
 # The signs that the game's programs have long used. Letters would be taken for tiles.
 _SIGNS = {".": ".", "d": "'", "t": '"', "D": "-", "T": "="}
 _COLOURS = {".": "bright_black", "d": "cyan", "t": "blue", "D": "magenta", "T": "red"}
-LEGEND = "' double letter  \" triple letter  - double word  = triple word  lower case: a blank  [ ] new tiles"
+_LEGEND = (
+    "= triple word",
+    "- double word",
+    '" triple letter',
+    "' double letter",
+    "a-z a blank",
+    "[ ] just played",
+)
+
+
+def board_text(board: Board, last: Play | None = None) -> str:
+    """With a legend, and in colour at a terminal."""
+    lines = draw_board(board, last, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+    for row, meaning in enumerate(_LEGEND if last else _LEGEND[:-1], start=1):
+        lines[row] += f"   {meaning}"
+    return "\n".join(line.rstrip() for line in lines)
 
 
 def draw_board(board: Board, last: Play | None = None, colour: bool = False) -> list[str]:

@@ -1,0 +1,75 @@
+"""The crossword game behind the arena's interface."""
+
+from collections.abc import Iterator
+from random import Random
+from types import MappingProxyType
+
+from arena.game import Game
+from arena.games.crossword import protocol
+from arena.games.crossword.bots.catalog import BUILTINS, STARTERS
+from arena.games.crossword.protocol import Situation
+from arena.games.crossword.record import GameRecord
+from arena.games.crossword.rules import PLAYERS, WORD_RULES
+from arena.games.crossword.scoring import SCORING
+from arena.games.crossword.state import GameState
+from arena.games.crossword.verify import discrepancy
+from arena.games.crossword.views.gcg import write_gcg
+from arena.model.commentary import Commentary
+from arena.model.corners import Checks
+from arena.model.luck import Deal
+from arena.model.seats import Seats
+from arena.words.lexicon import Lexicon
+
+
+class Crossword(Game[GameRecord]):
+    name = "crossword"
+    title = "the crossword game"
+    words = WORD_RULES
+    players = range(PLAYERS, PLAYERS + 1)
+    requests = (protocol.MOVE,)
+    scoring = SCORING
+    record_type = GameRecord
+    builtins = BUILTINS
+    starters = STARTERS
+    chapter = "turn"
+    replay_formats = MappingProxyType({"gcg": write_gcg})
+
+    def handshake(self, words_path: str) -> str:
+        return protocol.handshake(words_path)
+
+    async def play(self, record: GameRecord, words: Lexicon, deal: Deal, seats: Seats) -> None:
+        await protocol.play(GameState(words.words, deal), record, seats)
+
+    def verify(self, record: GameRecord, words: Lexicon, deal: Deal) -> str | None:
+        return discrepancy(record, GameState(words.words, deal))
+
+    def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
+        from arena.games.crossword.search import best_play
+
+        situation = Situation.read(wording)
+        return str(best_play(words, situation.board, situation.rack) or "pass")
+
+    def checks(self, words: Lexicon) -> Checks:
+        from arena.games.crossword.checks import checks
+
+        return checks(words)
+
+    def commentary(self, record: GameRecord, words: Lexicon, viewer: int | None = None) -> Commentary:
+        from arena.games.crossword.views.commentary import CrosswordCommentary
+
+        return CrosswordCommentary(record, words, viewer)
+
+    def replay(
+        self, record: GameRecord, words: Lexicon, title: str, chapter: int | None = None
+    ) -> Iterator[str]:
+        from arena.games.crossword.views.commentary import replay
+
+        return replay(record, words, title, chapter)
+
+    def ask_person(self, verb: str, wording: str, words: Lexicon) -> str:
+        from arena.games.crossword.views.person import ask_move
+
+        return ask_move(Situation.read(wording), words)
+
+
+GAME = Crossword()

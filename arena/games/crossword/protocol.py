@@ -1,0 +1,100 @@
+"""The one place that decides what a seat is told, and what its replies count as.
+
+A seat hears its own rack, its own seed and its own faults. All else that it hears is public: the board, the
+scores and how many tiles are in the bag or were exchanged. A fault looks like any pass to the rival.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from arena.games.crossword.board import PREMIUMS, Board
+from arena.games.crossword.moves import PASS, Exchange, IllegalMove, Move, Play, Reason, Turn
+from arena.games.crossword.record import GameRecord
+from arena.games.crossword.state import GameState
+from arena.games.crossword.tiles import BLANK, BONUS, COUNTS
+from arena.model.record import Moment
+from arena.model.seats import Illegal, Question, Request, Seats
+from arena.words.tiles import TILE_LINES
+
+MOVE = Request("move", "<8H WORD, exchange ABC or pass>")
+
+_DIRECTIONS = "`8H WORD` runs across from column H of row 8, and `H8 WORD` runs down. Rows count from 1."
+_ADVICE = {
+    Reason.UNREADABLE: "Reply `move <id> 8H WORD`, `move <id> exchange ABC` or `move <id> pass`.",
+    Reason.OFF_THE_BOARD: _DIRECTIONS,
+    Reason.SQUARE_TAKEN: _DIRECTIONS,
+    Reason.SQUARE_EMPTY: "Brackets and `.` are only for letters that are on the board already.",
+    Reason.NOT_WHOLE: "Give the whole word and its first square, with the letters that are on the board.",
+    Reason.NO_TILE: "A play places at least one tile. With no play, reply `move <id> pass`.",
+    Reason.ONE_LETTER: "The first play needs two tiles or more.",
+    Reason.MISSES_CENTRE: f"On an empty board, a play must cover H8. {_DIRECTIONS}",
+    Reason.NOT_TOUCHING: f"After the first play, each must touch a tile on the board. {_DIRECTIONS}",
+    Reason.NOT_ON_RACK: "Use each tile of the request's rack once. Only a blank is written in lower case.",
+    Reason.NOT_A_WORD: "The word and each cross word must be in the file that the `words` line names.",
+    Reason.BAG_TOO_LOW: "Exchange only while the bag, the request's eighth field, holds seven tiles or more.",
+}
+
+
+class Situation(NamedTuple):
+    """A request, read back."""
+
+    board: Board
+    rack: str
+    total: int
+    rival_total: int
+    bag: int
+    scoreless: int
+
+    @classmethod
+    def read(cls, wording: str) -> "Situation":
+        rows, rack, *numbers = wording.split()
+        return cls(Board(rows), rack, *map(int, numbers))
+
+
+def handshake(words_path: str) -> str:
+    tiles = f"{TILE_LINES}tile {BLANK} {COUNTS[BLANK]} 0\n"
+    return f"hello 1 crossword\nwords {words_path}\n{tiles}board {PREMIUMS}\n"
+
+
+async def play(state: GameState, record: GameRecord, seats: Seats) -> None:
+    record.turns, moving = state.turns, Moving(state)
+    for seat, seed in enumerate(seats.seeds):
+        seats.tell(seat, f"game {seat} {BONUS} {seed}\n")
+    while not state.over:
+        (move,) = await seats.ask(moving, (state.seat,))
+        before = state.totals[state.seat]
+        seats.announce(_notice(state.make(move), before))
+    record.left = state.racks
+    ends = enumerate(zip(state.racks, state.totals, strict=True))
+    seats.announce("".join([f"final {seat} {rack or '-'} {total}\n" for seat, (rack, total) in ends]))
+
+
+def _notice(turn: Turn, total_before: int) -> str:
+    seat, _, move = turn
+    if isinstance(move, Play):
+        return f"played {seat} {move.square} {move.word} {move.score} {total_before + move.score}\n"
+    return f"exchanged {seat} {len(move.tiles)}\n" if isinstance(move, Exchange) else f"passed {seat}\n"
+
+
+class Moving(Question[Move]):
+    verb = MOVE.verb
+    default = PASS
+
+    def __init__(self, state: GameState) -> None:
+        self._state = state
+
+    def moment(self) -> Moment:
+        return (len(self._state.turns) + 1,)
+
+    def wording(self, seats: Sequence[int]) -> list[str]:
+        state, seat = self._state, seats[0]
+        totals = f"{state.totals[seat]} {state.totals[1 - seat]}"
+        return [f" {state.board} {state.racks[seat]} {totals} {len(state.bag)} {state.scoreless}\n"]
+
+    def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
+        if fields and fields[0].lower() == b"pass":
+            return PASS, None
+        try:
+            return self._state.judge(b" ".join(fields[:2]).decode("ascii", "backslashreplace")), None
+        except IllegalMove as illegal:
+            return PASS, Illegal(f"{illegal}; it counts as a pass", _ADVICE[illegal.reason])

@@ -1,0 +1,31 @@
+"""The highest-scoring play, for stand-ins and commentary: the library's search, on a list in memory."""
+
+from functools import lru_cache
+
+from arena.games.crossword.board import PREMIUMS, Board
+from arena.games.crossword.moves import Play
+from arena.games.crossword.notation import Placement, parse_move
+from arena.games.crossword.rules import fit
+from arena.games.crossword.tiles import COUNTS, VALUES
+from arena.players import crossword as library
+from arena.words.lexicon import Lexicon
+
+
+@lru_cache(maxsize=1)
+class LibraryState(library.State):
+    """As after the handshake."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__()
+        self._lexicon = lexicon
+        self.counts, self.values = COUNTS, {tile: VALUES[tile] for tile in COUNTS}
+        self.premiums = tuple(PREMIUMS.split("/"))
+
+    def _read_list(self) -> list[str]:
+        return self._lexicon.text.decode().split()
+
+
+def best_play(lexicon: Lexicon, board: Board, rack: str) -> Play | None:
+    found = library.Board(LibraryState(lexicon), board.rows).best_play(rack)
+    placement = parse_move(str(found or "pass"))
+    return fit(board, placement) if isinstance(placement, Placement) else None

@@ -1,0 +1,43 @@
+"""A game in the GCG format, which the game's other programs open."""
+
+import re
+
+from arena.games.crossword.moves import Play
+from arena.games.crossword.record import GameRecord
+from arena.games.crossword.rules import PLAYERS, adjustments
+from arena.text import printable
+from arena.words.lexicon import Lexicon
+
+
+def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
+    nicknames = _nicknames(record.seats)
+    lines = ["#character-encoding UTF-8"]
+    lines += [
+        f"#player{seat + 1} {nicknames[seat]} {printable(record.seats[seat])}" for seat in range(PLAYERS)
+    ]
+    # Not `#lexicon`: readers refuse a file that names one which they do not have.
+    lines.append(f"#title {printable(record.tournament)}, game {record.game}")
+    lines.append(f"#description Word list: {printable(lexicon.name)}")
+
+    totals = [0] * PLAYERS
+    for number, (seat, rack, move) in enumerate(record.turns, start=1):
+        totals[seat] += move.score
+        event = f"{move.square} {move.placed}" if isinstance(move, Play) else f"-{move.tiles}"
+        lines.append(f">{nicknames[seat]}: {rack} {event} +{move.score} {totals[seat]}")
+        lines += [f"#note {f.kind}: {printable(f.detail)}" for f in record.faults if f.moment == (number,)]
+
+    left, changes, totals = record.left, adjustments(record.left), record.totals
+    if all(left):
+        # Readers take these two lines as turns, so the last mover's comes first.
+        for seat in (last := record.turns[-1].seat, 1 - last):
+            lines.append(f">{nicknames[seat]}: {left[seat]} ({left[seat]}) -{-changes[seat]} {totals[seat]}")
+    else:
+        out = left.index("")
+        lines.append(f">{nicknames[out]}: ({left[1 - out]}) +{changes[out]} {totals[out]}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _nicknames(names: list[str]) -> list[str]:
+    """Each is one token, and they differ."""
+    tokens = [re.sub(r"[^\w.-]+", "_", name) for name in names]
+    return tokens if tokens[0] != tokens[1] else [f"{token}_{seat + 1}" for seat, token in enumerate(tokens)]
