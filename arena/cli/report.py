@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
+from arena.cli._options import rank_by_option
 from arena.cli.table import exclude_option
 from arena.errors import ArenaError
+from arena.model.figures import RankBy
 from arena.text import printable
 
 MAX_GAMES = 1000
@@ -47,13 +49,14 @@ def _read_games(_context: click.Context, _option: click.Parameter, lists: tuple[
 @click.option(
     "--verdicts",
     is_flag=True,
-    help="Add the engine's verdict on each bid: in the games of --games if given, or else in all replays.",
+    help="Add the engine's verdict on each move: in the games of --games if given, or else in all replays.",
 )
 @exclude_option
+@rank_by_option
 @click.option(
     "--sample/--no-sample",
     default=True,
-    help="For a large run, take bids, prices and words from an even sample of the deals. On by default.",
+    help="For a large run, read only an even sample of the deals move by move. On by default.",
 )
 def command(
     folder: Path,
@@ -62,6 +65,7 @@ def command(
     games: list[int],
     verdicts: bool,
     exclude: tuple[str, ...],
+    rank_by: RankBy | None,
     sample: bool,
 ) -> None:
     """Write one HTML file with standings, charts and replays. It needs no server and no network."""
@@ -70,7 +74,8 @@ def command(
 
     _refuse_other_files(out)
     with Results(folder) as results:
-        _write_whole(out, render_report(results, ReportOptions(title, games, verdicts, exclude, sample)))
+        options = ReportOptions(title, games, verdicts, exclude, sample, rank_by)
+        _write_whole(out, render_report(results, options))
     click.echo(f"Wrote {printable(str(out))} ({out.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
 
 

@@ -1,14 +1,16 @@
 """What a game adds to the HTML report. It is handed records, and its answers go into the page as JSON.
 
-A part's folder holds `about.html` (the rules in a few lines) and the scripts and styles that it lists.
+A part's folder holds `rules.html`, the rules in a few lines, and its `scripts` and `styles`.
 arena/report/html/scripts/part.js says what those scripts supply.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from arena.model.record import Fault
+from arena.model.settings import Settings
 from arena.words.lexicon import Lexicon
 
 R = TypeVar("R")
@@ -21,7 +23,8 @@ class Survey(Protocol[R_contra]):
 
     def add(self, table: int, record: R_contra) -> None: ...
 
-    def of_bot(self, name: str) -> Fields: ...
+    def of_bot(self, name: str, detail: Callable[[Fault], str]) -> Fields:
+        """`detail` gives as much of a fault's as this reader may see."""
 
     def of_table(self, table: int) -> Fields: ...
 
@@ -34,14 +37,15 @@ class ReportPart(ABC, Generic[R]):
     scripts: Sequence[str]  # in order: they share one scope with the report's own
     styles: Sequence[str]
     tabs: Mapping[str, str]  # its own views: the name in an address, and the label
+    landmark: str  # what the viewer can skip to, as in "next round"
     surveyed: str  # what its survey finds, to begin a sentence
-    constants: Fields  # for its scripts and its `about.html`
+    rules: Mapping[str, Any]  # constants for its scripts and its `rules.html`
 
     @abstractmethod
     def survey(self, lexicon: Lexicon) -> Survey[R]: ...
 
     @abstractmethod
-    def survey_work(self, players: int, settings: Any) -> int:
+    def survey_work(self, settings: Settings) -> int:
         """Roughly the cost of surveying one game, in fifths of a microsecond. It sizes a sample."""
 
     @abstractmethod
@@ -49,5 +53,26 @@ class ReportPart(ABC, Generic[R]):
         """What its viewer needs of a game, beyond the seats, totals and faults. A report holds hundreds."""
 
     @abstractmethod
-    def verdicts(self, record: R, lexicon: Lexicon) -> Any:
+    def verdicts(self, record: R, lexicon: Lexicon) -> Sequence[Any]:
         """The engine's view of each move."""
+
+
+class Scored(Protocol):
+    @property
+    def word(self) -> str: ...
+
+    @property
+    def points(self) -> int: ...
+
+
+S = TypeVar("S", bound=Scored)
+
+
+def keep_best(best: list[S], new: S, room: int) -> None:
+    """Keep the few with the most points, each word once, and the earlier among equals."""
+    if len(best) == room and new.points <= best[-1].points:
+        return
+    first_of_each: dict[str, S] = {}
+    for each in sorted([*best, new], key=lambda each: -each.points):
+        first_of_each.setdefault(each.word.upper(), each)
+    best[:] = list(first_of_each.values())[:room]

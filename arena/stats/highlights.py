@@ -7,22 +7,20 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from arena.games.auction.record import FAULT_KINDS
-from arena.games.auction.rules import STARTING_POINTS
 from arena.stats.deals import Floats, Ints
-from arena.store.packing import SUMMARY_FIELDS
+from arena.store.packing import summary_fields
 from arena.store.plan import Table
 from arena.store.reader import Results
 
 HIGHLIGHTS = 5  # closest games, and as many highest-scoring ones
-FAULT_GAMES = 3  # for each bot and kind of fault
+FIRST_GAMES = 100  # of each bot: for a report of its own, or all of a small run
 
 Reason = Literal["requested", "closest", "highest", "fault", "best", "worst"]
 
 
 class Pick(NamedTuple):
     game: int
-    reason: Reason
+    reason: Reason | None = None  # None for a game that is there because something links to it
     bot: int | None = None  # whose fault, best or worst game it is
 
 
@@ -53,48 +51,38 @@ class Highlights:
         self._highest = _Lowest(HIGHLIGHTS)
         self._best: dict[int, _Lowest] = defaultdict(_Lowest)
         self._worst: dict[int, _Lowest] = defaultdict(_Lowest)
-        self._faults: dict[tuple[int, str], _Lowest] = defaultdict(lambda: _Lowest(FAULT_GAMES))
+        self.first_games: dict[int, list[int]] = defaultdict(list)
+        columns = [summary_fields(results.plan.game).index(name) for name in ("bot", "total")]
         for number, table in enumerate(results.plan.tables):
             for positions, summaries in results.summaries(number):
-                kept = ~np.isin(_field(summaries, "bot"), list(excluded)).any(axis=1)
-                self._read(table, positions[kept], summaries[kept])
+                bots, totals = (summaries[:, :, column] for column in columns)
+                kept = ~np.isin(bots, list(excluded)).any(axis=1)
+                self._read(table, positions[kept], bots[kept], totals[kept])
 
-    def picks(self) -> Iterator[Pick]:
-        """Those that a reader would miss most come first, in case there is no room for all."""
+    def notable_games(self) -> Iterator[Pick]:
         for closest, highest in zip(self._closest.games, self._highest.games, strict=True):
             yield Pick(closest, "closest")
             yield Pick(highest, "highest")
-        faults = [
-            (nth, Pick(game, "fault", bot))
-            for (bot, _), lowest in sorted(self._faults.items())
-            for nth, game in enumerate(lowest.games)
-        ]
-        yield from (pick for nth, pick in faults if nth == 0)
-        yield from self.best_games()
-        yield from (Pick(lowest.games[0], "worst", bot) for bot, lowest in sorted(self._worst.items()))
-        yield from (pick for nth, pick in sorted(faults) if nth > 0)
 
     def best_games(self) -> list[Pick]:
         return [Pick(lowest.games[0], "best", bot) for bot, lowest in sorted(self._best.items())]
 
-    def _read(self, table: Table, positions: Ints, summaries: Ints) -> None:
-        bots, totals = _field(summaries, "bot"), _field(summaries, "total")
+    def worst_games(self) -> list[Pick]:
+        return [Pick(lowest.games[0], "worst", bot) for bot, lowest in sorted(self._worst.items())]
+
+    def _read(self, table: Table, positions: Ints, bots: Ints, totals: Ints) -> None:
+        points = table.game.scoring.points
+        length = points.divisor(table.settings)  # so that tables of longer and shorter games compare
         second, first = np.sort(totals, axis=1)[:, -2:].T
         # The fraction puts the higher-scoring of two equally close games first.
-        self._closest.offer(table, positions, first - second + 1 / (2 + first))
-        self._highest.offer(table, positions, (STARTING_POINTS - first) / table.rounds)
+        self._closest.offer(table, positions, first - second + 1 / (2 + np.maximum(first, 0)))
+        self._highest.offer(table, positions, (points.zero - first) / length)
         best_rival = np.where(totals == first[:, None], second[:, None], first[:, None])
-        leads = (totals - best_rival) / table.rounds
+        leads = (totals - best_rival) / length
         for bot in np.unique(bots).tolist():
             games, seats = np.nonzero(bots == bot)
             own = positions[games]
             self._best[bot].offer(table, own, -leads[games, seats])
             self._worst[bot].offer(table, own, leads[games, seats])
-            for kind in FAULT_KINDS:
-                faulty = own[_field(summaries, kind)[games, seats] > 0]
-                if len(faulty):
-                    self._faults[bot, kind].offer(table, faulty, np.zeros(len(faulty)))
-
-
-def _field(summaries: Ints, name: str) -> Ints:
-    return summaries[:, :, SUMMARY_FIELDS.index(name)]
+            room = FIRST_GAMES - len(self.first_games[bot])
+            self.first_games[bot] += (table.first_game + own[:room]).tolist()

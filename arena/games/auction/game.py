@@ -18,6 +18,7 @@ from arena.model.commentary import Commentary
 from arena.model.corners import Checks
 from arena.model.luck import Deal
 from arena.model.record import Moment
+from arena.model.report import ReportPart
 from arena.model.seats import Request, Seats
 from arena.model.settings import Setting, Variant
 from arena.words.lexicon import Lexicon
@@ -103,6 +104,11 @@ class SevenLetterWord(Game[GameRecord]):
 
     def request_at(self, moment: Moment) -> Request:
         return protocol.WORD if moment[1] is None else protocol.BID
+
+    def report(self) -> ReportPart[GameRecord]:
+        from arena.games.auction.report.part import AuctionReport
+
+        return AuctionReport()
 
 
 GAME = SevenLetterWord()

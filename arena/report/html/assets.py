@@ -4,37 +4,52 @@ import base64
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from arena.model.report import ReportPart
+
 FOLDER = Path(__file__).parent
 _LIBRARIES = ("d3.min.js", "plot.umd.min.js")
 _LICENCES = {"Observable Plot": "plot.LICENSE", "D3": "d3.LICENSE"}
-# They share one scope, in this order.
+# They share one scope with a game's own, which come before `main`.
 _SCRIPTS = (
-    "dom",
-    "charts",
-    "standings",
-    "bot",
-    "bot_record",
-    "market",
-    "moments",
-    "games",
-    "replay",
-    "board",
-    "main",
+    *("dom", "part", "addresses", "places", "charts"),
+    *("strength", "heat_map", "standings", "think_times", "bot"),
+    *("games", "viewer", "controls", "scenery"),
 )
-_STYLES = ("page", "cards", "tiles", "media", "tables", "replay")
+_SHARED_STYLES = ("page", "cards", "tiles", "media", "tables")
+_STYLES = ("heat_map", "lists", "viewer")
 
 
-def scripts() -> list[Markup]:
-    own = "\n".join(_read(f"scripts/{name}.js") for name in _SCRIPTS)
-    return [*(Markup(_read(f"vendor/{name}")) for name in _LIBRARIES), Markup(f'"use strict";\n{own}')]
+def theme_script() -> str:
+    """For the head of any page with a `<button id="theme">`."""
+    return _read("scripts/theme.js")
 
 
-def styles() -> Markup:
-    return Markup("\n".join(_read(f"styles/{name}.css") for name in _STYLES))
+def shared_styles() -> str:
+    """What makes another page look like the report."""
+    return "\n".join(_read(f"styles/{name}.css") for name in _SHARED_STYLES)
+
+
+def scripts(part: ReportPart[Any] | None) -> list[Markup]:
+    """The first belongs in the page's head."""
+    games = [_read(f"scripts/{name}.js", part.folder) for name in part.scripts] if part else []
+    own = [
+        '"use strict";',
+        *(_read(f"scripts/{name}.js") for name in _SCRIPTS),
+        *games,
+        _read("scripts/main.js"),
+    ]
+    libraries = (_read(f"vendor/{name}") for name in _LIBRARIES)
+    return list(map(Markup, (theme_script(), *libraries, "\n".join(own))))
+
+
+def styles(part: ReportPart[Any] | None) -> Markup:
+    games = [_read(f"styles/{name}.css", part.folder) for name in part.styles] if part else []
+    return Markup("\n".join([shared_styles(), *(_read(f"styles/{name}.css") for name in _STYLES), *games]))
 
 
 def licences() -> dict[str, str]:
@@ -55,5 +70,5 @@ def script_json(data: object) -> Markup:
     return htmlsafe_json_dumps(data, json.dumps, separators=(",", ":"), allow_nan=False)
 
 
-def _read(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
+def _read(name: str, folder: Path = FOLDER) -> str:
+    return (folder / name).read_text(encoding="utf-8")

@@ -1,43 +1,79 @@
 """The figures that the page's scripts draw. Bots are places in `Plan.bots`, and tables in `Plan.tables`."""
 
-from collections import Counter
-from dataclasses import astuple
-from itertools import accumulate
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from arena.games.auction.report.habits import STAGES, Habits, Market, Survey
-from arena.games.auction.rules import STARTING_POINTS
-from arena.games.auction.tiles import BONUS, RACK_SIZE
+from arena.game import AnyGame
+from arena.model.report import Fields, Survey
 from arena.report.figures import think_time_cells
-from arena.stats.intervals import Estimate
-from arena.stats.standings import Row, Standings, TableStandings
-from arena.store.plan import Entrant, Plan
+from arena.report.html.causes import Cause, Causes
+from arena.report.html.privacy import Audience
+from arena.report.html.ranking import headlines
+from arena.stats.standings import Row, Standings
+from arena.store.plan import Entrant, Plan, Table
 from arena.store.think_times import EDGES, ThinkTimes
-from arena.text import printable
+from arena.text import isolated, printable
 from arena.words.tiles import VALUES
 
-Fields = dict[str, Any]
 _BUCKETS_A_BAR = 2
 
 
-def chart_data(plan: Plan, standings: Standings, survey: Survey) -> Fields:
-    places = {name: place for place, name in enumerate(plan.names)}
+def outline(game: AnyGame, names: Sequence[str], tables: Sequence[Table]) -> Fields:
+    """All that the viewer needs."""
+    part, variant = game.report(), game.variant
     return {
-        "rules": {"values": VALUES, "bonus": BONUS, "rack": RACK_SIZE, "start": STARTING_POINTS},
-        "stages": STAGES,
-        "bots": [
-            None if bot.name in standings.excluded else _bot(bot, standings.think_times[bot.name], survey)
-            for bot in plan.bots
-        ],
+        "rules": dict(part.rules) if part else {},
+        "values": VALUES,
+        "momentNames": game.record_type.moment_names,
+        "variant": variant and {"name": variant.name, "meaning": variant.meaning or variant.name},
+        "bots": [{"name": _shown(name), "key": printable(name)} for name in names],
         "tables": [
-            _table(standing, places, survey.markets.get(number))
-            for number, standing in enumerate(standings.tables)
+            {
+                "tournament": _shown(table.tournament),
+                "title": _shown(table.tournament) + table.title.removeprefix(table.tournament),
+                "variant": table.variant,
+                "players": table.players,
+                "settings": dict(table.settings),
+            }
+            for table in tables
         ],
-        "overall": [_row(row, places) for row in standings.overall],
     }
 
 
-def _bot(bot: Entrant, times: ThinkTimes, survey: Survey) -> Fields:
+def report_data(
+    plan: Plan, standings: Standings, causes: Causes, survey: Survey[Any] | None, audience: Audience
+) -> Fields:
+    fields = outline(plan.game, plan.names, plan.tables)
+    for place, bot in enumerate(plan.bots):
+        if bot.name in standings.excluded:
+            fields["bots"][place] = None
+            continue
+        detail = partial(audience.detail, bot.name)
+        fields["bots"][place] |= _times(plan.game, bot, standings.think_times[bot.name]) | {
+            "survey": survey and survey.of_bot(bot.name, detail),
+            "causes": {
+                "all" if table is None else table: [
+                    _cause(*each, bot.name, audience) for each in found.items()
+                ]
+                for table, found in causes.get(place, {}).items()
+            },
+        }
+    for number, standing in enumerate(standings.tables):
+        fields["tables"][number] |= {
+            "rows": _rows(plan, standings, standing.rows),
+            # In half games, and as text: a browser need not parse what it may never show.
+            "ahead": " ".join(map(str, (standing.ahead * 2).astype(int).ravel().tolist())),
+            "survey": survey and survey.of_table(number),
+        }
+    return fields | {"overall": _rows(plan, standings, standings.overall)}
+
+
+def _shown(name: str) -> str:
+    return isolated(printable(name))
+
+
+def _times(game: AnyGame, bot: Entrant, times: ThinkTimes) -> Fields:
     # The first bucket has no lower edge, so its moves join the second.
     counts = [times.counts[0] + times.counts[1], *times.counts[2:]]
     starts = range(0, len(counts), _BUCKETS_A_BAR)
@@ -45,77 +81,36 @@ def _bot(bot: Entrant, times: ThinkTimes, survey: Survey) -> Fields:
         (EDGES[start], EDGES[start + _BUCKETS_A_BAR], sum(counts[start : start + _BUCKETS_A_BAR]))
         for start in starts
     )
+    limits = {f"{request.verb} limit": bot.limits[request.clock] for request in game.requests}
     return {
-        "name": printable(bot.name),
-        "limits": {key: bot.limits[key] for key in ("move_time", "word_time")},
+        "limits": limits if len(set(limits.values())) > 1 else {"limit": max(limits.values())},
         "times": think_time_cells(times),
         "timeBars": [
             [float(f"{low:.4g}"), float(f"{high:.4g}"), count] for low, high, count in bars if count
         ],
-        "habits": {table: _habits(habits) for table, habits in survey.habits[bot.name].items()},
-        "bestWords": survey.best_words[bot.name],
-        "missedWords": survey.missed_words[bot.name],
     }
 
 
-def _habits(habits: Habits) -> Fields:
-    return {
-        "letters": astuple(habits.bids_by_letter),
-        "stages": astuple(habits.bids_by_stage),
-        "paid": astuple(habits.paid_by_letter),
-        "words": [habits.rounds, habits.misses, habits.points_missed],
-    }
+def _cause(title: str, cause: Cause, name: str, audience: Audience) -> Fields:
+    examples = [
+        {"game": game, "seat": fault.seat, "moment": fault.moment, "detail": audience.detail(name, fault)}
+        for game, fault in cause.examples
+    ]
+    return {"cause": title, "times": cause.times, "examples": examples}
 
 
-def _table(standing: TableStandings, places: dict[str, int], market: Market | None) -> Fields:
-    table = standing.table
-    return {
-        "tournament": printable(table.tournament),
-        "title": printable(table.title),
-        "hidden": table.hidden,
-        "players": table.players,
-        "rows": [_row(row, places) for row in standing.rows],
-        # In half games, and as text: a browser need not parse what it may never show.
-        "ahead": " ".join(map(str, (standing.ahead * 2).astype(int).ravel().tolist())),
-        "pricesByLetter": {letter: _spread(paid) for letter, paid in market.by_letter.items()}
-        if market
-        else {},
-        "pricesByAuction": [_spread(paid) for _, paid in sorted(market.by_auction.items())] if market else [],
-    }
-
-
-def _row(row: Row, places: dict[str, int]) -> Fields:
-    return {
-        "bot": places[row.bot],
-        "rank": row.rank,
-        "games": row.games,
-        "win": _estimate(row.win_share),
-        "points": _estimate(row.points),
-        "sevens": round(row.sevens, 5),
-        "spent": round(row.spent, 5),
-        # Written here, since a browser rounds a half differently.
-        "shown": {
-            "win": f"{row.win_share.value:.1%}",
-            "points": f"{row.points.value:z.1f}",
-            "sevens": f"{row.sevens:.1%}",
-        },
-        "faults": {kind: count for kind, count in row.faults.items() if count},
-        "satOut": row.sat_out,
-    }
-
-
-def _estimate(estimate: Estimate) -> list[float | None]:
-    ends = (estimate.value, estimate.low, estimate.high)
-    return [None if end is None else round(end, 5) for end in ends]
-
-
-def _spread(paid: Counter[int]) -> Fields:
-    prices = sorted(paid)
-    sold = paid.total()
-    below = list(accumulate(paid[price] for price in prices))
-    low, median, high = (
-        next(price for price, count in zip(prices, below, strict=True) if count >= sold * share)
-        for share in (0.25, 0.5, 0.75)
-    )
-    mean = sum(price * count for price, count in paid.items()) / sold
-    return {"sold": sold, "mean": round(mean, 3), "low": low, "median": median, "high": high}
+def _rows(plan: Plan, standings: Standings, rows: Sequence[Row]) -> list[Fields]:
+    places = {name: place for place, name in enumerate(plan.names)}
+    return [
+        {
+            "bot": places[row.bot],
+            "win": [
+                end and round(end, 5) for end in (row.win_share.value, row.win_share.low, row.win_share.high)
+            ],
+            "figures": {key: round(estimate.value, 5) for key, estimate in row.figures.items()},
+            "headlines": own,
+            "faults": {kind: count for kind, count in row.faults.items() if count},
+            "satOut": row.sat_out,
+        }
+        for row, own in zip(rows, headlines(standings, rows), strict=True)
+    ]

@@ -3,30 +3,29 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from typing import Any
-from urllib.parse import quote
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 from tqdm import tqdm
 
-from arena import __version__
-from arena.games.auction.report.habits import WORK_LIMIT, survey_games
-from arena.games.auction.rules import STARTING_POINTS
-from arena.games.auction.tiles import BONUS
+from arena.game import AnyGame
+from arena.model.figures import RankBy
 from arena.model.luck import seed_hash
-from arena.report import figures
-from arena.report.html import assets
-from arena.report.html.data import chart_data
-from arena.report.html.privacy import publishable
-from arena.report.html.replays import MAX_BYTES, Selection
-from arena.stats.highlights import FAULT_GAMES, HIGHLIGHTS
-from arena.stats.intervals import Estimate
+from arena.model.record import Record
+from arena.model.report import ReportPart, Survey
+from arena.report.html import assets, data
+from arena.report.html.causes import example_games, find_causes, first_examples
+from arena.report.html.document import fill
+from arena.report.html.privacy import Audience, publishable
+from arena.report.html.replays import MAX_BYTES, Selection, check_requested, common_fields
+from arena.report.html.survey import survey_games
+from arena.stats.highlights import FIRST_GAMES, HIGHLIGHTS, Highlights, Pick
 from arena.stats.standings import compute_standings
-from arena.store.plan import Plan
+from arena.store.plan import Plan, Table
 from arena.store.reader import Results
-from arena.text import plural, printable
-from arena.words.tiles import BAG
+from arena.words.lexicon import Lexicon
+
+Link = tuple[str, str]  # its text and its address
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,72 +35,135 @@ class ReportOptions:
     verdicts: bool = False
     exclude: Sequence[str] = ()
     sample: bool = True
+    rank_by: RankBy | None = None  # by default the roster's
+    seed: bool = True  # without it, even a finished run keeps its seed and the seed's hash
+    fault_details: bool = True
+    home: Link | None = None
 
 
 def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
     """The page, in pieces. All that can go wrong with the results does so before the first."""
-    plan = results.plan
-    standings = compute_standings(results, options.exclude)
-    excluded = {plan.names.index(name) for name in standings.excluded}
-    with _progress("choosing replays") as progress:
-        selection = Selection(results, options.games, excluded, options.verdicts, progress.update)
-    with _progress("reading", standings.played) as progress:
-        survey = survey_games(results, excluded, WORK_LIMIT if options.sample else None, progress.update)
-    scripts = assets.scripts()
-    template = _environment().get_template("report.html")
-    return template.generate(
-        title=options.title,
-        plan=plan,
-        standings=standings,
-        counted=sum(standing.games for standing in standings.tables),
-        surveyed=survey.games,
-        selection=selection,
-        choice={"highlights": HIGHLIGHTS, "fault_games": FAULT_GAMES, "megabytes": MAX_BYTES // 10**6},
-        rules={"start": STARTING_POINTS, "bonus": BONUS, "tiles": len(BAG)},
-        words=len(results.lexicon.words),
-        clocks=_clocks(plan, standings.excluded),
-        sandboxes=[publishable(line) for line in results.sandboxes],
-        seed=plan.seed if results.finished else None,
-        seed_hash=seed_hash(plan.seed),
-        version=__version__,
-        data=assets.script_json(chart_data(plan, standings, survey)),
-        games=(assets.script_json(game) for _, game in sorted(selection.games.items())),
-        scripts=scripts,
-        policy=assets.security_policy(scripts),
-        styles=assets.styles(),
-        licences=assets.licences(),
+    return Report(results, options).page()
+
+
+def render_replays(
+    game: AnyGame,
+    table: Table,
+    records: Sequence[Record],
+    lexicon: Lexicon,
+    title: str,
+    team: str | None = None,
+    home: Link | None = None,
+) -> str:
+    """The viewer alone, with no seed. Only the faults of `team` have their details."""
+    part = game.report()
+    assert part is not None, f"the {game.name} game has no viewer"
+    names = list(dict.fromkeys(name for record in records for name in record.seats))
+    places = {name: place for place, name in enumerate(names)}
+    audience = Audience([team])
+    replays = (
+        common_fields(record, 0, places, audience) | part.replay(record, lexicon) for record in records
     )
+    start = f"#replay?game={records[0].game}" if len(records) == 1 else "#replay"
+    fields = data.outline(game, names, [table]) | {"home": start}
+    return "".join(
+        fill("page.html", game, fields, replays, title=title, home=home, tabs={"replay": ["Replays"]})
+    )
+
+
+class Report:
+    """Reads the results once, for any number of pages. They must stay open meanwhile."""
+
+    def __init__(self, results: Results, options: ReportOptions) -> None:
+        self._results = results
+        self._options = options
+        self._part: ReportPart[Any] | None = results.plan.game.report()
+        self._standings = compute_standings(results, options.exclude, options.rank_by)
+        check_requested(results, options.games, self._standings.excluded)
+        excluded = {results.plan.names.index(name) for name in self._standings.excluded}
+        self._causes = find_causes(results, excluded)
+        self._highlights = Highlights(results, excluded)
+        self._survey: Survey[Any] | None = None
+        self._surveyed = 0
+        if self._part:
+            with _progress("reading", self._standings.played) as progress:
+                found = survey_games(results, self._part, excluded, options.sample, progress.update)
+            self._survey, self._surveyed = found
+
+    def page(self, team: str | None = None) -> Iterator[str]:
+        """For a `team`, it opens at that bot, takes its games first, and gives no other's fault details."""
+        results, options, standings = self._results, self._options, self._standings
+        plan = results.plan
+        own = None if team is None or team in standings.excluded else plan.names.index(team)
+        audience = Audience([team] if team else plan.names if options.fault_details else [])
+        selection = self._select(self._part, audience, own) if self._part else None
+        fields = data.report_data(plan, standings, self._causes, self._survey, audience)
+        return fill(
+            "report.html",
+            plan.game,
+            fields | {"team": own, "home": "#standings" if own is None else "#bot"},
+            [game for _, game in sorted(selection.games.items())] if selection else [],
+            title=options.title,
+            home=options.home,
+            tabs=_tabs(self._part),
+            plan=plan,
+            names=[*plan.names, *(table.tournament for table in plan.tables)],
+            standings=standings,
+            counted=sum(standing.games for standing in standings.tables),
+            surveyed=self._surveyed,
+            selection=selection,
+            choice={"highlights": HIGHLIGHTS, "megabytes": MAX_BYTES // 10**6},
+            words=len(results.lexicon.words),
+            clocks=_clocks(plan, standings.excluded),
+            sandboxes=[publishable(line) for line in results.sandboxes],
+            seed=plan.seed if options.seed and results.finished else None,
+            seed_hash=seed_hash(plan.seed) if options.seed else None,
+            licences=assets.licences(),
+        )
+
+    def _select(self, part: ReportPart[Any], audience: Audience, own: int | None) -> Selection:
+        """Those that a reader would miss most come first, in case there is no room for all."""
+        options, highlights = self._options, self._highlights
+        judged = options.verdicts and not options.games
+        personal = [*first_examples(self._causes), *highlights.best_games(), *highlights.worst_games()]
+        with _progress("choosing replays") as progress:
+            selection = Selection(self._results, part, audience, progress.update)
+            for game in options.games:
+                selection.insist(game, options.verdicts)
+            if own is not None:
+                owns = [pick for pick in personal if pick.bot == own]
+                for pick in chain(owns, self._links([own]), map(Pick, highlights.first_games[own])):
+                    selection.offer(pick, judged)
+            # Every bot is in some game before any is in a second.
+            for pick in highlights.best_games():
+                if not selection.seats(pick.bot):
+                    selection.offer(pick, judged)
+            for pick in chain(
+                highlights.notable_games(), personal, self._links([None, *highlights.first_games])
+            ):
+                selection.offer(pick, judged)
+            if self._standings.played <= FIRST_GAMES:
+                for game in sorted(set().union(*highlights.first_games.values())):
+                    selection.offer(Pick(game), judged)
+        return selection
+
+    def _links(self, bots: Sequence[int | None]) -> Iterator[Pick]:
+        """The games that these bots' pages link to, from each in turn. None is the game's own tabs."""
+        assert self._survey
+        names = self._results.plan.names
+        pages = [self._survey.linked_games(None if bot is None else names[bot]) for bot in bots]
+        pages += [example_games(self._causes[bot]) for bot in bots if bot in self._causes]
+        return (Pick(game) for game in chain.from_iterable(zip_longest(*pages)) if game is not None)
+
+
+def _tabs(part: ReportPart[Any] | None) -> dict[str, list[str]]:
+    """Each view's label, and perhaps a shorter one for a phone."""
+    games = {view: [label] for view, label in {**part.tabs, "replay": "Replays"}.items()} if part else {}
+    return {"standings": ["Standings"], "bot": ["Bots"], **games, "about": ["How it was run", "About"]}
 
 
 def _progress(task: str, games: int | None = None) -> "tqdm[Any]":
     return tqdm(desc=task, total=games, unit=" games", disable=None, leave=False, delay=0.5)
-
-
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(assets.FOLDER / "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=_harmless,
-    )
-    environment.globals |= {"figures": figures, "plural": plural, "span": _span}
-    environment.filters["bot_link"] = lambda name: f"#bot?name={quote(printable(name), safe='')}"
-    return environment
-
-
-def _harmless(value: Any) -> Any:
-    """Escaping stops markup, but not a direction override that would turn the rest of a line around."""
-    plain = isinstance(value, str) and not isinstance(value, Markup)
-    return printable(value, keep_lines=True) if plain else value
-
-
-def _span(estimates: Sequence[Estimate], *also: float) -> tuple[float, float]:
-    """The start and the length of an axis that holds all of these."""
-    ends = [end for each in estimates for end in (each.value, each.low, each.high) if end is not None]
-    ends += also
-    return min(ends), max(ends) - min(ends) or 1
 
 
 def _clocks(plan: Plan, excluded: Sequence[str]) -> list[tuple[dict[str, Any], list[str]]]:

@@ -6,6 +6,7 @@ import pytest
 
 from arena.report.html.page import ReportOptions, render_report
 from arena.store.reader import Results
+from tests.report.html.classroom import store_classroom
 from tests.report.html.sample import GAME_WITH_FAULTS, store_contest
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -43,6 +44,16 @@ def write_report(tmp_path_factory):
 @pytest.fixture(scope="session")
 def report(contest, write_report):
     return write_report(contest, games=[GAME_WITH_FAULTS])
+
+
+@pytest.fixture(scope="session")
+def classroom(tmp_path_factory):
+    return store_classroom(tmp_path_factory.mktemp("classroom"))
+
+
+@pytest.fixture(scope="session")
+def class_report(classroom, write_report):
+    return write_report(classroom)
 
 
 @pytest.fixture

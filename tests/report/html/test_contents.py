@@ -1,21 +1,15 @@
 """What goes into the file, and what stays out. These need no browser."""
 
 import json
-import re
 
 import pytest
 
 from arena.model.luck import seed_hash
-from arena.report.html import page, replays
+from arena.report.html import replays, survey
 from arena.report.html.privacy import publishable
 from arena.store.reader import Results
-from tests.report.html.sample import GAME_WITH_FAULTS, NAMES, store_contest
+from tests.report.html.sample import GAME_WITH_FAULTS, NAMES, games_in, store_contest
 from tests.stats.made_up import PRIVATE_FOLDER, SEED
-
-
-def games_in(path):
-    found = re.findall(r'<script class="game" type="application/json">(.*?)</script>', path.read_text())
-    return {game["game"]: game for game in map(json.loads, found)}
 
 
 def test_the_machines_paths_stay_out(report, contest):
@@ -46,7 +40,7 @@ def test_the_seed_is_shown_only_once_the_run_has_finished(report, write_report, 
 
 
 def test_the_choice_of_games(write_report, contest):
-    games = games_in(write_report(contest))
+    games = games_in(write_report(contest).read_text())
     with Results(contest) as results:
         records = list(results.games())
 
@@ -75,21 +69,20 @@ def test_the_choice_of_games(write_report, contest):
 def test_replays_keep_to_their_room_and_still_show_every_bot(write_report, contest, monkeypatch):
     monkeypatch.setattr(replays, "MAX_BYTES", 3000)
     path = write_report(contest)
-    games = games_in(path).values()
+    games = games_in(path.read_text()).values()
     assert sum(len(json.dumps(game | {"reasons": []}, separators=(",", ":"))) for game in games) <= 3000
     assert {bot for game in games for bot in game["seats"]} == set(range(len(NAMES)))
     assert "did not fit" in path.read_text()
 
 
 def test_an_excluded_bot_is_in_no_replay(write_report, contest):
-    assert {
-        bot for game in games_in(write_report(contest, exclude=["ant"])).values() for bot in game["seats"]
-    } == {1, 2, 3}
+    games = games_in(write_report(contest, exclude=["ant"]).read_text())
+    assert {bot for game in games.values() for bot in game["seats"]} == {1, 2, 3}
 
 
 def test_a_large_run_is_sampled_and_says_so(write_report, contest, report, monkeypatch):
     assert "even sample" not in report.read_text()
-    monkeypatch.setattr(page, "WORK_LIMIT", 46_000)
+    monkeypatch.setattr(survey, "WORK_LIMIT", 46_000)
     assert "an even sample of 48 games out of 96" in write_report(contest).read_text()
     assert "even sample" not in write_report(contest, sample=False).read_text()
 

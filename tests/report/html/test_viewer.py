@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from arena.games.auction.engine import review
 from arena.store.reader import Results
-from tests.report.html.sample import GAME_WITH_FAULTS, MARKUP
+from tests.report.html.sample import GAME_WITH_FAULTS, MARKUP, position
+
+pytestmark = pytest.mark.slow
 
 GAME = f"replay?game={GAME_WITH_FAULTS}"
 MOMENTS = 2 * (1 + 12 + 1)
@@ -20,7 +22,7 @@ def board(page):
     rows = page.locator(".seat:not(.labels)").evaluate_all(
         """rows => rows.map(row => ({
             name: row.querySelector(".name").textContent,
-            rack: [...row.querySelector(".rack").textContent].sort().join(""),
+            rack: [...row.querySelector(".holding").textContent].sort().join(""),
             bid: row.querySelector(".bid") && Number(row.querySelector(".bid").textContent),
             move: row.querySelector(".move").textContent,
             verdict: row.querySelector(".verdict")?.textContent ?? null,
@@ -29,10 +31,6 @@ def board(page):
         }))"""
     )
     return {part: [row[part] for row in rows] for part in rows[0]}
-
-
-def position(page):
-    return int(page.locator("#scrubber").input_value())
 
 
 def test_the_keyboard_steps_through_the_whole_game_as_it_was_played(visit, record):
@@ -73,7 +71,7 @@ def test_keys_buttons_the_scrubber_and_the_chart_all_move_the_game(visit):
     ]:
         page.keyboard.press(key)
         assert position(page) == expected
-    for button, expected in [("next", 1), ("next-round", 14), ("previous", 13), ("previous-round", 0)]:
+    for button, expected in [("next", 1), ("next-landmark", 14), ("previous", 13), ("previous-landmark", 0)]:
         page.click(f"#{button}")
         assert position(page) == expected
     page.locator("#scrubber").fill("20")
@@ -119,10 +117,10 @@ def test_a_seat_sees_no_rivals_names_concealed_letters_words_or_faults(visit, re
         assert shown["move"][rival] == f"+{played.scores[rival]}"
     assert (shown["rack"][seat], shown["points"]) == (played.racks()[seat], played.totals)
     assert page.locator(".tile.face-down").count() == 3 * 4
-    assert page.inner_text("#incidents") == ""
-    assert MARKUP not in page.inner_text(".board")
+    assert page.locator(".incident").count() == 0
+    assert MARKUP not in page.inner_text("#scene")
     page.select_option("#seat", "")
-    assert "cannot run [path]: exited" in page.inner_text("#incidents")
+    assert "cannot run [path]: exited" in page.locator(".incident").first.inner_text()
 
 
 def test_each_verdict_stands_under_its_own_bid(visit, write_report, contest, record, monkeypatch):

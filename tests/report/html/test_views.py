@@ -8,8 +8,19 @@ from arena.games.auction.tiles import best_word, word_score
 from arena.report.standings import render_standings
 from arena.stats.standings import compute_standings
 from arena.store.reader import Results
-from tests.report.html.sample import GAME_WITH_FAULTS, MARKUP, NAMES, cells, go, store_contest
+from tests.report.html.sample import (
+    GAME_WITH_FAULTS,
+    MARKUP,
+    NAMES,
+    assert_sound,
+    card,
+    cells,
+    go,
+    store_contest,
+)
 from tests.stats.made_up import PAIRS, make_plan, store, store_played
+
+pytestmark = pytest.mark.slow
 
 VIEWS = [
     *("standings", "standings?table=2", "standings?table=3", "about"),
@@ -41,22 +52,11 @@ def games_of(folder):
         return list(results.games())
 
 
-def card(page, title):
-    return page.locator("main > section:visible .card", has=page.get_by_role("heading", name=title))
-
-
 @pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (PROJECTOR, "light")])
 def test_every_view_fits_the_screen_and_keeps_planted_markup_inert(visit, viewport, scheme):
     page = visit(viewport=viewport, color_scheme=scheme)
     for fragment in VIEWS + NONSENSE:
-        go(page, fragment)
-        text = page.locator("main").inner_text()
-        assert len(text) > 50, fragment
-        assert not any(slip in text for slip in ("NaN", "undefined", "null", "false", "\x1b", "\u202e")), (
-            fragment
-        )
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), fragment
-        assert page.locator("section:visible .chart:visible:empty").count() == 0, fragment
+        assert len(assert_sound(page, fragment)) > 50, fragment
         assert page.locator("img, h2 b").count() == 0
     assert page.evaluate("window.planted") is None
     go(page, "standings")
@@ -82,7 +82,7 @@ def test_the_figures_equal_those_of_arena_table(visit, contest):
     assert {" ".join(row) for row in cells(page.locator("#conduct"))} < lines
 
     shares = json.loads(table_output(contest, "json"))["tables"][3]["head_to_head"]["share"]
-    drawn = card(page, "Head to head").locator('g[aria-label="text"] text').all_text_contents()
+    drawn = card(page, "Head to head").locator(".met").all_text_contents()
     assert drawn == [f"{share * 100:.0f}" for line in shares for share in line if share is not None]
 
 
@@ -150,7 +150,7 @@ def test_a_fault_links_to_its_moment(visit):
     page = visit("bot?name=ant")
     assert "illegal: 1 · crash: 1 · sat out 1 game" in card(page, "Faults").inner_text()
     card(page, "Faults").get_by_role("link").first.click()
-    assert MARKUP in page.locator("#incidents p").inner_text()
+    assert MARKUP in page.locator(".incident").inner_text()
     assert "Round 1 of 2, auction 2 of 12" in page.locator("#stage").inner_text()
 
 
@@ -169,7 +169,11 @@ def test_the_theme_follows_the_reader_and_can_be_switched(visit):
     paper = "getComputedStyle(document.body).backgroundColor"
     dark = page.evaluate(paper)
     page.get_by_role("button", name="Light").click()
-    assert page.evaluate(paper) == visit(color_scheme="light").evaluate(paper) != dark
+    light = visit(color_scheme="light").evaluate(paper)
+    assert page.evaluate(paper) == light != dark
+    page.reload()
+    assert page.evaluate(paper) == light
+    assert page.get_by_role("button", name="Dark").is_visible()
 
 
 def test_the_standings_read_without_scripts(visit):
@@ -194,7 +198,4 @@ def test_unusual_results_open_in_every_view(visit, write_report, contest, tmp_pa
     }[kind]()
     page = visit(path=write_report(folder, exclude=["ant"] * (kind == "excluded")), viewport=PHONE)
     for fragment in [*VIEWS, "standings?everyone=1", "replay?game=0&step=words"]:
-        go(page, fragment)
-        text = page.locator("main").inner_text()
-        assert text.strip(), fragment
-        assert not any(slip in text for slip in ("NaN", "undefined", "null")), fragment
+        assert_sound(page, fragment)

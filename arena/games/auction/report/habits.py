@@ -1,28 +1,20 @@
-"""How bots bid and spell, and what letters sell for: the figures that need whole games, not summaries.
-
-Reading a game costs far more than reading its summary, so a large run is sampled: whole deals, evenly
-spaced, the same share of every table.
-"""
+"""How bots bid and spell, and what letters sell for: the figures that need whole games, not summaries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
-from math import ceil
+from collections.abc import Callable
+from dataclasses import astuple, dataclass, field
+from itertools import accumulate, chain, zip_longest
 from typing import NamedTuple
 
 from arena.games.auction.record import GameRecord, Round
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
-from arena.store.packing import seated_bots
-from arena.store.plan import Table
-from arena.store.reader import Results
+from arena.model.record import Fault
+from arena.model.report import Fields, keep_best
 from arena.words.lexicon import Lexicon
 from arena.words.tiles import LETTERS
 
 STAGES = 5
 WORDS_KEPT = 8
-# Work is counted in bids. Finding the best word in a rack costs about as much as this many.
-_WORD_WORK = 150
-WORK_LIMIT = 30_000_000
 
 _PLACE = {letter: place for place, letter in enumerate(LETTERS)}
 
@@ -54,6 +46,14 @@ class Habits:
     misses: int = 0  # rounds in which its rack held a better word than it named
     points_missed: int = 0
 
+    def fields(self) -> Fields:
+        return {
+            "letters": astuple(self.bids_by_letter),
+            "stages": astuple(self.bids_by_stage),
+            "paid": astuple(self.paid_by_letter),
+            "words": [self.rounds, self.misses, self.points_missed],
+        }
+
 
 @dataclass(slots=True)
 class Market:
@@ -68,62 +68,62 @@ class Spelling(NamedTuple):
 
     points: int
     word: str
-    named: str | None
     game: int
     round: int
+    seat: int
+    named: str | None
+    fault: Fault | None = None  # only its detail tells what a bot named, if that was no word
 
 
-class Survey:
-    """Bots are known by name, and tables by their place in the plan."""
-
+class AuctionSurvey:
     def __init__(self, lexicon: Lexicon) -> None:
-        self.games = 0
-        self.habits: dict[str, dict[int, Habits]] = defaultdict(lambda: defaultdict(Habits))
-        self.markets: dict[int, Market] = defaultdict(Market)
-        self.best_words: dict[str, list[Spelling]] = defaultdict(list)
-        self.missed_words: dict[str, list[Spelling]] = defaultdict(list)
+        self._habits: dict[str, dict[int, Habits]] = defaultdict(lambda: defaultdict(Habits))
+        self._markets: dict[int, Market] = defaultdict(Market)
+        self._best: dict[str, list[Spelling]] = defaultdict(list)
+        self._missed: dict[str, list[Spelling]] = defaultdict(list)
         self._lexicon = lexicon
 
-    def add(self, table_number: int, record: GameRecord) -> None:
-        self.games += 1
-        habits = [self.habits[name][table_number] for name in record.seats]
-        for round_number, played in enumerate(record.rounds, start=1):
-            _add_auctions(played, habits, self.markets[table_number])
-            for name, own, rack, named, score in zip(
-                record.seats, habits, played.racks(), played.words, played.scores, strict=True
-            ):
+    def add(self, table: int, record: GameRecord) -> None:
+        habits = [self._habits[name][table] for name in record.seats]
+        faults = {(fault.seat, fault.moment): fault for fault in record.faults}
+        for number, played in enumerate(record.rounds, start=1):
+            _add_auctions(played, habits, self._markets[table])
+            spelt = zip(record.seats, habits, played.racks(), played.words, played.scores, strict=True)
+            for seat, (name, own, rack, named, score) in enumerate(spelt):
                 own.rounds += 1
+                where = record.game, number, seat
                 if named:
-                    _keep(self.best_words[name], Spelling(score, named, named, record.game, round_number))
+                    keep_best(self._best[name], Spelling(score, named, *where, named), WORDS_KEPT)
                 best = named if named and len(named) == RACK_SIZE else best_word(self._lexicon, rack)
                 if best and (lost := word_score(best) - score) > 0:
                     own.misses += 1
                     own.points_missed += lost
-                    _keep(self.missed_words[name], Spelling(lost, best, named, record.game, round_number))
+                    fault = faults.get((seat, (number, None)))
+                    keep_best(self._missed[name], Spelling(lost, best, *where, named, fault), WORDS_KEPT)
 
+    def of_bot(self, name: str, detail: Callable[[Fault], str]) -> Fields:
+        def listed(spellings: list[Spelling]) -> list[Fields]:
+            return [
+                each._asdict() | {"fault": each.fault and (detail(each.fault) or each.fault.kind)}
+                for each in spellings
+            ]
 
-def survey_games(
-    results: Results,
-    excluded: Collection[int] = (),
-    work_limit: int | None = WORK_LIMIT,
-    advance: Callable[[], object] = lambda: None,
-) -> Survey:
-    """`advance` is called for every stored game, read or not."""
-    tables = results.plan.tables
-    work = sum(_work(table) * played for table, played in zip(tables, results.played, strict=True))
-    share = min(1.0, work_limit / max(work, 1)) if work_limit else 1.0
-    survey = Survey(results.lexicon)
-    for packed in results.packed_games():
-        deal = packed.position // tables[packed.table].rotations
-        sampled = ceil((deal + 1) * share) > ceil(deal * share)
-        if sampled and not any(bot in excluded for bot in seated_bots(packed.summary)):
-            survey.add(packed.table, results.unpack(packed))
-        advance()
-    return survey
+        return {
+            "byTable": {table: habits.fields() for table, habits in self._habits[name].items()},
+            "bestWords": listed(self._best[name]),
+            "missedWords": listed(self._missed[name]),
+        }
 
+    def of_table(self, table: int) -> Fields:
+        market = self._markets[table]
+        return {
+            "pricesByLetter": {letter: _spread(paid) for letter, paid in market.by_letter.items()},
+            "pricesByAuction": [_spread(paid) for _, paid in sorted(market.by_auction.items())],
+        }
 
-def _work(table: Table) -> int:
-    return table.rounds * table.players * (table.rules.auctions + _WORD_WORK)
+    def linked_games(self, name: str | None) -> list[int]:
+        spellings = zip_longest(self._missed[name], self._best[name]) if name else ()
+        return [each.game for each in chain.from_iterable(spellings) if each]
 
 
 def _add_auctions(played: Round, habits: list[Habits], market: Market) -> None:
@@ -138,11 +138,13 @@ def _add_auctions(played: Round, habits: list[Habits], market: Market) -> None:
             habits[seat].bids_by_stage.add(stage, amount)
 
 
-def _keep(best: list[Spelling], new: Spelling) -> None:
-    """Keep the few with the most points, each word once, and the earlier among equals."""
-    if len(best) == WORDS_KEPT and new.points <= best[-1].points:
-        return
-    first_of_each: dict[str, Spelling] = {}
-    for spelling in sorted([*best, new], key=lambda each: -each.points):
-        first_of_each.setdefault(spelling.word, spelling)
-    best[:] = list(first_of_each.values())[:WORDS_KEPT]
+def _spread(paid: Counter[int]) -> Fields:
+    prices = sorted(paid)
+    sold = paid.total()
+    below = list(accumulate(paid[price] for price in prices))
+    low, median, high = (
+        next(price for price, count in zip(prices, below, strict=True) if count >= sold * share)
+        for share in (0.25, 0.5, 0.75)
+    )
+    mean = sum(price * count for price, count in paid.items()) / sold
+    return {"sold": sold, "mean": round(mean, 3), "low": low, "median": median, "high": high}

@@ -1,186 +1,84 @@
-// A page for each bot: its results and its bids.
+// A page for each bot: its results, what the game has to say of it, its faults and its replays.
 
-const BAR = { rx: 2, fillOpacity: 0.7 }; // pale enough for a mark on it to show
+const REPLAYS_LISTED = 2; // where none was picked for its own sake
 
-function showBot(view, parameters) {
-  const content = view.querySelector(".content");
-  if (!DATA.overall.length) return fill(content, note("No games count yet."));
-  const bots = DATA.bots.flatMap((bot, place) => (bot ? [place] : []));
-  bots.sort((a, b) => byName(nameOf(a), nameOf(b)));
-  const bot = bots.find((each) => nameOf(each) === parameters.get("name")) ?? DATA.overall[0].bot;
+const BOTS = d3.range(DATA.bots.length).filter((bot) => DATA.bots[bot]);
+BOTS.sort((a, b) => byName(DATA.bots[a].key, DATA.bots[b].key));
+
+function chosenBot(parameters, chosen) {
+  const name = parameters.get("name");
+  if (name === null) return DATA.team ?? rowsOf(chosen)[0]?.bot ?? BOTS[0];
+  const bot = BOTS.find((each) => DATA.bots[each].key.normalize() === name.normalize());
+  if (bot !== undefined) return bot;
+  const links = BOTS.map((each) => botLink(each, chosen));
+  throw new Missing(`There is no bot named ${quoted(name)} in this report.`, links);
+}
+
+function showBot(content, parameters) {
   const chosen = chosenTable(parameters);
+  const bot = chosenBot(parameters, chosen);
+  if (!DATA.overall.length) return fill(content, note("No games count yet."));
   const row = rowsOf(chosen).find((each) => each.bot === bot);
-  const linkTo = (name, table) => address("bot", { name, table });
   const chooser = element(
     "select",
-    { id: "bot-chooser", onchange: (event) => location.assign(linkTo(event.target.value, chosen)) },
-    bots.map((each) => element("option", { value: nameOf(each), selected: each === bot }, nameOf(each))),
+    { id: "bot-chooser", onchange: (event) => location.assign(botAddress(event.target.value, chosen)) },
+    BOTS.map((each) => element("option", { value: each, selected: each === bot }, nameOf(each))),
   );
   fill(
     content,
-    element("div.toolbar", element("h2", nameOf(bot)), element("label", "Bot", chooser)),
-    tablePicker(chosen, (table) => linkTo(nameOf(bot), table), "All tables"),
+    element("div.toolbar", element("h2", element("bdi", nameOf(bot))), element("label", "Bot", chooser)),
+    tablePicker(chosen, (table) => botAddress(bot, table), "All tables"),
     row ? botFigures(bot, row, chosen) : note("This bot has no games here."),
   );
 }
 
 function botFigures(bot, row, chosen) {
-  const own = habitsOf([bot], chosen);
-  const others = habitsOf(
-    rowsOf(chosen)
-      .map((each) => each.bot)
-      .filter((each) => each !== bot),
-    chosen,
-  );
-  const wholeRun = chosen === null || DATA.tables.length === 1 ? "" : " All tables.";
+  const stat = ([label, value, detail]) =>
+    element("div.card", element("span.quiet", label), element("b", value), element("small", detail));
   return [
-    headlineFigures(row, rowsOf(chosen)),
-    element(
-      "div.cards",
-      pointsCard(row, rowsOf(chosen), own),
-      own.letters.some((sum) => sum.count) && [stageCard(own, others), fullWidth(letterCard(own, others))],
-      strengthCards(chosen, [bot]),
-    ),
+    element("div.stats", row.headlines.map(stat)),
+    element("div.cards", PART.botCharts(bot, row, chosen), strengthCards(chosen, [bot])),
     element(
       "div.columns",
-      bestWordsCard(bot, wholeRun),
-      missedWordsCard(bot, wholeRun),
       faultCard(bot, row, chosen),
-      thinkTimeCard(DATA.bots[bot], wholeRun),
-      botGamesCard(bot),
+      PART.botLists(bot, row, chosen),
+      thinkTimeCard(DATA.bots[bot], wholeRun(chosen)),
+      botGamesCard(bot, chosen),
     ),
   ];
 }
 
-/** The habits of these bots, added up over the chosen tables. */
-function habitsOf(bots, chosen) {
-  const all = bots.flatMap((bot) => {
-    const { habits } = DATA.bots[bot];
-    return chosen === null ? Object.values(habits) : (habits[chosen] ?? []);
-  });
-  const sums = (kind, length) =>
-    d3.range(length).map((i) => {
-      const [count, total] = [0, 1].map((part) => d3.sum(all, (habits) => habits[kind][part][i]));
-      return { count, total, mean: count ? total / count : undefined };
-    });
-  const [rounds, misses, pointsMissed] = d3.range(3).map((i) => d3.sum(all, (habits) => habits.words[i]));
-  const [letters, paid] = [sums("letters", LETTERS.length), sums("paid", LETTERS.length)];
-  return { letters, paid, stages: sums("stages", DATA.stages), rounds, misses, pointsMissed };
-}
-
-function headlineFigures(row, rows) {
-  const range = ([, low, high], format) =>
-    low === null ? "too few deals for an interval" : `${format(low)} to ${format(high)}`;
-  const stat = (label, value, detail) =>
-    element("div.card", element("span.quiet", label), element("b", value), element("small", detail));
-  const ranked = rows.filter((each) => each.rank !== null).length;
-  return element(
-    "div.stats",
-    stat(
-      "Rank",
-      row.rank ?? "–",
-      `${row.rank === null ? "a house bot" : `of ${ranked}`}, in ${plural(row.games, "game")}`,
-    ),
-    stat("Win share", row.shown.win, range(row.win, percent)),
-    stat("Points a round", row.shown.points, range(row.points, decimal)),
-    stat(
-      "Sevens",
-      row.shown.sevens,
-      `of rounds; the average is ${percent(d3.mean(rows, (each) => each.sevens))}`,
+/** Every cause with its count, and under each some examples. */
+function faultCard(bot, row, chosen) {
+  const counts = Object.entries(row.faults).map(([kind, number]) => `${kind}: ${count(number)}`);
+  if (row.satOut) counts.push(`sat out ${plural(row.satOut, "game")}`);
+  if (!counts.length) return card("Faults", "None.");
+  const causes = DATA.bots[bot].causes[chosen ?? "all"] ?? [];
+  const example = ({ game, seat, moment, detail }) =>
+    element("li", gameLink(game, moment, seat), element("span", detail));
+  const listing = causes.map(({ cause, times, examples }) =>
+    element(
+      "div.cause",
+      element("h4", element("span", cause), element("span", plural(times, "time"))),
+      element("ul", examples.map(example)),
     ),
   );
+  return card("Faults", counts.join(" · "), listing);
 }
 
-function pointsCard(row, rows, own) {
-  const sources = {
-    "Letters in words": (each) => each.points[0] + each.spent - DATA.rules.bonus * each.sevens,
-    "Bonus for sevens": (each) => DATA.rules.bonus * each.sevens,
-    "Spent at auction": (each) => -each.spent,
-    "Points a round": (each) => each.points[0],
-  };
-  const bars = Object.entries(sources).map(([source, of]) => ({
-    source,
-    points: of(row),
-    average: d3.mean(rows, of),
-  }));
-  const missed =
-    own.misses > 0
-      ? `It missed a better word in ${percent(own.misses / own.rounds)} of rounds, which cost ${decimal(own.pointsMissed / own.rounds)} points a round.`
-      : own.rounds > 0 && "No round was found in which it missed a better word.";
-  return card(
-    "Where its points came from and went",
-    missed,
-    chart("Points a round by source", () => ({
-      height: rem(13),
-      marginTop: rem(0.5),
-      marginLeft: rem(7.8),
-      marginRight: rem(3.2),
-      x: { label: null, grid: true, ticks: 5, nice: true },
-      y: { domain: Object.keys(sources), label: null, tickSize: 0, padding: 0.35 },
-      marks: [
-        Plot.barX(bars, {
-          x: "points",
-          y: "source",
-          fill: (bar) => (bar.points < 0 ? CONTRAST : ACCENT),
-          ...BAR,
-        }),
-        Plot.ruleX([0], { stroke: REST }),
-        Plot.tickX(bars, { x: "average", y: "source", strokeWidth: rem(0.14), inset: -4 }),
-        Plot.text(bars, {
-          y: "source",
-          text: (bar) => signed(bar.points),
-          frameAnchor: "right",
-          dx: rem(3),
-          fontWeight: 700,
-        }),
-      ],
-    })),
-    note("The upright marks show the average bot."),
+function botGamesCard(bot, chosen) {
+  const games = DATA.games.filter(
+    (game) => game.seats.includes(bot) && (chosen ?? game.table) === game.table,
   );
-}
-
-/** Its mean bid for each label as a bar, beside the others' as a mark. */
-function bidChart(title, labels, own, others, detail = () => []) {
-  const bids = labels.map((label, i) => ({ label, i, own: own[i].mean, others: others[i].mean }));
-  const describe = (bid) => [
-    bid.label,
-    `its mean bid: ${decimal(bid.own)}`,
-    `the others': ${decimal(bid.others)}`,
-    ...detail(bid.i),
-  ];
-  const made = bids.filter((bid) => bid.own !== undefined);
-  return [
-    chart(title, () => ({
-      height: rem(13),
-      marginLeft: rem(2),
-      marginRight: 0,
-      x: { domain: labels, label: null, tickSize: 0, padding: 0.25 },
-      y: { label: "Mean bid", labelArrow: false, grid: true, ticks: 5, nice: true },
-      marks: [
-        Plot.barY(bids, { x: "label", y: "own", fill: ACCENT, ...BAR }),
-        Plot.ruleY([0], { stroke: REST }),
-        Plot.tickY(bids, { x: "label", y: "others", strokeWidth: rem(0.14), inset: -1 }),
-        tooltip(made, Plot.pointerX, { x: "label", y: "own" }, (bid) => describe(bid).join("\n")),
-      ],
-    })),
-    note("The level marks show the other bots' mean bid."),
-  ];
-}
-
-function letterCard(own, others) {
-  const bought = (i) => [
-    `won ${percent(own.paid[i].count / own.letters[i].count)} of ${plural(own.letters[i].count, "auction")}`,
-    own.paid[i].count ? `and paid ${decimal(own.paid[i].mean)} on average` : "",
-  ];
-  return card(
-    "Bids by letter",
-    null,
-    bidChart("Mean bid by letter", LETTERS, own.letters, others.letters, bought),
+  const own = games.filter((game) =>
+    game.reasons.some(([reason, whose]) => whose === bot && reason !== "fault"),
   );
-}
-
-function stageCard(own, others) {
-  const stages = ["Opening", "Early", "Middle", "Late", "Closing"];
-  const bars = bidChart("Mean bid by stage", stages, own.stages, others.stages);
-  return card("Bids by stage of the round", "Each stage is a fifth of the round's auctions.", bars);
+  const rows = (own.length ? own : games.slice(0, REPLAYS_LISTED)).map((game) => [
+    replayLink(game),
+    DATA.tables[game.table].title,
+    reasonsFor(game, (_, whose) => whose === bot || whose === null),
+  ]);
+  return (
+    rows.length > 0 && card("Replays", null, table({ Game: "left", Table: "prose", Why: "prose" }, rows))
+  );
 }

@@ -12,6 +12,7 @@ const SYMBOLS = [
 const ACCENT = "var(--series-0)";
 const CONTRAST = "var(--series-1)";
 const REST = "var(--rest)";
+const BAR = { rx: 2, fillOpacity: 0.7 }; // pale enough for a mark on it to show
 
 const colourOf = (series) => `var(--series-${series % COLOURS})`;
 const symbolOf = (series) => SYMBOLS[series % SYMBOLS.length];
@@ -38,12 +39,12 @@ const key = (series, text, colour) => element("span", marker(series, colour), te
 /** A place for a chart. `describe(width)` gives Plot's options, once the place is on the page. */
 function chart(label, describe) {
   const place = element("div.chart");
-  place.draw = () => draw(place, label, describe(widthOf(place)));
+  place.draw = () => fill(place, plot(place, label, describe(widthOf(place))));
   return place;
 }
 
-function draw(place, label, options) {
-  const plot = Plot.plot({
+function plot(place, label, options) {
+  return Plot.plot({
     ariaLabel: label,
     width: widthOf(place),
     height: rem(15),
@@ -54,12 +55,10 @@ function draw(place, label, options) {
     style: { fontSize: widthOf(place) < rem(22) ? "0.68rem" : "0.78rem", fontFamily: "inherit" },
     ...options,
   });
-  fill(place, plot);
-  return plot;
 }
 
 function drawCharts(view) {
-  for (const place of view.querySelectorAll(".chart")) place.draw?.();
+  for (const place of view.querySelectorAll(".chart")) place.draw();
 }
 
 /** Plot's options for a tooltip. `text` may have several lines. */
@@ -72,77 +71,23 @@ function wholeTicks(values, width) {
   return d3.ticks(first, last, Math.min(last - first, width / rem(4)) || 1).filter(Number.isInteger);
 }
 
-/** Win share against `hidden` in one tournament. The featured bots get a colour and their intervals. */
-function strengthChart(numbers, featured) {
-  const hiddens = numbers.map((number) => DATA.tables[number].hidden);
-  const nudge = (hiddens.at(-1) - hiddens[0]) / 110;
-  const points = numbers.flatMap((number) => {
-    const { hidden, rows } = DATA.tables[number];
-    return rows.map(({ bot, win: [share, low, high] }) => {
-      const series = featured.indexOf(bot);
-      // Side by side, so that one bot's interval does not hide another's.
-      const x = hidden + (series < 0 ? 0 : (series - (featured.length - 1) / 2) * nudge);
-      return { bot, hidden, x, share, low, high, series };
-    });
-  });
-  const shown = points.filter((point) => point.series >= 0);
-  const line = { x: "x", y: "share", z: "bot" };
-  const colour = (point) => colourOf(point.series);
-  return chart("Win share against the number of hidden letters", () => ({
-    height: rem(18),
-    x: {
-      label: "Hidden letters",
-      labelAnchor: "center",
-      labelArrow: false,
-      domain: [hiddens[0] - 5 * nudge, hiddens.at(-1) + 5 * nudge],
-      ticks: hiddens,
-      tickFormat: "d",
-    },
-    y: {
-      label: "Win share",
-      labelArrow: false,
-      tickFormat: "%",
-      ticks: 5,
-      grid: true,
-      zero: true,
-      nice: true,
-    },
+/**
+ * A bot's figures as upright bars, each with a level mark for the other bots.
+ * A bar is `{label, own, others}`, and `describe(bar)` gives the lines of its tooltip.
+ */
+function comparisonChart(title, bars, y, describe) {
+  const drawn = bars.filter((bar) => Number.isFinite(bar.own));
+  return chart(title, () => ({
+    height: rem(13),
+    marginLeft: rem(2.4),
+    marginRight: 0,
+    x: { domain: bars.map((bar) => bar.label), type: "band", label: null, tickSize: 0, padding: 0.25 },
+    y: { labelArrow: false, grid: true, ticks: 5, nice: true, ...y },
     marks: [
-      Plot.ruleY([1 / DATA.tables[numbers[0]].players], { strokeDasharray: "4 4", strokeOpacity: 0.6 }),
-      Plot.line(
-        points.filter((point) => point.series < 0),
-        { ...line, stroke: REST, strokeOpacity: 0.55, strokeWidth: 1 },
-      ),
-      Plot.ruleX(shown, {
-        x: "x",
-        y1: "low",
-        y2: "high",
-        stroke: colour,
-        strokeOpacity: 0.4,
-        strokeWidth: rem(0.18),
-      }),
-      Plot.line(shown, { ...line, stroke: colour, strokeWidth: rem(0.13) }),
-      Plot.dot(shown, { ...line, fill: colour, symbol: (point) => symbolOf(point.series), r: rem(0.27) }),
-      tooltip(points, Plot.pointer, line, (p) => `${nameOf(p.bot)}\nhidden ${p.hidden}: ${percent(p.share)}`),
+      Plot.barY(bars, { x: "label", y: "own", fill: ACCENT, ...BAR }),
+      Plot.ruleY([0], { stroke: REST }),
+      Plot.tickY(bars, { x: "label", y: "others", strokeWidth: rem(0.14), inset: -1 }),
+      tooltip(drawn, Plot.pointerX, { x: "label", y: "own" }, (bar) => describe(bar).join("\n")),
     ],
   }));
-}
-
-/** A card for each tournament that has more than one value of `hidden`, or for the chosen table's alone. */
-function strengthCards(chosen, featured) {
-  const wanted = ([, numbers]) =>
-    numbers.length > 1 &&
-    (chosen === null || numbers.includes(chosen)) &&
-    numbers.some((n) => DATA.tables[n].rows.length);
-  return [...TOURNAMENTS].filter(wanted).map(([name, numbers]) =>
-    card(
-      `${name}: strength against hidden`,
-      "Upright bars are 95% intervals. The dashed line is par.",
-      strengthChart(numbers, featured),
-      legend(
-        featured.map((bot, series) => key(series, nameOf(bot))),
-        DATA.overall.length > featured.length && key(0, "the others", REST),
-      ),
-    ),
-  );
 }

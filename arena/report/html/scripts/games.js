@@ -9,23 +9,45 @@ const REASONS = {
   worst: (name) => `the worst of ${name}`,
 };
 
-const replayLink = (game) =>
-  element("a", { href: address("replay", { game: game.game }) }, `Game ${game.game}`);
+const replayLink = (game) => link(address("replay", { game: game.game }), `Game ${game.game}`);
 
 /** Why the game was picked, as far as `matters(reason, bot)`. */
 function reasonsFor(game, matters) {
   const reasons = game.reasons.filter(([reason, whose]) => matters(reason, whose));
-  const text = reasons.map(([reason, whose]) => REASONS[reason](whose !== null && nameOf(whose))).join("; ");
-  return text && text[0].toUpperCase() + text.slice(1);
+  return capitalised(
+    reasons.map(([reason, whose]) => REASONS[reason](whose !== null && nameOf(whose))).join("; "),
+  );
 }
 
 function outcomeOf(game) {
   const order = d3.sort(d3.range(game.seats.length), (seat) => -game.totals[seat]);
-  const leaders = order.slice(0, 2).map((seat) => `${nameOf(game.seats[seat])} ${game.totals[seat]}`);
-  return leaders.join(", ") + (order.length > 2 ? ` and ${order.length - 2} more` : "");
+  const result = (seat) => [
+    element("bdi", nameOf(game.seats[seat])),
+    " ",
+    element("b", count(game.totals[seat])),
+  ];
+  return [result(order[0]), ", ", result(order[1]), order.length > 2 && ` and ${order.length - 2} more`];
 }
 
-function showGameList(missing) {
+function gameListCard(title, games, reasons = []) {
+  const why = (game) => reasonsFor(game, (reason, whose) => whose !== null && reasons.includes(reason));
+  const details = (game) => [DATA.tables[game.table].title, why(game), game.verdicts && "With verdicts"];
+  const list = games.map((game) =>
+    element(
+      "li",
+      replayLink(game),
+      element("span", outcomeOf(game)),
+      element("small", details(game).filter(Boolean).join(" · ")),
+    ),
+  );
+  const listing = card(title, null, element("ul.games", list));
+  const narrow = reasons.includes("closest") || reasons.includes("highest");
+  return games.length > 0 && (narrow ? listing : fullWidth(listing));
+}
+
+function showGameList(content) {
+  if (!DATA.games.length) return fill(content, note("No games count yet."));
+  if (!byId("standings-view")) return fill(content, gameListCard("Games", DATA.games));
   const groups = {
     "Asked for": ["requested"],
     Closest: ["closest"],
@@ -35,25 +57,17 @@ function showGameList(missing) {
   };
   const cards = Object.entries(groups).map(([title, reasons]) => {
     const games = DATA.games.filter((game) => game.reasons.some(([reason]) => reasons.includes(reason)));
-    const why = (game) => reasonsFor(game, (reason, whose) => whose !== null && reasons.includes(reason));
-    const details = (game) => [DATA.tables[game.table].title, why(game), game.verdicts && "With verdicts"];
-    const list = games.map((game) =>
-      element(
-        "li",
-        replayLink(game),
-        element("span", outcomeOf(game)),
-        element("small", details(game).filter(Boolean).join(" · ")),
-      ),
-    );
-    const listing = card(title, null, element("ul.games", list));
-    return (
-      games.length > 0 &&
-      (reasons.includes("closest") || reasons.includes("highest") ? listing : fullWidth(listing))
-    );
+    return gameListCard(title, games, reasons);
   });
+  const teams = DATA.games.filter((game) => game.seats.includes(DATA.team));
+  const others = DATA.games.filter((game) => !game.reasons.length && !teams.includes(game));
   fill(
-    byId("game-list").querySelector(".content"),
-    missing !== null && element("p.caveat", `Game ${missing} is not in this file.`),
-    element("div.cards", cards),
+    content,
+    element(
+      "div.cards",
+      DATA.team !== null && gameListCard(`Games of ${nameOf(DATA.team)}`, teams),
+      cards,
+      gameListCard("Other games", others),
+    ),
   );
 }

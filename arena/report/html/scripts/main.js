@@ -1,49 +1,59 @@
-// Shows the view that the address names: #view?parameters.
+// Shows the view that the address names.
 
-const VIEWS = {
-  standings: showStandings,
-  bot: showBot,
-  market: showMarket,
-  replay: showReplay,
-  about: () => {},
-};
+const VIEWS = { standings: showStandings, bot: showBot, replay: showReplay, about() {}, ...PART.views };
+const TABS = [...document.querySelectorAll("nav a[data-view]")];
 let shownPage = null;
 
-function showAddress() {
-  const [wanted, ...query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "standings";
-  const parameters = new URLSearchParams(query.join("?"));
-  const view = byId(`${name}-view`);
-  const focused = document.activeElement;
-  leaveReplay();
-  for (const each of Object.keys(VIEWS)) {
-    byId(`${each}-view`).hidden = each !== name;
-    const link = document.querySelector(`nav a[href="#${each}"]`);
-    link.ariaCurrent = each === name ? "page" : null;
+function reveal(name) {
+  for (const view of document.querySelectorAll("main > section")) view.hidden = view.id !== `${name}-view`;
+  return byId(`${name}-view`);
+}
+
+function showView(name, parameters) {
+  try {
+    if (!TABS.some((tab) => tab.dataset.view === name)) {
+      const links = TABS.map((tab) => link(address(tab.dataset.view), tab.innerText));
+      throw new Missing(`This report has no part called ${quoted(name)}.`, links);
+    }
+    const view = reveal(name);
+    VIEWS[name](view.querySelector(".content"), parameters);
+    drawCharts(view);
+    return view;
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+    const offers = error.links.map((each) => element("li", each));
+    const view = reveal("missing");
+    fill(view, element("p.caveat", { role: "alert" }, error.message), element("ul.offers", offers));
+    return view;
   }
-  VIEWS[name](view, parameters);
-  drawCharts(view);
+}
+
+function showAddress() {
+  const [wanted, ...query] = (location.hash || DATA.home).slice(1).split("?");
+  const parameters = new URLSearchParams(query.join("?"));
+  const focused = document.activeElement;
+  savePlace();
+  leaveReplay();
+  const view = showView(wanted, parameters);
+  const table = view.id === "missing-view" ? null : (viewer.game?.table ?? parameters.get("table"));
+  for (const tab of TABS) {
+    const { view: name } = tab.dataset;
+    tab.ariaCurrent = name === wanted ? "page" : null;
+    tab.href = address(name, {
+      table: ["replay", "about"].includes(name) ? null : tableParameter(table === "" ? null : table),
+    });
+  }
   // Redrawing replaces the control that led here, and a keyboard must not lose its place.
   if (!focused.isConnected)
     (byId(focused.id) ?? view.querySelector(".picker [aria-current]"))?.focus({ preventScroll: true });
-  const page = [name, parameters.get("name"), parameters.get("game")].join();
-  // A game needs the whole screen. Any other new page starts no lower than its top.
-  const top = document.querySelector("header").offsetHeight;
-  if (page !== shownPage) scrollTo(0, byId("viewer").offsetParent ? top : Math.min(scrollY, top));
+  const page = [view.id, parameters.get("name"), parameters.get("game")].join();
+  if (!restorePlace()) {
+    // A game needs the whole screen. Any other new page starts no lower than its top.
+    const top = document.querySelector("header").offsetHeight;
+    if (page !== shownPage) scrollTo(0, viewer.game ? top : Math.min(scrollY, top));
+    if (viewer.game) bringFocusIntoSight();
+  }
   shownPage = page;
-}
-
-function connectTheme() {
-  const root = document.documentElement;
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : prefersDark.matches);
-  const label = () => fill(byId("theme"), isDark() ? "Light" : "Dark");
-  byId("theme").onclick = () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    label();
-  };
-  prefersDark.onchange = label;
-  label();
 }
 
 function redrawOnResize() {
@@ -53,14 +63,12 @@ function redrawOnResize() {
     if (innerWidth === width) return;
     width = innerWidth;
     drawCharts(document.querySelector("main > section:not([hidden])"));
-    if (byId("viewer").offsetParent) drawTotals();
   });
 }
 
 for (const button of document.querySelectorAll(".sortable th button"))
   button.onclick = () => sortBy(button.parentNode);
-connectTheme();
-connectViewer();
+if (PART.replay) connectViewer();
 redrawOnResize();
 addEventListener("hashchange", showAddress);
 showAddress();

@@ -1,24 +1,25 @@
 // What letters sold for. Prices depend on the number of players and on `hidden`, so tables are never pooled.
 
-function showMarket(view, parameters) {
+PART.views.market = (content, parameters) => {
   const chosen =
     chosenTable(parameters) ??
     Math.max(
       0,
-      DATA.tables.findIndex((each) => each.pricesByAuction.length),
+      DATA.tables.findIndex((each) => each.survey.pricesByAuction.length),
     );
-  const { title, hidden, pricesByLetter, pricesByAuction } = DATA.tables[chosen];
+  const { title, settings, survey } = DATA.tables[chosen];
+  const { pricesByLetter, pricesByAuction } = survey;
   const letters = d3.sort(
     Object.entries(pricesByLetter).map(([letter, prices]) => ({ letter, ...prices })),
     (prices) => -prices.mean,
   );
   const auctions = pricesByAuction.map((prices, place) => ({ auction: place + 1, ...prices }));
   const nothing =
-    hidden === DATA.rules.rack
+    settings.hidden === DATA.rules.rack
       ? "Every letter is dealt concealed here, so nothing is sold."
       : "No games count here.";
   fill(
-    view.querySelector(".content"),
+    content,
     tablePicker(chosen, (table) => address("market", { table })),
     letters.length
       ? element(
@@ -29,7 +30,7 @@ function showMarket(view, parameters) {
         )
       : card(title, nothing),
   );
-}
+};
 
 function priceTiles(title, letters) {
   const priced = letters.map((prices) =>

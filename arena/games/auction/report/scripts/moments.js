@@ -11,8 +11,8 @@ function momentsOf(game) {
   game.rounds.forEach((played, index) => {
     const round = index + 1;
     let racks = played.concealed;
-    const add = (step, details) => moments.push({ round, step, racks, points, ...details });
-    add(0);
+    const add = (step, details) => moments.push({ place: { round, step }, racks, points, ...details });
+    add(0, { landmark: true });
     (played.auctions ? played.auctions.split("/") : []).forEach((text, place) => {
       const [letter, ...numbers] = text.split(" ");
       const [winner, price, ...amounts] = numbers.map(Number);
@@ -25,21 +25,14 @@ function momentsOf(game) {
       add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
     });
     points = points.map((held, seat) => held + played.scores[seat]);
-    add("words", { scores: played.scores, words: played.words, best: played.best });
+    add("words", { linger: true, scores: played.scores, words: played.words, best: played.best });
   });
-  const momentAt = d3.index(moments, (moment) => `${moment.round}.${moment.step}`);
-  const note = (round, auction, incident) =>
-    (momentAt.get(`${round}.${auction ?? "words"}`).incidents ??= []).push(incident);
-  for (const [seat, round, auction, kind, detail] of game.faults)
-    note(round, auction, { seat, text: `${kind}: ${detail}` });
-  for (const [seat, round, auction] of game.satOut)
-    note(round, auction, { seat, text: "sits out the rest of the game" });
   return moments;
 }
 
 const UNKNOWN = "?";
 
-/** A bot never learns its rivals' concealed letters, words or faults. A `viewer` of null sees everything. */
+/** A bot never learns its rivals' concealed letters or words. A `viewer` of null sees everything. */
 function knownTo(viewer, moment, hidden) {
   if (viewer === null) return moment;
   const own = (list) => list?.map((item, seat) => (seat === viewer ? item : undefined));
@@ -51,6 +44,5 @@ function knownTo(viewer, moment, hidden) {
     sale: moment.sale && { ...moment.sale, verdicts: own(moment.sale.verdicts) },
     words: own(moment.words),
     best: own(moment.best),
-    incidents: moment.incidents?.filter((incident) => incident.seat === viewer),
   };
 }

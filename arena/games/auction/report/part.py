@@ -1,0 +1,67 @@
+"""The auction's part of the report."""
+
+from pathlib import Path
+from types import MappingProxyType
+
+from arena.games.auction.record import Auction, GameRecord
+from arena.games.auction.report.habits import STAGES, AuctionSurvey
+from arena.games.auction.rules import STARTING_POINTS, Rules
+from arena.games.auction.tiles import BONUS, RACK_SIZE, best_word
+from arena.model.report import Fields, ReportPart
+from arena.model.settings import Settings
+from arena.words.lexicon import Lexicon
+from arena.words.tiles import BAG
+
+# Finding the best word in a rack costs about as much as counting this many bids.
+_WORD_WORK = 150
+
+
+class AuctionReport(ReportPart[GameRecord]):
+    folder = Path(__file__).parent
+    scripts = ("moments", "scene", "bids", "words", "market")
+    styles = ("auction",)
+    tabs = MappingProxyType({"market": "Market"})
+    landmark = "round"
+    surveyed = "Bids, prices and words"
+    rules = MappingProxyType(
+        {"start": STARTING_POINTS, "bonus": BONUS, "rack": RACK_SIZE, "tiles": len(BAG), "stages": STAGES}
+    )
+
+    def survey(self, lexicon: Lexicon) -> AuctionSurvey:
+        return AuctionSurvey(lexicon)
+
+    def survey_work(self, settings: Settings) -> int:
+        rules = Rules(**settings)
+        return rules.rounds * rules.players * (rules.auctions + _WORD_WORK)
+
+    def replay(self, record: GameRecord, lexicon: Lexicon) -> Fields:
+        return {
+            "rounds": [
+                {
+                    "concealed": played.concealed,
+                    "auctions": "/".join(map(_auction_text, played.auctions)),
+                    "words": played.words,
+                    "scores": played.scores,
+                    "best": [best_word(lexicon, rack) for rack in played.racks()],
+                }
+                for played in record.rounds
+            ]
+        }
+
+    def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[str]:
+        """For each seat's bids in order: the engine's bid, and after a colon any cost of not making it."""
+        from arena.games.auction.engine.review import review_game
+
+        return [
+            " ".join(_advice(bid.advice, bid.cost) for bid in review_game(record, seat, lexicon).bids)
+            for seat in range(len(record.seats))
+        ]
+
+
+def _auction_text(auction: Auction) -> str:
+    """The letter, winner and price, then the bid of each seat that had room."""
+    return " ".join(map(str, (auction.letter, auction.winner, auction.price, *auction.amounts)))
+
+
+def _advice(bid: int, cost: float) -> str:
+    return f"{bid}:{cost:.1f}" if cost >= 0.05 else str(bid)
