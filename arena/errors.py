@@ -1,8 +1,12 @@
-"""The error that users see as a message instead of a traceback."""
+"""The errors that users see as a message instead of a traceback."""
 
 
 class ArenaError(Exception):
     """Bad input, or a machine that cannot do what was asked. The message names the cause and the place."""
+
+
+class MachineError(ArenaError):
+    """The machine or the arena failed. No bot pays for that, and no game that it touched is stored."""
 
 
 def first_error(error: BaseException) -> BaseException:
