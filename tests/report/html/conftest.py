@@ -12,13 +12,17 @@ from tests.report.html.sample import GAME_WITH_FAULTS, store_contest
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
+def find_browser(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    if found is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"no {names[0]} is on the PATH")
+    return found
+
+
 # Playwright keeps an event loop running, which must not outlast these tests.
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no Chromium is on the PATH")
+    chromium = find_browser("chromium", "chromium-browser", "google-chrome")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:

@@ -9,6 +9,7 @@ from tests.stats.made_up import PRIVATE_FOLDER, make_plan, store_played
 MARKUP = '</script><img src=x onerror="window.planted=1">{{7*7}}&amp;?#'
 NAMES = ["ant", "bee", "__proto__", MARKUP]
 GAME_WITH_FAULTS = 5
+PHONE = {"width": 390, "height": 700}
 PLAN = make_plan(
     NAMES,
     [
@@ -17,6 +18,12 @@ PLAN = make_plan(
     ],
     house=["bee"],
 )
+SLIPS = r"NaN|undefined|null|false|Infinity|\x1b|\u202e|[−-]0\.0+(?!\d)"
+GO = """(fragment) => new Promise((done) => {
+    if (location.hash === fragment) return done();
+    addEventListener("hashchange", () => done(), { once: true });
+    location.hash = fragment;
+})"""
 
 
 def plant_faults(record):
@@ -51,12 +58,22 @@ def position(page):
     return int(page.locator("#scrubber").input_value())
 
 
+def in_sight(locator):
+    """Whether its top and its bottom are on the screen, with nothing over them."""
+    return locator.evaluate(
+        """node => {
+            const { left, top, bottom } = node.getBoundingClientRect();
+            return [top + 3, bottom - 3].every(y => node.contains(document.elementFromPoint(left + 9, y)));
+        }"""
+    )
+
+
 def assert_sound(page, fragment):
     """The view fits the screen, has drawn its charts, and shows no slip of a script."""
     go(page, fragment)
     text = page.locator("main").inner_text()
     assert text.strip(), fragment
-    assert not re.search(r"NaN|undefined|null|false|Infinity|\x1b|\u202e|[−-]0\.0+(?!\d)", text), fragment
+    assert not re.search(SLIPS, text), fragment
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), fragment
     assert page.locator("section:visible .chart:visible:empty").count() == 0, fragment
     return text
@@ -64,14 +81,7 @@ def assert_sound(page, fragment):
 
 def go(page, fragment):
     """Change the address, and wait until the page has drawn it."""
-    page.evaluate(
-        """(fragment) => new Promise((done) => {
-            if (location.hash === fragment) return done();
-            addEventListener("hashchange", () => done(), { once: true });
-            location.hash = fragment;
-        })""",
-        f"#{fragment}",
-    )
+    page.evaluate(GO, f"#{fragment}")
 
 
 def cells(locator):

@@ -1,14 +1,17 @@
 """What goes into the file, and what stays out. These need no browser."""
 
 import json
+import re
 
 import pytest
 
 from arena.model.luck import seed_hash
 from arena.report.html import replays, survey
+from arena.report.html.page import Report, ReportOptions, render_replays
 from arena.report.html.privacy import publishable
 from arena.store.reader import Results
-from tests.report.html.sample import GAME_WITH_FAULTS, NAMES, games_in, store_contest
+from tests.report.html.classroom import CARELESS, HEBREW, PERSIAN, RARE_GAME
+from tests.report.html.sample import GAME_WITH_FAULTS, NAMES, data_in, games_in, store_contest
 from tests.stats.made_up import PRIVATE_FOLDER, SEED
 
 
@@ -89,3 +92,85 @@ def test_a_large_run_is_sampled_and_says_so(write_report, contest, report, monke
 
 def test_the_chart_libraries_keep_their_licences(report):
     assert report.read_text().count("Permission to use, copy, modify, and/or distribute") == 2
+
+
+def test_every_link_to_a_word_or_a_fault_has_its_game_while_there_is_room(class_report):
+    page = class_report.read_text()
+    linked = set()
+    for bot in data_in(page)["bots"]:
+        examples = [
+            each for causes in bot["causes"].values() for cause in causes for each in cause["examples"]
+        ]
+        linked |= {
+            each["game"] for each in (*bot["survey"]["bestWords"], *bot["survey"]["missedWords"], *examples)
+        }
+    assert len(linked) > 50
+    assert linked <= games_in(page).keys()
+
+
+def test_each_cause_is_counted_over_all_games_and_a_rare_detail_is_among_its_examples(
+    class_report, classroom
+):
+    with Results(classroom) as results:
+        rounds = [game.settings["rounds"] for game in results.games() if CARELESS in game.seats]
+    (bot,) = (bot for bot in data_in(class_report.read_text())["bots"] if bot["key"] == CARELESS)
+    counts = {
+        table: [(each["cause"], each["times"]) for each in causes] for table, causes in bot["causes"].items()
+    }
+    assert counts["all"] == [("Illegal bid", 2 * sum(rounds)), ("Illegal word", sum(rounds))]
+    assert counts["0"] == [("Illegal bid", 2 * 3 * 14), ("Illegal word", 3 * 14)]
+    assert [each["game"] for each in bot["causes"]["all"][1]["examples"] if "ZEBRA" in each["detail"]] == [
+        RARE_GAME
+    ]
+
+
+def test_names_stay_as_typed_and_those_that_run_right_to_left_are_isolated(write_report, classroom):
+    page = write_report(classroom, exclude=[HEBREW]).read_text()
+    assert f"<bdi>{PERSIAN}</bdi>" in page
+    assert "<bdi>山田\u3000太郎</bdi>" in page
+    assert f"Excluded: <bdi>{HEBREW}</bdi>." in page
+    names = {bot["key"]: bot["name"] for bot in data_in(page)["bots"] if bot}
+    assert (names[PERSIAN], names["ant"]) == (f"\u2068{PERSIAN}\u2069", "ant")
+
+
+def test_a_teams_report_has_its_own_games_first_and_nothing_of_another_teams_faults(classroom, monkeypatch):
+    monkeypatch.setattr(replays, "MAX_BYTES", 50_000)
+    with Results(classroom) as results:
+        report = Report(results, ReportOptions(seed=False))
+        bee, careless = ("".join(report.page(team)) for team in ("bee", CARELESS))
+        place = results.plan.names.index("bee")
+    assert "no reply in 100 ms" in bee
+    assert "no reply in 100 ms" not in careless
+    assert "is not on the list" in careless
+    assert not [text for text in ("is not on the list", "bid 999", str(SEED), seed_hash(SEED)) if text in bee]
+    assert all(place in game["seats"] for game in games_in(bee).values() if game["table"] < 2)
+    assert RARE_GAME in games_in(bee)
+    assert (data_in(bee)["team"], data_in(bee)["home"]) == (place, "#bot")
+
+
+def test_a_public_report_can_keep_every_faults_detail_out(write_report, classroom):
+    page = write_report(classroom, fault_details=False, home=("Ladder", "/")).read_text()
+    assert not [text for text in ("is not on the list", "bid 999", "no reply in") if text in page]
+    assert '<a href="/">Ladder</a>' in page
+
+
+@pytest.mark.parametrize("team", [None, "bee"])
+def test_a_page_of_replays_has_no_seed_and_no_other_teams_details(classroom, team):
+    with Results(classroom) as results:
+        table, records = results.plan.tables[1], [results.game(RARE_GAME), results.game(RARE_GAME + 1)]
+        page = render_replays(table.game, table, records, results.lexicon, "Match 1", team)
+    assert list(games_in(page)) == [RARE_GAME, RARE_GAME + 1]
+    assert ("no reply in 100 ms" in page) == (team == "bee")
+    assert not [text for text in ("bid 999", str(SEED), seed_hash(SEED)) if text in page]
+
+
+@pytest.mark.parametrize(
+    ("rank_by", "first_column"),
+    [("wins", "Win share"), ("points", "Points a round"), ("place", "Place"), ("rating", "Rating")],
+)
+def test_what_ranks_the_bots_comes_first(write_report, contest, rank_by, first_column):
+    duels = write_report(contest, rank_by=rank_by).read_text().split('data-table="3"')[1].split("</table>")[0]
+    assert re.findall(r"<button[^>]*>(.*?)</button>", duels)[2] == first_column
+    rows = duels.split("<tbody>")[1].split("<tr>")[1:]
+    merits = [float(re.findall(r'data-key="(.*?)"', row)[1]) for row in rows]
+    assert merits == sorted(merits, reverse=rank_by != "place")

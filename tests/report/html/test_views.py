@@ -39,7 +39,7 @@ NONSENSE = [
     "replay?game=5&round=9&seat=length",
     "replay?game=999",
 ]
-PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+SMALL_PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 
 
 def table_output(folder, format):
@@ -52,7 +52,7 @@ def games_of(folder):
         return list(results.games())
 
 
-@pytest.mark.parametrize(("viewport", "scheme"), [(PHONE, "dark"), (PROJECTOR, "light")])
+@pytest.mark.parametrize(("viewport", "scheme"), [(SMALL_PHONE, "dark"), (PROJECTOR, "light")])
 def test_every_view_fits_the_screen_and_keeps_planted_markup_inert(visit, viewport, scheme):
     page = visit(viewport=viewport, color_scheme=scheme)
     for fragment in VIEWS + NONSENSE:
@@ -196,6 +196,6 @@ def test_unusual_results_open_in_every_view(visit, write_report, contest, tmp_pa
             tmp_path, make_plan(list(map(str, range(40))), [short | {"games": 90}])
         ),
     }[kind]()
-    page = visit(path=write_report(folder, exclude=["ant"] * (kind == "excluded")), viewport=PHONE)
+    page = visit(path=write_report(folder, exclude=["ant"] * (kind == "excluded")), viewport=SMALL_PHONE)
     for fragment in [*VIEWS, "standings?everyone=1", "replay?game=0&step=words"]:
         assert_sound(page, fragment)

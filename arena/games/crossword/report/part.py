@@ -1,0 +1,48 @@
+"""The crossword game's part of the report."""
+
+from pathlib import Path
+from types import MappingProxyType
+
+from arena.errors import ArenaError
+from arena.games.crossword.board import PREMIUMS, SIZE
+from arena.games.crossword.record import GameRecord
+from arena.games.crossword.report.survey import SCORE_BARS, SCORE_STEP, CrosswordSurvey
+from arena.games.crossword.tiles import BONUS, COUNTS, RACK_SIZE
+from arena.model.report import Fields, ReportPart
+from arena.model.settings import Settings
+from arena.words.lexicon import Lexicon
+
+
+class CrosswordReport(ReportPart[GameRecord]):
+    folder = Path(__file__).parent
+    scripts = ("moments", "board", "scene", "sheet", "verdicts", "style", "words")
+    styles = ("board", "scene")
+    tabs = MappingProxyType({"words": "Words"})
+    landmark = "bingo"
+    surveyed = "Plays and words"
+    rules = MappingProxyType(
+        {
+            "size": SIZE,
+            "premiums": PREMIUMS.replace("/", ""),
+            "rack": RACK_SIZE,
+            "bonus": BONUS,
+            "counts": COUNTS,
+            "scoreStep": SCORE_STEP,
+            "scoreBars": SCORE_BARS,
+        }
+    )
+
+    def survey(self, lexicon: Lexicon) -> CrosswordSurvey:
+        return CrosswordSurvey()
+
+    def survey_work(self, settings: Settings) -> int:
+        return 2500
+
+    def replay(self, record: GameRecord, lexicon: Lexicon) -> Fields:
+        return {
+            "turns": [(turn.rack, str(turn.move), turn.score) for turn in record.turns],
+            "left": record.left,
+        }
+
+    def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[Fields]:
+        raise ArenaError("the crossword game has no engine to give verdicts")
