@@ -17,6 +17,7 @@ from arena.games.crossword.views.gcg import write_gcg
 from arena.model.commentary import Commentary
 from arena.model.corners import Checks
 from arena.model.luck import Deal
+from arena.model.report import ReportPart
 from arena.model.seats import Seats
 from arena.words.lexicon import Lexicon
 
@@ -70,6 +71,11 @@ class Crossword(Game[GameRecord]):
         from arena.games.crossword.views.person import ask_move
 
         return ask_move(Situation.read(wording), words)
+
+    def report(self) -> ReportPart[GameRecord]:
+        from arena.games.crossword.report.part import CrosswordReport
+
+        return CrosswordReport()
 
 
 GAME = Crossword()
