@@ -23,7 +23,8 @@ class CrosswordCommentary:
         self._told = 0
 
     def opening(self, title: str) -> str:
-        heading = self._row("#", "bot", "rack", "move", "score", "total", "highest score")
+        best = "highest score" if self._viewer is None else ""
+        heading = self._row("#", "bot", "rack", "move", "score", "total", best)
         return f"{printable(title)}: {self._names[0]} against {self._names[1]}\n\n{heading}"
 
     def news(self) -> Iterator[str]:
@@ -37,7 +38,8 @@ class CrosswordCommentary:
         seat, rack, move = record.turns[number - 1]
         name, sees = self._names[seat], self._viewer in (None, seat)
         said = str(move) if sees or not isinstance(move, Exchange) else f"exchange {len(move.tiles)}"
-        best = best_play(self._lexicon, record.board(number - 1), rack) if sees else None
+        # A player is not shown what it missed: the play may still be open at its next turn.
+        best = best_play(self._lexicon, record.board(number - 1), rack) if self._viewer is None else None
         missed = f"{best} (+{best.score - move.score})" if best and best.score > move.score else ""
         total = record.totals_after(number)[seat]
         yield self._row(str(number), name, rack if sees else "", said, str(move.score), str(total), missed)
