@@ -1,4 +1,4 @@
-"""Cures for what is wrong with a bot's files: how a script was saved, or where a file lies."""
+"""Advice for what is wrong with a bot's files: how a script was saved, or where a file lies."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
+from arena.packaging.binaries import built_for, foreign_program
 from arena.packaging.spec import BotSpec
 from arena.process.command import Command
 from arena.process.sandbox.policy import SYSTEM
@@ -17,7 +18,6 @@ _NOT_FOUND = re.compile(
     re.IGNORECASE,
 )
 _MODULE = re.compile(r"(?:No module named|Cannot find module) '([^']+)'")
-_BINARIES = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 def unfit_script(spec: BotSpec, folder: Path, *, building: bool = False) -> str | None:
@@ -31,13 +31,15 @@ def unfit_script(spec: BotSpec, folder: Path, *, building: bool = False) -> str 
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
         built = spec.build and not (building or by_shell)
         return f"The build made no {name}. `build` and `run` must name the same file." if built else None
-    original = shlex.quote(shown((spec.folder or folder) / name))
+    if foreign := foreign_program(path):
+        return f"{name} {foreign}"
+    original = shlex.quote(shown((spec.folder / spec.workdir if spec.folder else folder) / name))
     if not by_shell and not os.access(path, os.X_OK):
         return f"{name} lacks its run bit. Run:\nchmod +x {original}"
+    if built_for(path):
+        return None
     with path.open("rb") as file:
         start = file.read(4096)
-    if start.startswith(_BINARIES):
-        return None
     if b"\r\n" in (start if by_shell else b"".join(start.splitlines(keepends=True)[:1])):
         return (
             f"{name} was saved with Windows line endings (CRLF). Save it with LF, "
@@ -53,7 +55,7 @@ def hidden_file(spec: BotSpec, errors: str, command: Command | None = None) -> s
     if spec.folder is None:
         return None
     for name in _names_missed(errors):
-        path = Path(os.path.normpath(spec.folder / name))
+        path = Path(os.path.normpath(spec.folder / spec.workdir / name))
         if not os.path.isfile(path) or _was_visible(name, path, spec, command):  # noqa: PTH113
             continue
         if not path.is_relative_to(spec.folder):

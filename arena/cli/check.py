@@ -13,8 +13,8 @@ from arena.text import printable
 def command(bot: str, roster_file: Path | None, game_name: str | None) -> int:
     """Build a bot, and play it through the corners of the game in the real sandbox.
 
-    BOT is a folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if a
-    check fails. `arena submit` makes the same checks.
+    BOT is a folder, a source file, an archive, a git URL, a command in quotes or a built-in's name. The
+    exit status is 1 if a check fails. `arena submit` makes the same checks.
     """
     from arena.check import check_bot
     from arena.config.named_bots import load_named_bots

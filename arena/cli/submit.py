@@ -39,7 +39,7 @@ def command(
 
     if name is not None:
         name = _checked_name(name, alone=len(sources) == 1 and not name_from_path)
-    submitter = Submitter(roster, replacing=replace, name_from_path=name_from_path)
+    submitter = Submitter(roster, sources, replacing=replace, name_from_path=name_from_path)
     left_out, status = [], 0
     for source in sources:
         label = printable(without_credentials(source))
@@ -89,4 +89,5 @@ def _describe(receipt: "Receipt", label: str) -> str:
     if receipt.outcome == "unchanged":
         return printable(f"Unchanged: {bot} already has these files.")
     kept = f" The old version stays in {shown(receipt.old_folder)}." if receipt.old_folder else ""
-    return printable(f"{receipt.outcome.capitalize()} {bot}.{kept}")
+    moved = f" It came from {receipt.old_origin.shown}." if receipt.old_origin else ""
+    return printable(f"{receipt.outcome.capitalize()} {bot}.{kept}{moved}")

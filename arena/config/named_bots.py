@@ -1,5 +1,7 @@
 """Bots that are named on the command line, under the default settings or a roster's."""
 
+import atexit
+import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,9 +9,12 @@ from pathlib import Path
 from arena.config.roster import Roster
 from arena.config.roster_file import load_draft
 from arena.errors import ArenaError
+from arena.game import AnyGame
 from arena.games import all_games, game_named
 from arena.packaging.locate import locate_bot, plays_another_game
 from arena.packaging.spec import BotSpec
+from arena.packaging.submission import git
+from arena.packaging.submission.unpacking import is_packed, unpack_submission
 from arena.process.limits import Limits
 from arena.reading.files import exists, typed_path
 from arena.reading.suggest import quoted
@@ -28,20 +33,37 @@ def load_named_bots(
             raise ArenaError(f"--game {game_name} cannot go with a roster of the {roster.game.name} game")
     else:
         usual = game_named(game_name)
-        paths = [bot for bot in bots if bot not in usual.builtins and exists(typed_path(bot, here))]
-        found = {bot: locate_bot(bot, here, usual) for bot in paths}
+        files = [bot for bot in bots if bot not in usual.builtins and _is_place(bot)]
+        found = {bot: _locate(bot, usual) for bot in files}
         told = (found[bot].game if bot in found else _only_game_with(bot) for bot in bots)
         game = game_named(game_name or next(filter(None, told), None))
         roster, limits = Roster(game, (), load_wordlist("standard", here, game.words)[0]), Limits()
     entered = {spec.name: spec for spec in roster.bots}
     specs = [
-        entered.get(bot) or replace(found.get(bot) or locate_bot(bot, here, roster.game), limits=limits)
+        entered.get(bot) or replace(found.get(bot) or _locate(bot, roster.game), limits=limits)
         for bot in bots
     ]
     for spec in specs:
         if spec.game and spec.game != roster.game.name:
             raise ArenaError(f"{quoted(spec.name)} {plays_another_game(spec.game, roster.game)}")
     return specs, roster
+
+
+def _is_place(bot: str) -> bool:
+    return exists(typed_path(bot, Path.cwd())) or git.is_repository(bot)
+
+
+def _locate(bot: str, game: AnyGame) -> BotSpec:
+    """An archive or a repository is unpacked just as `arena submit` would, until this command ends."""
+    if bot in game.builtins or not is_packed(bot):
+        return locate_bot(bot, Path.cwd(), game)
+    scratch = tempfile.TemporaryDirectory(prefix="arena-bot-")
+    atexit.register(scratch.cleanup)
+    try:
+        unpacked = unpack_submission(bot, Path(scratch.name).resolve())
+    except ArenaError as error:
+        raise ArenaError(f"{git.without_credentials(bot)}: {error}") from None
+    return replace(unpacked.spec, name=unpacked.own_name or unpacked.path_name)
 
 
 def _only_game_with(builtin: str) -> str | None:

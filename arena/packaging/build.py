@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +14,15 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.packaging import builtin, toolchain
+from arena.packaging.built_program import new_programs
 from arena.packaging.cache import make_once
+from arena.packaging.cautions import not_fetched
 from arena.packaging.fields import param_variables
-from arena.packaging.languages import install_hint
+from arena.packaging.freshness import forget_earlier_builds, remove
+from arena.packaging.languages import BUILT_PROGRAM, install_hint
+from arena.packaging.layout.sources import listed
+from arena.packaging.packages.fetching import Packages
+from arena.packaging.recoding import recode_sources
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
 from arena.process.command import Command, run_to_end
@@ -25,6 +32,7 @@ from arena.process.sandbox.policy import Policy
 from arena.words.lexicon import Lexicon
 
 BUILD_MEMORY = 4 << 30
+BUILD_VERSION = 2  # raised when builds that are already in a cache can no longer be trusted
 WORDS_FILE = "words.txt"
 
 
@@ -60,9 +68,11 @@ class Builder:
             readable = builtin.prepare(spec, self.game, self.lexicon)
             readable |= toolchain.toolchains([sys.executable], folder, self.private)
         else:
-            folder = self._folder(spec, snapshot)
+            copy = self._folder(spec, snapshot)
+            packages, folder = Packages(spec, copy, self.build_network), copy / spec.workdir
             argv = _command_line(spec, folder)
-            readable = {folder, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
+            readable = {copy, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
+            argv, environment = packages.in_play(argv, environment)
         policy = Policy.of({words, *readable}, self.private)
         command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
         return Program(spec.name, spec.limits, command, self.game, words)
@@ -74,9 +84,9 @@ class Builder:
         return [program]
 
     def _folder(self, spec: BotSpec, snapshot: Snapshot) -> Path:
-        if spec.build:
-            recipe = json.dumps([snapshot.digest, spec.build, self.sandbox.confined, self.build_network])
-            key = hashlib.sha256(recipe.encode()).hexdigest()
+        packages = Packages(spec, snapshot.folder, self.build_network)
+        if spec.build or packages.steps():
+            key = self._key(snapshot, packages)
             return make_once("builds", key, lambda folder: self._build(spec, snapshot, folder))
         if self.sandbox.confined:
             return snapshot.folder
@@ -85,25 +95,49 @@ class Builder:
         # Unconfined, it could write to its folder, so it must not be the copy that confined runs trust.
         return make_once("unconfined", snapshot.digest, lambda folder: _copy(snapshot, folder))
 
+    def _key(self, snapshot: Snapshot, packages: Packages) -> str:
+        spec, python = packages.spec, packages.needs_venv and shutil.which(str(packages.python))
+        recipe = [
+            *(BUILD_VERSION, snapshot.digest, spec.build, spec.workdir, _files_run(spec, snapshot.folder)),
+            *(packages.steps(), python and os.path.realpath(python), spec.run == (BUILT_PROGRAM,)),
+            *(self.sandbox.confined, self.build_network),
+        ]
+        return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
+
     def _build(self, spec: BotSpec, snapshot: Snapshot, folder: Path) -> None:
-        script = str(spec.build)
-        self.tell(f"Building {spec.name}: {script}")
         _copy(snapshot, folder)
+        packages, workdir = Packages(spec, folder, self.build_network), folder / spec.workdir
+        steps = [(step, packages.project) for step in packages.steps()]
+        packages.open_store()
+        if spec.build:
+            steps.append((spec.build, workdir))
+            recode_sources(folder, spec.build)
+            forget_earlier_builds(folder, {folder / name for name in _files_run(spec, folder)})
+        started, deadline = time.time(), time.monotonic() + self.build_time
+        for script, place in steps:
+            self.tell(f"Building {spec.name}: {script}")
+            self._run(script, place, packages, round(deadline - time.monotonic(), 1))
+        if not os.path.isdir(workdir) or workdir.resolve() != workdir:
+            raise BuildFailed(f"`{script}` removed the folder that it ran in", "")
+        if spec.run == (BUILT_PROGRAM,):
+            _link_built_program(spec, folder, since=started - 60)  # what was handed in is dated hours back
+
+    def _run(self, script: str, place: Path, packages: Packages, time_left: float) -> None:
         # A build's words may be a stranger's, so they open only what PATH offers to anyone.
         on_path = [
             word for word in script.split()[:1] if "/" not in word or toolchain.is_usual_tool(Path(word))
         ]
-        tools = toolchain.toolchains(on_path, folder, self.private)
-        policy = Policy.of(tools, self.private, writable=folder, network=self.build_network)
-        memory = max(BUILD_MEMORY, spec.limits.memory)
-        command = Command(
-            ("/bin/sh", "-c", script), folder, toolchain.environment(), policy, self.sandbox, memory
-        )
-        outcome = run_to_end(command, self.build_time)
+        readable = toolchain.toolchains(on_path, place, self.private) | packages.local_sources()
+        policy = Policy.of(readable, self.private, writable=packages.folder, network=self.build_network)
+        environment = packages.in_build(toolchain.environment(), confined=self.sandbox.confined)
+        memory = max(BUILD_MEMORY, packages.spec.limits.memory)
+        command = Command(("/bin/sh", "-c", script), place, environment, policy, self.sandbox, memory)
+        outcome = run_to_end(command, time_left)
         if not outcome.succeeded:
             output = outcome.output.decode(errors="backslashreplace").rstrip()
-            summary = f"`{script}` {outcome.ending}"
-            raise BuildFailed(summary, "\n".join(filter(None, (output, _missing_tool(output)))))
+            wanted = self.sandbox.confined and not self.build_network and packages.wanted()
+            causes = (_missing_tool(output), not_fetched(wanted) if wanted else None)
+            raise BuildFailed(f"`{script}` {outcome.ending}", "\n".join(filter(None, (output, *causes))))
 
 
 def store_words(lexicon: Lexicon) -> Path:
@@ -129,6 +163,26 @@ def _command_line(spec: BotSpec, folder: Path) -> tuple[str, ...]:
     elif not {".python-version", ".ruby-version"} & {*os.listdir(folder)}:
         argv[0] = toolchain.behind_shim(argv[0])
     return tuple(argv)
+
+
+def _files_run(spec: BotSpec, folder: Path) -> list[str]:
+    """Those of the files handed in that the bot's command names, as seen from its folder."""
+    words = (os.path.relpath(w, spec.folder) if os.path.isabs(w) and spec.folder else w for w in spec.run)
+    names = (os.path.normpath(os.path.join(spec.workdir, word)) for word in words)
+    return [name for name in names if not name.startswith(("/", "..")) and os.path.isfile(folder / name)]
+
+
+def _link_built_program(spec: BotSpec, folder: Path, since: float) -> None:
+    programs = new_programs(folder, since)
+    if len(programs) != 1:
+        made = listed([str(program.relative_to(folder)) for program in programs])
+        raise BuildFailed(
+            f"`{spec.build}` made {f'several programs: {made}' if programs else 'no program'}",
+            "Add a bot.yml whose `build` and `run` say how to make and start the bot.",
+        )
+    link = folder / spec.workdir / BUILT_PROGRAM
+    remove(link)
+    link.symlink_to(programs[0])
 
 
 def _copy(snapshot: Snapshot, folder: Path) -> None:

@@ -22,17 +22,17 @@ def argv(spec: BotSpec, game: AnyGame) -> tuple[str, ...]:
 
 def environment() -> dict[str, str]:
     one_thread = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
-    return {"ARENA_CACHE": str(cache_root()), "PYTHONPATH": os.pathsep.join(_libraries()), **one_thread}
+    return {"ARENA_CACHE": str(cache_root()), "PYTHONPATH": os.pathsep.join(libraries()), **one_thread}
 
 
 def prepare(spec: BotSpec, game: AnyGame, lexicon: Lexicon) -> set[Path]:
     """Build what the bot needs, and return all that it must be able to read."""
     module = import_module(game.builtins[str(spec.builtin)].module)
     tables = module.prepare(lexicon, **spec.settings) if hasattr(module, "prepare") else []
-    return {PACKAGE, *map(Path, _libraries()), *map(Path, tables)}
+    return {PACKAGE, *map(Path, libraries()), *map(Path, tables)}
 
 
-def _libraries() -> list[str]:
+def libraries() -> list[str]:
     """Where packages are installed. Other entries of the path may be the user's own folders."""
     known = {*site.getsitepackages(), site.getusersitepackages()}
     return [entry for entry in sys.path if entry in known or entry.endswith("-packages")]

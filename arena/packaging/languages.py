@@ -1,8 +1,7 @@
-"""How to build and run one source file, and how to get a tool that is missing."""
+"""The languages that need no bot.yml, and how to get a tool that is missing."""
 
 import os
 import re
-import shlex
 import shutil
 import sys
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from pathlib import Path
 
 @dataclass(frozen=True, slots=True)
 class Commands:
-    """Both are relative to the bot's folder."""
+    """Both are relative to the folder that they are run in."""
 
     run: tuple[str, ...]
     build: str | None = None
@@ -41,8 +40,8 @@ EXTENSIONS = (*INTERPRETERS, *COMPILERS, ".java")
 # ELF, and Mach-O for one processor or several.
 EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2")
 
-# Comments, strings and characters.
-_JAVA_NOISE = re.compile(r"""(?s)/\*.*?(?:\*/|\Z)|//[^\n]*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])\'""")
+# As a `run`, this stands for whichever program the build makes. Only its makefile knows the name.
+BUILT_PROGRAM = "./built-program"
 
 # The programs, Debian's package for them, and the command on macOS.
 _PACKAGES = (
@@ -57,7 +56,8 @@ _PACKAGES = (
     (("lua",), "lua5.4", "brew install lua"),
     (("php",), "php-cli", "brew install php"),
     (("mvn",), "maven", "brew install maven"),
-    *(((name,), name, f"brew install {name}") for name in ("ruby", "perl", "bash", "git", "cmake", "pypy3")),
+    *(((name,), name, f"brew install {name}") for name in ("ruby", "perl", "bash", "git", "pypy3")),
+    *(((name,), name, f"brew install {name}") for name in ("cmake", "gradle")),
 )
 
 
@@ -74,30 +74,18 @@ def install_hint(program: str) -> str | None:
     return None
 
 
-def commands_for(source: Path) -> Commands | None:
-    """None if neither the file's extension nor its first bytes say what it is."""
-    name = f"./{source.name}" if source.name.startswith("-") else source.name
-    extension = source.suffix.lower()
-    if extension in COMPILERS:
-        return Commands(("./bot",), COMPILERS[extension].format(source=shlex.quote(name)))
-    with source.open("rb") as file:
-        start = file.read(1 << 20)
-    if extension == ".java":
-        return _java(name, start.decode(errors="replace"))
-    if start.startswith(EXECUTABLE_MAGIC):
-        return Commands((f"./{source.name}",))
-
-    # Naming the interpreter spares the script a run bit, and a first line with a Unix ending.
-    named, usual = _shebang(start), INTERPRETERS.get(extension)
-    interpreter = named if named and (not usual or shutil.which(named[0])) else usual
-    if interpreter is None:
-        return None
-    if interpreter[0] in ("python", "python3") and not shutil.which(interpreter[0]):
-        interpreter = ("python3" if shutil.which("python3") else sys.executable, *interpreter[1:])
-    return Commands((*interpreter, name))
+def source_text(path: Path) -> str:
+    """Enough of a file to find names in. They are ASCII, so without its zeros even UTF-16 will do."""
+    with path.open("rb") as file:
+        return file.read(1 << 20).replace(b"\0", b"").decode("utf-8-sig", errors="ignore")
 
 
-def _shebang(start: bytes) -> tuple[str, ...]:
+def as_argument(path: Path, workdir: Path) -> str:
+    name = os.path.relpath(path, workdir)
+    return f"./{name}" if name.startswith("-") else name
+
+
+def shebang(start: bytes) -> tuple[str, ...]:
     match = re.match(rb"(?:\xef\xbb\xbf)?#!([^\r\n\0]{1,255})", start)
     words = os.fsdecode(match[1]).split() if match else []
     if words and Path(words[0]).name == "env":
@@ -106,29 +94,3 @@ def _shebang(start: bytes) -> tuple[str, ...]:
         # The author's machine kept the interpreter somewhere else.
         words[0] = Path(words[0]).name
     return tuple(words)
-
-
-def _java(name: str, source: str) -> Commands:
-    """javac insists that a file bears its public class's name, which a renamed submission does not."""
-    code = _JAVA_NOISE.sub(" ", source)
-    depth, classes, public, main = 0, [Path(name).stem], None, None
-    for token in re.finditer(
-        r"[{}]|\bvoid\s+main\b|\b(public\s+(?:\w+\s+){0,2})?(?:class|record)\s+(\w+)", code
-    ):
-        if token[0] in "{}":
-            depth += 1 if token[0] == "{" else -1
-        elif not token[2]:
-            main = main or classes[-1]
-        elif depth == 0:
-            classes.append(token[2])
-            public = token[2] if token[1] else public
-    main = main or public or classes[-1]
-    if package := re.search(r"\bpackage\s+([\w.]+)\s*;", code):
-        main = f"{package[1]}.{main}"
-
-    steps = []
-    if public and name != f"{public}.java":
-        steps.append(f"mkdir -p renamed && cp {shlex.quote(name)} renamed/{public}.java")
-        name = f"renamed/{public}.java"
-    steps.append(f"javac -encoding UTF-8 -d classes {shlex.quote(name)}")
-    return Commands(("java", "-cp", "classes", main), " && ".join(steps))

@@ -9,16 +9,16 @@ from arena.game import AnyGame
 from arena.games import all_games
 from arena.packaging.fields import name_from_file, read_command
 from arena.packaging.installed import check_programs
-from arena.packaging.languages import EXTENSIONS, INTERPRETERS, Commands, commands_for
+from arena.packaging.languages import EXTENSIONS
+from arena.packaging.layout.entry import ENTRY_NAMES
+from arena.packaging.layout.guess import commands_for_file, commands_for_folder
+from arena.packaging.layout.wrapping import left_out_warnings, unwrapped
 from arena.packaging.manifest import find_manifest, read_manifest
 from arena.packaging.spec import BotSpec
-from arena.packaging.starters import python_libraries
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import closest, quoted
 
-_ENTRY_POINTS = ("bot", "main")
 _ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
-_WRITE_MANIFEST = "Add a bot.yml that says how to start the bot, as in `run: python3 bot.py`."
 
 
 def locate_bot(text: str, base: Path, game: AnyGame) -> BotSpec:
@@ -68,7 +68,7 @@ def name_for_command(run: tuple[str, ...], folder: Path) -> str:
 
 def _name_for_file(path: Path) -> str:
     """Every entrant's file may be called bot.py, so such a bot takes its folder's name."""
-    return name_from_file(path.parent.name if path.stem.lower() in _ENTRY_POINTS else path.stem)
+    return name_from_file(path.parent.name if path.stem.lower() in ENTRY_NAMES else path.stem)
 
 
 def _stands_for_folder(path: Path) -> bool:
@@ -84,7 +84,7 @@ def _stands_for_folder(path: Path) -> bool:
 
 
 def _from_file(path: Path) -> BotSpec:
-    commands = commands_for(path)
+    commands = commands_for_file(path, path.parent)
     if commands is None and path.suffix.lower() in _ARCHIVES:
         raise ArenaError(f"{shown(path)} is an archive. Unpack it, or enter it with `arena submit`.")
     if commands is None:
@@ -96,8 +96,8 @@ def _from_file(path: Path) -> BotSpec:
     return BotSpec(name, run=commands.run, build=commands.build, folder=path.parent, owns_folder=False)
 
 
-def _from_folder(folder: Path) -> BotSpec:
-    name = name_from_file(folder.name)
+def _from_folder(given: Path) -> BotSpec:
+    name, folder = name_from_file(given.name), unwrapped(given)
     if path := find_manifest(folder):
         manifest = read_manifest(path)
         return BotSpec(
@@ -107,24 +107,11 @@ def _from_folder(folder: Path) -> BotSpec:
             folder=folder,
             game=manifest.game,
             params=manifest.params,
+            warnings=left_out_warnings(given, folder),
         )
-    commands = _guess_commands(folder)
-    return BotSpec(name, run=commands.run, build=commands.build, folder=folder)
-
-
-def _guess_commands(folder: Path) -> Commands:
-    """For a folder's only source file, or its one script that is called bot or main."""
-    files = [file for file in sorted(folder.iterdir()) if file.is_file() and not file.name.startswith(".")]
-    sources = [file for file in files if file.suffix.lower() in EXTENSIONS] or files
-    entry_points = [
-        file for file in sources if file.stem.lower() in _ENTRY_POINTS and file.suffix.lower() in INTERPRETERS
-    ]
-    without_library = [file for file in sources if file.name not in python_libraries()]
-    for candidates in (sources, without_library, entry_points):
-        if len(candidates) == 1 and (commands := commands_for(candidates[0])):
-            return commands
-    found = "several source files" if sources != files or any(map(commands_for, files)) else "no source file"
-    raise ArenaError(f"{shown(folder)} has no bot.yml, and {found}. {_WRITE_MANIFEST}")
+    commands, workdir = commands_for_folder(folder)
+    within = str(workdir.relative_to(folder))
+    return BotSpec(name, run=commands.run, build=commands.build, folder=folder, workdir=within)
 
 
 def _from_command(text: str, base: Path, as_path: Path, game: AnyGame) -> BotSpec:

@@ -109,7 +109,8 @@ def _choose(spec: BotSpec, private: Collection[Path]) -> dict[str, Path]:
             if len(chosen) > MAX_FILES or size > MAX_BYTES:
                 limits = f"{MAX_FILES:,} files or {MAX_BYTES >> 30} GB"
                 raise ArenaError(f"{root} holds over {limits}. Give the bot a folder of its own.")
-    scripts = [name for name in chosen if name.endswith(".py") and name in spec.run]
+    prefix = "" if spec.workdir == "." else f"{spec.workdir}/"
+    scripts = [prefix + word for word in spec.run if word.endswith(".py") and prefix + word in chosen]
     for name in scripts:
         imported = {f"{module.decode()}.py" for module in _IMPORT.findall(chosen[name].read_bytes())}
         for file in imported & python_libraries():

@@ -23,5 +23,7 @@ class BotSpec:
     owns_folder: bool = True
     limits: Limits = field(default_factory=Limits)
     ranked: bool = True
+    workdir: str = "."  # where in its folder the commands are run
+    warnings: tuple[str, ...] = ()  # about how its files were found
     params: Mapping[str, str] = field(default_factory=dict)  # by their names as `param_name` gives them
     game: str | None = None  # if its bot.yml says

@@ -14,6 +14,8 @@ from filelock import lock_descriptor
 
 from arena.config.editing import with_bot
 from arena.packaging.submission.tree import is_clutter
+from arena.submit import origins
+from arena.submit.origins import Origin
 from arena.words.spelling import fold
 
 BOTS_FOLDER = "bots"
@@ -35,11 +37,12 @@ def locked(roster: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def enter(files: Path, name: str, roster: Path, replacing: int | None) -> Path:
+def enter(files: Path, name: str, roster: Path, replacing: int | None, origin: Origin | None = None) -> Path:
     """Returns the bot's new folder."""
     parent = roster.parent / BOTS_FOLDER
     folder = _free_folder(parent, name)
-    changed = with_bot(roster, name, f"{BOTS_FOLDER}/{folder.name}", replacing)
+    path = f"{BOTS_FOLDER}/{folder.name}"
+    changed = with_bot(roster, name, path, replacing)
     with ExitStack() as undo:
         if not parent.is_dir():
             parent.mkdir()
@@ -47,20 +50,30 @@ def enter(files: Path, name: str, roster: Path, replacing: int | None) -> Path:
         folder.mkdir()
         undo.callback(shutil.rmtree, folder)
         shutil.copytree(files, folder, symlinks=True, dirs_exist_ok=True)
-        descriptor, temporary = tempfile.mkstemp(dir=roster.parent, prefix=f".{roster.name}.")
-        undo.callback(Path(temporary).unlink, missing_ok=True)
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(changed)
-            file.flush()
-            os.fsync(descriptor)
-        shutil.copymode(roster, temporary)
+        temporary = _draft(changed, roster, undo)
+        # This comes first, since it does no harm to know the origin of a folder that is not there.
+        if origin:
+            known = origins.as_bytes(origins.read_origins(roster) | {path: origin})
+            _draft(known, roster, undo).replace(roster.with_name(origins.FILE_NAME))
         try:
-            Path(temporary).replace(roster)
+            temporary.replace(roster)
         finally:
             # Once the roster lists the folder, not even Ctrl-C may take it away.
             if not os.path.lexists(temporary):
                 undo.pop_all()
     return folder
+
+
+def _draft(content: bytes, roster: Path, undo: ExitStack) -> Path:
+    """A file beside the roster, safely on disk, that can take another's place at one stroke."""
+    descriptor, name = tempfile.mkstemp(dir=roster.parent, prefix=f".{roster.name}.")
+    undo.callback(Path(name).unlink, missing_ok=True)
+    with os.fdopen(descriptor, "wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(descriptor)
+    shutil.copymode(roster, name)
+    return Path(name)
 
 
 def same_files(first: Path, second: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -15,6 +16,7 @@ from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.submit.entering import enter, locked, same_files
+from arena.submit.origins import Origin, doubt_about, origins_by_name, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +27,21 @@ class Receipt:
     old_folder: Path | None = None
     commit: str | None = None
     checkup: Checkup | None = None
+    old_origin: Origin | None = None  # if this version came from somewhere else
 
 
 class Submitter:
     """Receives one batch of submissions for one roster."""
 
-    def __init__(self, roster: Path, *, replacing: bool = False, name_from_path: bool = False) -> None:
+    def __init__(
+        self,
+        roster: Path,
+        batch: Sequence[str] = (),
+        *,
+        replacing: bool = False,
+        name_from_path: bool = False,
+    ) -> None:
+        self._places = [place_of(source) for source in batch]
         self.roster = roster_path(roster)
         self._replacing = replacing
         self._name_from_path = name_from_path
@@ -44,7 +55,9 @@ class Submitter:
         with tempfile.TemporaryDirectory(prefix="arena-submit-") as temporary:
             scratch = Path(temporary).resolve()
             with as_submitted(scratch):
-                receipt = self._receive(unpack_submission(source, scratch, self.roster), name)
+                unpacked = unpack_submission(source, scratch, self.roster)
+                origin = Origin(place_of(source), unpacked.path_name, unpacked.commit)
+                receipt = self._receive(unpacked, origin, name)
         if receipt.outcome != "failed":
             self._received.add(receipt.name)
         return receipt
@@ -57,35 +70,51 @@ class Submitter:
         )
         return list(dict.fromkeys(filter(None, problems)))
 
-    def _receive(self, unpacked: Unpacked, name: str | None) -> Receipt:
-        name = name or (None if self._name_from_path else unpacked.own_name) or unpacked.path_name
-        if name in self._received:
-            raise ArenaError(
-                f"an earlier submission in this batch is also called {quoted(name)}."
-                " Submit this one alone with --name, or name them all by file with --name-from-path."
-            )
-        receipt = Receipt("added", name, commit=unpacked.commit)
-        old = next((entry.spec for entry in self._draft.entries if entry.name == name), None)
-        if old and old.folder and old.owns_folder and same_files(unpacked.folder, old.folder):
-            return replace(receipt, outcome="unchanged", folder=old.folder)
+    def _receive(self, unpacked: Unpacked, origin: Origin, chosen: str | None) -> Receipt:
+        name = chosen or (None if self._name_from_path else unpacked.own_name) or unpacked.path_name
+        entries = {entry.name: entry for entry in self._draft.entries}
+        specs = {name: entry.spec for name, entry in entries.items()}
+        origins = origins_by_name(self._draft.entries, self.roster)
+        renamed = (
+            [] if chosen or name not in specs else [n for n in origins if origins[n].place == origin.place]
+        )
+        for entered in (name, *renamed):
+            old = specs.get(entered)
+            if old and old.folder and old.owns_folder and same_files(unpacked.folder, old.folder):
+                return Receipt("unchanged", self._not_yet_received(entered), old.folder, commit=origin.commit)
 
-        self._place_for(name, self._draft)
+        old, receipt = specs.get(name), Receipt("added", self._not_yet_received(name), commit=origin.commit)
+        self._place_for(name, self._draft, None if chosen else origin)
         spec = replace(unpacked.spec, name=name, limits=old.limits if old else self._draft.limits)
+        spec = replace(spec, params={**spec.params, **entries[name].params}) if old else spec
         checkup = check_bot(spec, self._draft.roster)
         if not checkup.passed:
             return replace(receipt, outcome="failed", checkup=checkup)
 
         with locked(self.roster):
             # The check took a while, in which someone else may have changed the roster.
-            place = self._place_for(name, load_draft(self.roster))
-            folder = enter(unpacked.folder, name, self.roster, place)
+            place = self._place_for(name, load_draft(self.roster), None if chosen else origin)
+            folder = enter(unpacked.folder, name, self.roster, place, origin)
             self._draft = load_draft(self.roster)
-        outcome: Literal["added", "replaced"] = "added" if place is None else "replaced"
-        old_folder = old.folder if old else None
-        return replace(receipt, outcome=outcome, folder=folder, old_folder=old_folder, checkup=checkup)
+        receipt = replace(receipt, folder=folder, checkup=checkup)
+        if place is None:
+            return receipt
+        moved = origins[name] if name in origins and origins[name].place != origin.place else None
+        return replace(receipt, outcome="replaced", old_folder=old.folder if old else None, old_origin=moved)
 
-    def _place_for(self, name: str, draft: Draft) -> int | None:
-        """The index of the item that the bot replaces, or None if it is new."""
+    def _not_yet_received(self, name: str) -> str:
+        if name in self._received:
+            raise ArenaError(
+                f"an earlier submission in this batch is also called {quoted(name)}."
+                " Submit this one alone with --name, or name them all by file with --name-from-path."
+            )
+        return name
+
+    def _place_for(self, name: str, draft: Draft, origin: Origin | None) -> int | None:
+        """The index of the item that the bot replaces, or None if it is new.
+
+        `origin` is None if the organiser chose the name, which leaves no doubt.
+        """
         for index, entry in enumerate(draft.entries):
             if name not in (entry.name, *entry.names):
                 continue
@@ -94,7 +123,16 @@ class Submitter:
                 raise ArenaError(f"{taken} Give this one another name with --name.")
             if not self._replacing:
                 raise ArenaError(f"{taken} Use --replace for a new version, or --name for another bot.")
+            if origin:
+                self._require_same_team(name, origin, draft)
             return index
         if sum(entry.copies for entry in draft.entries) >= MAX_BOTS:
             raise ArenaError(f"the roster already has the limit of {MAX_BOTS:,} bots")
         return None
+
+    def _require_same_team(self, name: str, origin: Origin, draft: Draft) -> None:
+        origins = origins_by_name(draft.entries, self.roster)
+        # What a bot.yml says does not count when bots are named by their files.
+        entries = [] if self._name_from_path else draft.entries
+        if doubt := doubt_about(name, origin, entries, origins, self._places):
+            raise ArenaError(f"{doubt} Say which bot it is: submit it alone, with --replace --name NAME.")

@@ -132,3 +132,26 @@ def test_a_full_disk_leaves_the_contest_as_it_was(roster, tmp_path, monkeypatch)
     with pytest.raises(OSError, match="No space"):
         enter(make_bot(tmp_path / "ann"), "ann", roster, None)
     assert state(roster.parent) == before
+
+
+def test_a_new_version_never_replaces_another_team_of_the_same_name(submit, roster, tmp_path):
+    submit(make_bot(tmp_path / "golf", name="wizards"))
+    submit(make_bot(tmp_path / "hotel", name="wizards", script=BOT + "# hotel"), "--name", "hotel")
+    assert "Unchanged: hotel" in submit("hotel", "--replace").stdout
+
+    before = state(roster.parent)
+    refusal = submit(make_bot(tmp_path / "hotel", "wizards", BOT + "# 2"), "--replace", status=2).stderr
+    assert "a new version of `wizards` (from golf) or of `hotel` (from hotel)" in refusal
+    assert state(roster.parent) == before
+    assert "Replaced hotel" in submit("hotel", "--replace", "--name", "hotel").stdout
+    assert "Replaced wizards" in submit(make_bot(tmp_path / "golf", "wizards", BOT + "#"), "--replace").stdout
+
+
+def test_an_author_can_try_the_very_file_that_is_handed_in(arena, roster, tmp_path):
+    shutil.make_archive(tmp_path / "ann", "zip", tmp_path, make_bot(tmp_path / "homework").name)
+    shutil.make_archive(tmp_path / "bob", "gztar", make_bot(tmp_path / "homework", name="shy"))
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "ann.zip").read_bytes()[:99])
+    assert "ann passed" in arena("check", "ann.zip", "--roster", roster).stdout
+    assert "shy" in arena("play", "ann.zip", "bob.tar.gz", "--roster", roster).stdout
+    assert "shy" in arena("compare", "ann.zip", "bob.tar.gz", "--max-games", 4, "--roster", roster).stdout
+    assert "cut.zip: it is not a zip or tar archive" in arena("check", "cut.zip", status=2).stderr

@@ -6,6 +6,7 @@ import pytest
 from arena.errors import ArenaError
 from arena.packaging.languages import install_hint
 from arena.packaging.locate import locate_bot
+from tests.packaging.projects import GAME, write
 
 SAYS_HI = {
     "my bot.py": "print('hi')",
@@ -29,17 +30,11 @@ SAYS_HI = {
 }
 
 
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
 @pytest.mark.parametrize("name", SAYS_HI)
 def test_a_single_source_file_builds_and_runs(tmp_path, name):
     write(tmp_path, {name: SAYS_HI[name]})
     try:
-        spec = locate_bot(name, tmp_path)
+        spec = locate_bot(name, tmp_path, GAME)
     except ArenaError as error:
         assert "is not installed" in str(error)
         pytest.skip(str(error))
@@ -51,19 +46,19 @@ def test_a_single_source_file_builds_and_runs(tmp_path, name):
 
 def test_a_compiled_program_is_run_as_it_is(tmp_path):
     shutil.copy(shutil.which("cat"), tmp_path / "purr")
-    assert locate_bot("purr", tmp_path).run == ("./purr",)
+    assert locate_bot("purr", tmp_path, GAME).run == ("./purr",)
 
 
 def test_a_builtin_wins_over_a_folder_of_its_name(tmp_path):
     write(tmp_path, {"random/bot.py": ""})
-    assert locate_bot("random", tmp_path).builtin == "random"
-    assert locate_bot("./random", tmp_path).folder == tmp_path / "random"
+    assert locate_bot("random", tmp_path, GAME).builtin == "random"
+    assert locate_bot("./random", tmp_path, GAME).folder == tmp_path / "random"
 
 
 @pytest.mark.parametrize("text", ["a", "a/", "a/Bot.YML", "a/go.sh", "a\\go.sh"])
 def test_a_folder_its_manifest_and_the_file_that_it_names_are_one_bot(tmp_path, text):
     write(tmp_path, {"a/Bot.YML": "name: 007\r\nbuild: [true, true]\r\nrun: sh go.sh 'x y'", "a/go.sh": ""})
-    spec = locate_bot(text, tmp_path)
+    spec = locate_bot(text, tmp_path, GAME)
     assert (spec.name, spec.build, spec.run) == ("007", "true && true", ("sh", "go.sh", "x y"))
     assert (spec.folder, spec.owns_folder) == (tmp_path / "a", True)
 
@@ -71,13 +66,13 @@ def test_a_folder_its_manifest_and_the_file_that_it_names_are_one_bot(tmp_path, 
 @pytest.mark.parametrize("files", [["shy.py", "README.md"], ["main.py", "x.py"], ["shy.py", "player.py"]])
 def test_a_folder_with_an_obvious_program_needs_no_manifest(tmp_path, files):
     write(tmp_path / "a", dict.fromkeys(files, ""))
-    spec = locate_bot("a", tmp_path)
+    spec = locate_bot("a", tmp_path, GAME)
     assert (spec.name, spec.run, spec.owns_folder) == ("a", ("python3", files[0]), True)
 
 
 def test_a_command_is_named_after_its_script(tmp_path):
     write(tmp_path, {"x/shy.py": ""})
-    spec = locate_bot("python3 -u x/shy.py --level '1 | 2'", tmp_path)
+    spec = locate_bot("python3 -u x/shy.py --level '1 | 2'", tmp_path, GAME)
     assert (spec.name, spec.run) == ("shy", ("python3", "-u", "x/shy.py", "--level", "1 | 2"))
     assert (spec.folder, spec.owns_folder) == (tmp_path, False)
 
@@ -85,7 +80,7 @@ def test_a_command_is_named_after_its_script(tmp_path):
 @pytest.mark.parametrize("path", ["../x/shy.py", "{root}/x/shy.py"])
 def test_a_command_that_reaches_elsewhere_is_made_relative_to_its_files(tmp_path, path):
     write(tmp_path, {"x/shy.py": "", "here/keep": ""})
-    spec = locate_bot("python3 " + path.format(root=tmp_path), tmp_path / "here")
+    spec = locate_bot("python3 " + path.format(root=tmp_path), tmp_path / "here", GAME)
     assert (spec.folder, spec.run) == (tmp_path / "x", ("python3", "./shy.py"))
 
 
@@ -115,12 +110,12 @@ def test_a_command_that_reaches_elsewhere_is_made_relative_to_its_files(tmp_path
 def test_what_is_not_a_bot_is_explained(tmp_path, text, files, message):
     write(tmp_path, files)
     with pytest.raises(ArenaError, match=message):
-        locate_bot(text, tmp_path)
+        locate_bot(text, tmp_path, GAME)
 
 
 def test_a_missing_compiler_is_named_with_how_to_get_it(tmp_path, monkeypatch):
     write(tmp_path, {"x.go": ""})
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(ArenaError, match=r"`go` is not installed.* install go"):
-        locate_bot("x.go", tmp_path)
+        locate_bot("x.go", tmp_path, GAME)
     assert install_hint("my-own-tool") is None

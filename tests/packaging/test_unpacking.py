@@ -9,9 +9,11 @@ import zipfile
 
 import pytest
 
+from arena.config.named_bots import load_named_bots
 from arena.errors import ArenaError
 from arena.packaging.submission import git, members, tree
 from arena.packaging.submission.unpacking import unpack_file, unpack_submission
+from tests.packaging.projects import write
 
 BOT = {"bot.yml": "name: shy\nrun: ./go\n", "go": "#!/bin/sh\n", "data/é.txt": "x"}
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
@@ -26,13 +28,6 @@ def unpacked(tmp_path_factory, tmp_path):
 
 def contents(folder):
     return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*") if path.is_file()}
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
 
 
 def make_zip(path, files, links=None):
@@ -264,6 +259,12 @@ def test_a_git_url_gives_the_files_of_one_commit(unpacked, repository):
         assert tagged.commit == first
         assert contents(tagged.folder).items() >= BOT.items()
     assert contents(unpacked(folder).folder)["data/é.txt"] == "uncommitted"
+
+
+@needs_git
+def test_a_command_that_names_bots_takes_a_git_url(repository):
+    (spec,), _ = load_named_bots([f"{repository[0].as_uri()}#v1"], None)
+    assert (spec.name, contents(spec.folder)["data/é.txt"]) == ("shy", "x")
 
 
 @needs_git

@@ -22,12 +22,16 @@ _URL = re.compile(r"(?:https?|ssh|git|file)://|\w[\w.-]*@\w[\w.-]*:")
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY")
 
 
+def is_url(source: str) -> bool:
+    return bool(_URL.match(source))
+
+
 def is_repository(source: str) -> bool:
     """A URL or a bare repository. A working copy is a folder like any other, unless it has `#REF`."""
     place, _, ref = source.partition("#")
     if exists(Path(source)):
         return exists(Path(source, "HEAD")) and exists(Path(source, "objects"))
-    return bool(_URL.match(source)) or bool(ref and (exists(Path(place, ".git")) or is_repository(place)))
+    return is_url(source) or bool(ref and (exists(Path(place, ".git")) or is_repository(place)))
 
 
 def without_credentials(text: str) -> str:
@@ -44,7 +48,7 @@ def export(source: str, scratch: Path) -> tuple[Path, str]:
     repository = scratch / "repository"
     repository.mkdir()
     _git(repository, "init", "--bare", "--template=")
-    url = url if _URL.match(url) else str(Path(url).resolve())
+    url = url if is_url(url) else str(Path(url).resolve())
     _git(repository, "fetch", "--quiet", "--depth=1", "--no-tags", "--", url, ref or "HEAD")
     commit = _git(repository, "rev-parse", "--verify", "FETCH_HEAD^{commit}")
 

@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from arena.errors import ArenaError
-from arena.packaging.languages import EXECUTABLE_MAGIC, EXTENSIONS
-from arena.packaging.manifest import find_manifest
+from arena.packaging.languages import EXECUTABLE_MAGIC
+from arena.packaging.layout.wrapping import unwrapped
 from arena.reading.files import MB, exists, size_text
 from arena.reading.suggest import quoted
 
@@ -86,7 +86,7 @@ def write_tree(members: Iterable[Member], root: Path) -> Path:
             raise ArenaError(f"it holds a file and a folder of one name, at {quoted(member.name)}") from None
         if isinstance(member, Link):
             links[path] = member.target
-    folder = _unwrapped(root)
+    folder = unwrapped(root, links)
     _make_links(links, root, folder)
     return folder
 
@@ -115,25 +115,6 @@ def _write_file(member: File, path: Path) -> None:
             copy.write(chunk)
             chunk = source.read(MB)
     path.chmod(0o755 if executable else 0o644)
-
-
-def _unwrapped(folder: Path) -> Path:
-    """Goes down through folders that hold no bot themselves, while there is only one way to go."""
-    while not find_manifest(folder):
-        entries = [entry for entry in folder.iterdir() if not entry.name.startswith(".")]
-        inner = [entry for entry in entries if entry.is_dir()]
-        described = [entry for entry in inner if find_manifest(entry)]
-        if any(entry.is_file() and _looks_like_code(entry) for entry in entries):
-            break
-        if len(ways := described or inner) != 1:
-            break
-        folder = ways[0]
-    return folder
-
-
-def _looks_like_code(file: Path) -> bool:
-    with file.open("rb") as opened:
-        return file.suffix.lower() in EXTENSIONS or opened.read(8).startswith((b"#!", *EXECUTABLE_MAGIC))
 
 
 def _make_links(links: dict[Path, str], root: Path, folder: Path) -> None:

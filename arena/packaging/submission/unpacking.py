@@ -6,13 +6,15 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS
+from arena.packaging.layout.guess import SOURCE_FOLDERS
+from arena.packaging.layout.wrapping import left_out_warnings
 from arena.packaging.locate import bot_at
 from arena.packaging.manifest import find_manifest, read_manifest
 from arena.packaging.snapshot import take_snapshot
@@ -30,6 +32,7 @@ from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import quoted
 
 _RECEIVED, _FILES = "received", "files"
+_UNREADABLE = (".rar", ".7z")
 _MAX_FILE_NAME = 60  # characters, so that it fits in the 255 bytes that file systems allow
 _SUBMISSIONS_FAULTS = (errno.ENAMETOOLONG, errno.EILSEQ, errno.EINVAL, errno.ELOOP, errno.EACCES)
 
@@ -58,7 +61,7 @@ def unpack_file(file: Path, scratch: Path, file_name: str | None = None) -> Unpa
         alone.parent.mkdir()
         shutil.copyfile(file, alone)
         folder, _ = _copy(alone, scratch / _FILES)
-        return _find_bot(folder, _without_ending(name))
+        return _find_bot(scratch, folder, _without_ending(name))
 
 
 def unpack_submission(source: str, scratch: Path, roster: Path | None = None) -> Unpacked:
@@ -68,8 +71,17 @@ def unpack_submission(source: str, scratch: Path, roster: Path | None = None) ->
             archive, commit = git.export(source, scratch)
             place = source.partition("#")[0].rstrip("/").removesuffix(".git").rstrip("/")
             name = name_from_file(re.split(r"[/:]", place)[-1])
-            return _find_bot(unpack(archive, scratch / _FILES), name, commit)
-        return _find_bot(*_copy(typed_path(source, Path.cwd()), scratch / _FILES, roster))
+            return _find_bot(scratch, unpack(archive, scratch / _FILES), name, commit)
+        return _find_bot(scratch, *_copy(typed_path(source, Path.cwd()), scratch / _FILES, roster))
+
+
+def is_packed(source: str) -> bool:
+    """Whether it is an archive or a repository, which cannot be played where it lies."""
+    path = typed_path(source, Path.cwd())
+    readable = os.path.isfile(path) and os.access(path, os.R_OK)
+    return git.is_repository(source) or (
+        readable and (is_archive(path) or path.suffix.lower() in _UNREADABLE)
+    )
 
 
 @contextmanager
@@ -92,13 +104,13 @@ def as_submitted(scratch: Path) -> Iterator[None]:
         raise ArenaError(message) from None
 
 
-def _find_bot(folder: Path, path_name: str, commit: str | None = None) -> Unpacked:
+def _find_bot(scratch: Path, folder: Path, path_name: str, commit: str | None = None) -> Unpacked:
     _refuse_inbox(folder)
-    spec = bot_at(folder)
+    spec = replace(bot_at(folder), warnings=left_out_warnings(scratch / _FILES, folder))
     if "/" in spec.run[0]:
-        _admit_program(spec.run[0], folder)
+        _admit_program(spec, folder)
     check_programs(spec)
-    return Unpacked(spec, folder, path_name, _own_name(folder), commit)
+    return Unpacked(spec, folder, path_name, own_name(folder), commit)
 
 
 def _copy(path: Path, root: Path, roster: Path | None = None) -> tuple[Path, str]:
@@ -106,7 +118,7 @@ def _copy(path: Path, root: Path, roster: Path | None = None) -> tuple[Path, str
         raise ArenaError(f"{no_such_path(path)} Submit a folder, a source file, an archive or a git URL.")
     if path.is_file() and is_archive(path):
         return unpack(path, root), _without_ending(path.name)
-    if path.suffix.lower() in (".rar", ".7z") and path.is_file():
+    if path.suffix.lower() in _UNREADABLE and path.is_file():
         raise ArenaError("only zip and tar archives can be read. Pack it again as a zip file.")
     if not path.is_dir():
         spec = bot_at(path)
@@ -127,9 +139,10 @@ def _without_ending(name: str) -> str:
     return name_from_file(name[: len(name) - len(ending)])
 
 
-def _admit_program(program: str, folder: Path) -> None:
+def _admit_program(spec: BotSpec, folder: Path) -> None:
     """The sandbox shows a bot its program, so an author may name only their own or an installed one."""
-    path = Path(os.path.normpath(folder / program))
+    program = spec.run[0]
+    path = Path(os.path.normpath(folder / spec.workdir / program))
     installed = {os.path.realpath(place) for place in os.get_exec_path() if place.startswith("/")}
     if path.is_relative_to(folder):
         if exists(path) and path.is_file():
@@ -151,11 +164,15 @@ def _refuse_inbox(folder: Path) -> None:
         for entry in entries
         if entry.name.lower().endswith(ARCHIVE_ENDINGS) or (entry.is_dir() and find_manifest(entry))
     ]
-    if len(bots) > 1 or (bots and not any(entry.suffix.lower() in EXTENSIONS for entry in entries)):
+    if len(bots) > 1 or (bots and not any(map(_is_code, entries))):
         raise ArenaError("it holds other submissions. Name each of them, as in: arena submit inbox/*")
 
 
-def _own_name(folder: Path) -> str | None:
+def _is_code(entry: Path) -> bool:
+    return entry.suffix.lower() in EXTENSIONS or entry.name.lower() in SOURCE_FOLDERS
+
+
+def own_name(folder: Path) -> str | None:
     """A starter's name, which its author forgot to change, is not the bot's own."""
     path = find_manifest(folder)
     name = read_manifest(path).name if path else None

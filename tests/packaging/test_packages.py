@@ -1,0 +1,219 @@
+"""Bots with packages. Every tool is pointed at a server of the test's own."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from arena.packaging.cautions import cautions
+from arena.process.sandbox.choose import choose_sandbox
+from tests.packaging import package_sources
+from tests.packaging.projects import bot_in, needs, prepare, says, write
+
+slow = pytest.mark.slow
+PYTHON = {
+    "requirements.txt": "# from pip freeze\ngreeting==1.0\n",
+    "bot.py": "import greeting; print(greeting.WORD)",
+}
+NODE = {"package.json": '{"dependencies": {"greeting": "1"}}', "bot.js": "console.log(require('greeting'))"}
+JAVA = """package shy;
+    class Bot { public static void main(String[] a) { System.out.println(greeting.Word.get()); } }"""
+# Debian's own builds of Maven's plugins.
+PLUGINS = Path("/usr/share/maven-repo")
+PLUGIN_FOLDERS = {
+    name: PLUGINS / f"org/apache/maven/plugins/maven-{name}-plugin"
+    for name in ("resources", "compiler", "dependency")
+}
+needs_plugins = pytest.mark.skipif(
+    not all(map(Path.is_dir, PLUGIN_FOLDERS.values())), reason="needs Maven's plugins"
+)
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    folder = tmp_path / "served"
+    with package_sources.serving(folder) as (address, asked):
+        for name in [name for name in os.environ if name.upper().startswith(("PIP_", "NPM_"))]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("PIP_INDEX_URL", f"{address}/pip")
+        monkeypatch.setenv("NPM_CONFIG_REGISTRY", f"{address}/npm/")
+        monkeypatch.setenv("GOPROXY", f"{address}/go")
+        monkeypatch.setenv("GOSUMDB", "off")
+        write(tmp_path / "bot", {"address.txt": address})  # so that no earlier build is in the cache
+        yield folder, address, asked
+
+
+def python(folder, address):
+    package_sources.for_pip(folder)
+    return PYTHON
+
+
+def pip_in_a_build(folder, address):
+    return python(folder, address) | {
+        "bot.yml": "build: pip install -r requirements.txt\nrun: python3 bot.py"
+    }
+
+
+def node(folder, address):
+    package_sources.for_npm(folder, address)
+    return NODE
+
+
+def cargo(folder, address):
+    package_sources.for_cargo(folder, address)
+    mirror = f'source.crates-io.replace-with = "own"\nsource.own.registry = "sparse+{address}/cargo/"'
+    return {
+        "Cargo.toml": '[package]\nname = "shy"\nversion = "0.1.0"\nedition = "2021"\n'
+        '[dependencies]\ngreeting = "1"',
+        ".cargo/config.toml": mirror,
+        "src/main.rs": 'fn main() { println!("{}", greeting::WORD); }',
+    }
+
+
+def go(folder, address):
+    package_sources.for_go(folder)
+    return {
+        "go.mod": "module shy\n\ngo 1.18\n\nrequire (\n\texample.invalid/greeting v1.0.0\n)\n",
+        "bot.go": 'package main\nimport "example.invalid/greeting"\nfunc main() { println(greeting.Word) }',
+    }
+
+
+def maven(folder, address):
+    package_sources.for_maven(folder)
+    plugins = "".join(
+        f"<plugin><artifactId>{place.name}</artifactId><version>{newest(place)}</version></plugin>"
+        for place in PLUGIN_FOLDERS.values()
+    )
+    pom = f"""<?xml version="1.0" encoding="UTF-8"?>
+        <project xmlns="http://maven.apache.org/POM/4.0.0"><modelVersion>4.0.0</modelVersion>
+        <groupId>shy</groupId><artifactId>shy</artifactId><version>1</version>
+        <properties><maven.compiler.release>11</maven.compiler.release></properties>
+        <repositories><repository><id>central</id><url>{address}/maven</url></repository></repositories>
+        <pluginRepositories><pluginRepository><id>central</id><url>{PLUGINS.as_uri()}</url>
+        </pluginRepository></pluginRepositories>
+        <dependencies><dependency><groupId>demo</groupId><artifactId>greeting</artifactId>
+        <version>1.0</version></dependency></dependencies>
+        <build><plugins>{plugins}</plugins></build></project>"""
+    # Maven looks for the parents of its plugins' parts among the ordinary packages.
+    for group in PLUGINS.iterdir():
+        (folder / "maven" / group.name).symlink_to(group)
+    return {"pom.xml": pom, "src/main/java/shy/Bot.java": JAVA}
+
+
+def newest(plugin):
+    return max((jar.parent.name for jar in plugin.glob("*/*.jar")), key=lambda v: [*map(int, v.split("."))])
+
+
+def gradle(folder, address):
+    package_sources.for_maven(folder)
+    script = f"""apply plugin: 'java'
+        repositories {{ maven {{
+            url = '{address}/maven'
+            if (it.hasProperty('allowInsecureProtocol')) allowInsecureProtocol = true
+        }} }}
+        dependencies {{ implementation 'demo:greeting:1.0' }}"""
+    return {"build.gradle": script, "src/main/java/shy/Bot.java": JAVA}
+
+
+BUILT = [
+    pytest.param(pip_in_a_build, marks=slow),
+    pytest.param(cargo, marks=[slow, needs("cargo")]),
+    pytest.param(go, marks=[slow, needs("go")]),
+    pytest.param(maven, marks=[slow, needs("mvn", "javac"), needs_plugins]),
+    pytest.param(gradle, marks=[slow, needs("gradle", "javac")]),
+]
+
+
+@pytest.mark.parametrize(
+    "project", [pytest.param(python, marks=slow), pytest.param(node, marks=needs("npm")), *BUILT]
+)
+def test_packages_are_fetched_where_the_organiser_allows_it(tmp_path, server, project):
+    folder, address, asked = server
+    spec = bot_in(write(tmp_path / "bot", project(folder, address)))
+    assert says(spec, build_network=True) == "hi"
+    assert any("greeting" in path for path in asked)
+    assert cautions(spec, spec.folder, build_network=True) == []
+
+
+@pytest.mark.skipif(not choose_sandbox("auto").confined, reason="needs a sandbox")
+@pytest.mark.parametrize("project", BUILT)
+def test_a_build_that_lacks_them_says_what_is_missing_and_who_can_allow_it(tmp_path, server, project):
+    folder, address, asked = server
+    (problem,) = prepare(bot_in(write(tmp_path / "bot", project(folder, address)))).broken.values()
+    said = problem.output.splitlines()[-1]
+    assert "greeting" in said and "The organiser can allow it with `build_network: true`" in said
+    assert asked == []
+
+
+@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("project", [python, pytest.param(node, marks=needs("node"))])
+def test_so_does_a_script_and_nothing_is_fetched(tmp_path, server, project, sandbox):
+    folder, address, asked = server
+    spec = bot_in(write(tmp_path / "bot", project(folder, address)))
+    assert spec.name in prepare(spec, sandbox=sandbox).programs
+    (warning,) = cautions(spec, spec.folder, build_network=False)
+    assert "asks for `greeting" in warning and "`build_network: true`" in warning
+    assert asked == []
+
+
+ALONE = """\
+import importlib.util, socket, greeting
+try:
+    socket.create_connection(("127.0.0.1", {port}), 5)
+    print("online")
+except OSError:
+    print(greeting.WORD, importlib.util.find_spec("trio"))
+"""
+
+
+@slow
+@pytest.mark.parametrize("level", ["bubblewrap", "landlock"])
+def test_they_are_one_bots_alone_and_it_plays_with_no_network(tmp_path, server, monkeypatch, level):
+    folder, address, _ = server
+    monkeypatch.setenv("ARENA_SANDBOX", level)
+    if not choose_sandbox("auto").confined:
+        pytest.skip(f"{level} does not work on this machine")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(package_sources.for_pip(folder)))
+    files = {
+        "requirements.txt": PYTHON["requirements.txt"].encode("utf-16"),  # as PowerShell writes it
+        "src/main.py": ALONE.format(port=address.rpartition(":")[2]),
+    }
+    assert says(bot_in(write(tmp_path / "bot", files)), build_network=True) == "hi None"
+    other = {"bot.py": "import importlib.util; print(importlib.util.find_spec('greeting'))"}
+    assert says(bot_in(write(tmp_path / "other", other)), build_network=True) == "None"
+
+
+def test_a_build_is_told_of_a_mirror_but_not_of_its_password(tmp_path, monkeypatch):
+    monkeypatch.setenv("PIP_INDEX_URL", "https://ann:secret@host.invalid/simple")
+    files = {"bot.yml": "build: echo $PIP_INDEX_URL >seen\nrun: sh -c 'echo $(cat seen) $PIP_INDEX_URL'"}
+    assert says(bot_in(write(tmp_path, files)), build_network=True) == "https://host.invalid/simple"
+
+
+@pytest.mark.parametrize(
+    ("files", "warning"),
+    [
+        (
+            {"bot.py": "import os, rack", "rack.py": "from numpy import array\nimport absent"},
+            "imports `numpy` from",
+        ),
+        ({"bot.py": "import os, player", "train.py": "import numpy"}, None),
+        ({"bot.py": "import click", "click/__init__.py": ""}, None),
+        ({"bot.py": "", "requirements.txt": "# none\n--no-index\n"}, None),
+        (NODE | {"node_modules/greeting/index.js": "", "bot.yml": "run: cat"}, None),
+        (
+            {"bot.yml": "run: ./bot", "bot": Path(sys.executable).read_bytes()[:99], "bot.c": ""},
+            "no change to `bot.c`",
+        ),
+        (
+            {"run.sh": "exec java -jar lib/a.jar", "lib/a.jar": "", "src/A.java": ""},
+            "`a.jar` plays as it was",
+        ),
+        pytest.param({"bot.c": "", "Makefile": ""}, "Makefile is not used", marks=needs("cc")),
+    ],
+)
+def test_a_bot_that_may_not_play_as_its_author_expects_gets_a_warning(tmp_path, monkeypatch, files, warning):
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
+    warnings = cautions(bot_in(write(tmp_path, files)), tmp_path, build_network=False)
+    assert [warning in text for text in warnings] == [True] * bool(warning)
