@@ -11,7 +11,7 @@ import numpy as np
 from tabulate import tabulate
 
 from arena.config.named_bots import load_named_bots
-from arena.games.auction.rules import Rules
+from arena.games.auction.game import GAME
 from arena.run.comparison import named_apart, play_comparison
 from arena.stats.comparison import Comparison, sequential_test
 from arena.stats.intervals import CONFIDENCE
@@ -44,17 +44,17 @@ class Recorder(SequentialTest):
         self.differences.append(difference)
 
 
-def real_differences(names, rules, deals):
+def real_differences(names, settings, deals):
     bots, roster = load_named_bots(names, None)
     roster = replace(roster, bots=named_apart(bots))
-    comparison = Comparison([bot.name for bot in roster.bots], rules, 1, MARGIN, CONFIDENCE)
+    comparison = Comparison([bot.name for bot in roster.bots], GAME, settings, 1, MARGIN, CONFIDENCE)
     comparison.test = Recorder(0, 0)
     play_comparison(roster, comparison, deals, None, lambda: None)
     return np.array(comparison.test.differences)
 
 
-def simulate(pool, rules, margin, dice):
-    test = sequential_test(rules, margin, CONFIDENCE)
+def simulate(pool, settings, margin, dice):
+    test = sequential_test(GAME, settings, margin, CONFIDENCE)
     for difference in dice.choice(pool, MAX_DEALS).tolist():
         test.add(difference)
         if test.verdict != "undecided":
@@ -70,11 +70,13 @@ def main():
     dice = np.random.default_rng(1)
     lines = []
     for setting, (names, hidden, rounds) in SETTINGS.items():
-        rules = Rules(max(2, len(names) - 1), hidden, rounds)
-        pool = real_differences(names, rules, options.deals)
+        settings = {"players": max(2, len(names) - 1), "hidden": hidden, "rounds": rounds}
+        pool = real_differences(names, settings, options.deals)
         cells = []
         for truth, margin, wrong in CASES.values():
-            tests = [simulate(pool - pool.mean() + truth, rules, margin, dice) for _ in range(options.trials)]
+            tests = [
+                simulate(pool - pool.mean() + truth, settings, margin, dice) for _ in range(options.trials)
+            ]
             errors = np.mean([test.verdict in wrong for test in tests])
             cells.append(f"{errors:.1%} ({2 * np.median([test.deals for test in tests]):,.0f})")
         lines.append([setting, f"{pool.std():.1f}", *cells])

@@ -12,7 +12,7 @@ import numpy as np
 from deal_pool import played_games
 from tabulate import tabulate
 
-from arena.stats.deals import sum_by_deal
+from arena.stats.deals import TOTAL, sum_by_deal
 
 
 def saving(samples):
@@ -32,7 +32,7 @@ def savings(results, number):
         together = np.isin(games.bots, [bot, *rivals]).sum(axis=1) == 1 + len(rivals)
         return figure[together][games.bots[together] == bot].reshape(-1, table.rotations)
 
-    bots, totals = range(len(results.plan.bots)), games.field("total")
+    bots, totals = range(len(results.plan.bots)), games.sums[:, :, TOTAL]
     return [
         saving([of(games.wins, bot) for bot in bots]),
         saving([of(totals, bot) for bot in bots]),

@@ -18,8 +18,9 @@ from arena.stats.tally import Tally
 
 FIGURES = {
     "win share": Tally.win_share_of,
-    "points a round": Tally.points_of,
-    "rating": lambda tally, bot: tally.ratings.get(bot),
+    "points a round": lambda tally, bot: tally.points.estimate(bot),
+    "place": lambda tally, bot: tally.place.estimate(bot),
+    "rating": lambda tally, bot: tally.rating and tally.rating.estimate(bot),
 }
 
 

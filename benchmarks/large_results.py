@@ -16,7 +16,8 @@ from pathlib import Path
 from deal_pool import played_games
 from tabulate import tabulate
 
-from arena.store.packing import SUMMARY_FIELDS, PackedGame, pack_numbers, unpack_numbers
+from arena.model.numbers import pack_numbers, unpack_numbers
+from arena.store.packing import PackedGame
 from arena.store.update import Update
 from arena.store.writer import Writer
 
@@ -57,7 +58,7 @@ def _copies(models, table, bots, dice):
             position = deal * table.rotations + rotation
             model = models[position % len(models)]
             summary = unpack_numbers(model.summary)
-            summary[:: len(SUMMARY_FIELDS)] = seats[rotation:] + seats[:rotation]
+            summary[:: len(summary) // table.players] = seats[rotation:] + seats[:rotation]
             yield PackedGame(model.table, position, pack_numbers(summary), model.moves, model.incidents)
 
 

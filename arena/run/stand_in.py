@@ -16,6 +16,9 @@ class StandIn(Bot):
         self._reply = reply
         self._asked = ("ready", "")
 
+    def time_limit(self, verb: str) -> float:
+        return self.limits.move_time
+
     def ask(self, verb: str, wording: str) -> None:
         self.unsent = ""
         self._asked = verb, wording

@@ -5,8 +5,9 @@ from itertools import product
 
 from hypothesis import strategies as st
 
+from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
 from arena.model.luck import Deal
 from arena.words.lexicon import Lexicon
@@ -19,7 +20,7 @@ rules = st.builds(Rules, st.integers(2, 14), st.integers(0, 7), st.integers(1, 3
 
 def play_out(rules, seed):
     dice = random.Random(seed)
-    game = Game(rules, PAIRS.words, Deal(seed, "t", rules.hidden, 0))
+    game = GameState(rules, PAIRS.words, Draw(Deal(seed, "t", rules.hidden, 0)))
     while not game.over:
         game.start_round()
         while game.bidders:

@@ -6,14 +6,13 @@ import sys
 import trio
 
 from arena.config.roster_file import load_roster
-from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.game import GAME
 from arena.model.luck import Deal
 from arena.paths import shipped
 from arena.process import lifecycle
 from arena.process.bot import Bot, Tap
 from arena.run.preparation import prepare_bots
-from arena.run.seats import Referee
+from arena.run.seats import BotSeats
 
 
 class Transcript(Tap):
@@ -31,11 +30,12 @@ def block(language):
     return re.search(rf"```{language}\n(.*?)```", shipped("protocol.md").read_text(), re.DOTALL)[1]
 
 
-async def play(stage, transcript):
-    bots = [Bot.of(stage.programs["documented"], transcript), Bot.of(stage.programs["face-value"])]
+async def play(prepared, transcript):
+    bots = [Bot.of(prepared.programs["documented"], transcript), Bot.of(prepared.programs["face-value"])]
     deal = Deal(2026, "example", 5, 0)
     async with lifecycle.attending(bots):
-        await Referee(Game(Rules(2, 5, 1), stage.lexicon.words, deal), bots, deal.bot_seeds(0, 2)).play()
+        record = GAME.record_type("example", {"players": 2, "hidden": 5, "rounds": 1}, 0, 0, [])
+        await BotSeats(record, bots, deal.bot_seeds(0, 2)).host(GAME.play, prepared.lexicon, deal)
 
 
 def real_transcript(folder):
@@ -43,9 +43,9 @@ def real_transcript(folder):
     (folder / "arena.yml").write_text(
         f"bots: [{{name: documented, run: ['{sys.executable}', bot.py]}}, {{builtin: face-value}}]"
     )
-    stage, transcript = prepare_bots(load_roster(folder)), Transcript()
-    trio.run(play, stage, transcript)
-    return transcript.text.replace(str(stage.programs["documented"].words), "/path/to/words.txt")
+    prepared, transcript = prepare_bots(load_roster(folder)), Transcript()
+    trio.run(play, prepared, transcript)
+    return transcript.text.replace(str(prepared.programs["documented"].words), "/path/to/words.txt")
 
 
 def test_the_transcript_is_real(tmp_path):

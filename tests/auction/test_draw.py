@@ -2,6 +2,7 @@
 
 import hashlib
 
+from arena.games.auction.draw import Draw
 from arena.model.luck import Deal, seed_hash
 from arena.words.tiles import BAG
 
@@ -9,8 +10,8 @@ DEAL = Deal(2026, "all-in", 3, 0)
 
 
 def test_vectors():
-    assert DEAL.letters(1, 14) == "GFANYVBIITEAAU"
-    assert list(DEAL.tie_breaks(1, 2)) == [2630971298091540489, 1154276799066401559]
+    assert Draw(DEAL).letters(1, 14) == "GFANYVBIITEAAU"
+    assert list(Draw(DEAL).tie_breaks(1, 2)) == [2630971298091540489, 1154276799066401559]
     assert "".join(DEAL.seating("abcde")) == "cbade"
     assert DEAL.bot_seeds(1, 2) == [1335285172, 1030860510]
     assert seed_hash(2026) == "158a323a7ba44870f23d96f1516dd70aa48e9a72db4ebb026b0a89e212a208ab"
@@ -22,7 +23,7 @@ def test_the_letters_follow_the_definition_in_the_docs():
     drawn = [
         bag.pop(int.from_bytes(digest[at : at + 8], "big") % len(bag)) for at in range(0, len(digest), 8)
     ]
-    assert "".join(drawn) == DEAL.letters(1, 98)
+    assert "".join(drawn) == Draw(DEAL).letters(1, 98)
 
 
 def test_every_part_of_a_deals_name_changes_its_letters():
@@ -32,4 +33,4 @@ def test_every_part_of_a_deals_name_changes_its_letters():
         Deal(2026, "all-in", 4, 0),
         Deal(2026, "all-in", 3, 1),
     ]
-    assert len({DEAL.letters(2, 14), *(deal.letters(1, 14) for deal in [DEAL, *others])}) == 6
+    assert len({Draw(DEAL).letters(2, 14), *(Draw(deal).letters(1, 14) for deal in [DEAL, *others])}) == 6

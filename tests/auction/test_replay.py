@@ -3,11 +3,13 @@ import random
 import pytest
 from wcwidth import wcswidth
 
-from arena.games.auction.record import Auction, Fault, GameRecord, Round, SitOut
+from arena.games.auction.draw import Draw
+from arena.games.auction.game import GAME
+from arena.games.auction.record import Auction, GameRecord, Round
 from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
-from arena.games.auction.views.game import Narrator, narrate
+from arena.games.auction.state import GameState
 from arena.model.luck import Deal
+from arena.model.record import Fault, SitOut
 from arena.words.lexicon import Lexicon
 
 LEXICON = Lexicon("few", ["RETAINS", "DOG", "VOWED"])
@@ -18,10 +20,15 @@ def duel(concealed="DGOUVW"):
     return Round(["AEINRT", concealed], auctions, ["RETAINS", "DOG"], [57, 5], [155, 105])
 
 
+def record_of(names, hidden, rounds, **incidents):
+    settings = {"players": len(names), "hidden": hidden, "rounds": len(rounds)}
+    return GameRecord("duels", settings, 0, 0, names, rounds, **incidents)
+
+
 def test_a_game_shows_every_bid_price_rack_word_and_fault():
-    faults = [Fault(1, 1, 2, "timeout", "no bid within 1000 ms"), Fault(0, 1, None, "illegal", "\x1b[2J")]
-    record = GameRecord("duels", 6, 0, 0, ["cautious", "bo"], [duel()], faults, [SitOut(1, 1, 2)])
-    assert "\n".join(narrate(record, LEXICON, "Game 0")).splitlines() == [
+    faults = [Fault(1, (1, 2), "timeout", "no bid within 1000 ms"), Fault(0, (1, None), "illegal", "\x1b[2J")]
+    record = record_of(["cautious", "bo"], 6, [duel()], faults=faults, sat_out=[SitOut(1, (1, 2))])
+    assert "\n".join(GAME.replay(record, LEXICON, "Game 0")).splitlines() == [
         "Game 0: 2 players, hidden 6, 1 round",
         "Seats: 0 cautious, 1 bo",
         "",
@@ -46,11 +53,12 @@ def test_a_game_shows_every_bid_price_rack_word_and_fault():
 
 def test_what_a_seat_is_shown_does_not_depend_on_a_rivals_secrets():
     def shown(viewer, concealed):
-        narrator, played = Narrator(["me", "rival"], Rules(2, 6, 1), LEXICON, viewer), duel(concealed)
+        played = duel(concealed)
         played.words[1] = concealed[:3]
-        fault = narrator.incident(Fault(1, 1, None, "illegal", f"not in {concealed}"))
-        auctions = [narrator.auction(played, number) for number in (1, 2)]
-        return [narrator.round_start(1, played), *auctions, narrator.round_end(played), fault]
+        faults = [Fault(1, (1, None), "illegal", f"not in {concealed}")]
+        return list(
+            GAME.commentary(record_of(["me", "rival"], 6, [played], faults=faults), LEXICON, viewer).news()
+        )
 
     assert shown(0, "DGOUVW") == shown(0, "ABCFHJ")
     assert shown(None, "DGOUVW") != shown(None, "ABCFHJ")
@@ -59,17 +67,20 @@ def test_what_a_seat_is_shown_does_not_depend_on_a_rivals_secrets():
 
 @pytest.mark.parametrize(("players", "hidden"), [(14, 0), (14, 7), (6, 3), (3, 3)])
 def test_any_table_fits_100_columns(players, hidden):
-    game, dice = Game(Rules(players, hidden, 1), LEXICON.words, Deal(1, "t", hidden, 0)), random.Random(1)
+    game, dice = (
+        GameState(Rules(players, hidden, 1), LEXICON.words, Draw(Deal(1, "t", hidden, 0))),
+        random.Random(1),
+    )
     game.start_round()
     while game.bidders:
         game.sell([dice.randint(0, game.points[seat]) for seat in game.bidders])
     game.score([None] * players)
-    record = GameRecord("t", hidden, 0, 0, [f"名前 face-value-{n}" for n in range(players)], game.rounds)
-    lines = "\n".join(narrate(record, LEXICON, "Game 0")).splitlines()
+    record = record_of([f"名前 face-value-{n}" for n in range(players)], hidden, game.rounds)
+    lines = "\n".join(GAME.replay(record, LEXICON, "Game 0")).splitlines()
     assert max(map(wcswidth, lines)) <= 100
     assert sum(line[:2].strip().isdigit() for line in lines) == players * (7 - hidden)
 
 
 def test_equal_totals_share_the_win():
-    result = Narrator(["a", "b", "c"], Rules(3, 7, 1), LEXICON).result([120, 100, 120])
+    result = GAME.commentary(record_of(list("abc"), 7, [Round([], totals=[120, 100, 120])]), LEXICON).result()
     assert result.endswith("The win is shared: a, c")

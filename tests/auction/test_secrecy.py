@@ -3,13 +3,16 @@
 import trio
 
 from arena.config.roster_file import load_roster
+from arena.games.auction import protocol
+from arena.games.auction.draw import Draw
+from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.state import GameState
 from arena.model.luck import Deal
 from arena.process import lifecycle
 from arena.process.bot import Bot, Tap
 from arena.run.preparation import prepare_bots
-from arena.run.seats import Referee
+from arena.run.seats import BotSeats
 from tests.contest import mock, table
 
 FOR_SALE = "EIOURS"
@@ -23,17 +26,18 @@ class Recorder(Tap):
         return data
 
 
-class Rigged(Deal):
+class Rigged(Draw):
     def letters(self, round_number, count):
-        return self.tournament + FOR_SALE
+        return self.deal.tournament + FOR_SALE
 
 
 async def overhear(programs, concealed):
     taps = [Recorder() for _ in programs]
     bots = list(map(Bot.of, programs, taps))
-    game = Game(Rules(2, 4, 2), {"AT", "AN"}, Rigged(1, concealed, 4, 0))
+    game = GameState(Rules(2, 4, 2), {"AT", "AN"}, Rigged(Deal(1, concealed, 4, 0)))
     async with lifecycle.attending(bots):
-        await Referee(game, bots, [11, 22]).play()
+        seats = BotSeats(GameRecord("t", {}, 0, 0, []), bots, [11, 22])
+        await seats.host(lambda *_: protocol.play(game, seats), None, None)
     assert game.rounds[0].scores == [0, 2]
     return [tap.heard for tap in taps]
 

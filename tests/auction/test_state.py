@@ -4,8 +4,9 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game, settle
+from arena.games.auction.state import GameState, settle
 from arena.games.auction.tiles import best_word, word_score
 from arena.model.luck import Deal
 from arena.words.lexicon import Lexicon
@@ -43,12 +44,12 @@ def test_the_highest_bid_wins_and_pays_the_highest_of_the_others(amounts, tie_br
 
 
 def test_ties_fall_evenly_among_the_tied():
-    wins = Counter(settle([4, 1, 4, 4], number)[0] for number in Deal(1, "t", 0, 0).tie_breaks(1, 9000))
+    wins = Counter(settle([4, 1, 4, 4], number)[0] for number in Draw(Deal(1, "t", 0, 0)).tie_breaks(1, 9000))
     assert wins.keys() == {0, 2, 3} and all(2850 < count < 3150 for count in wins.values())
 
 
 def test_a_player_with_no_points_still_fills_its_rack_for_nothing():
-    game = Game(Rules(2, 0, 1), PAIRS.words, Deal(1, "t", 0, 0))
+    game = GameState(Rules(2, 0, 1), PAIRS.words, Draw(Deal(1, "t", 0, 0)))
     game.start_round()
     broke = game.sell([100, 100]).winner
     while game.bidders:
@@ -60,7 +61,7 @@ def test_a_player_with_no_points_still_fills_its_rack_for_nothing():
     ("word", "score"), [("RETAINS", 57), ("STAIR", 5), ("TEST", 0), ("NASTIER", 0), (None, 0)]
 )
 def test_a_word_scores_only_if_it_is_listed_and_in_the_rack(word, score):
-    game = Game(Rules(2, 7, 1), {"RETAINS", "STAIR", "TEST"}, Deal(1, "t", 7, 0))
+    game = GameState(Rules(2, 7, 1), {"RETAINS", "STAIR", "TEST"}, Draw(Deal(1, "t", 7, 0)))
     game.start_round()
     game.racks[0] = "AEINRST"
     assert game.score([word, None]).totals == [100 + score, 100] and game.over
@@ -71,7 +72,7 @@ def test_the_tiles_are_scrabbles():
 
 
 def test_moves_out_of_turn_are_refused():
-    game = Game(Rules(2, 6, 1), set(), Deal(1, "t", 6, 0))
+    game = GameState(Rules(2, 6, 1), set(), Draw(Deal(1, "t", 6, 0)))
     game.start_round()
     for move in (game.start_round, lambda: game.score([None, None]), lambda: game.sell([1])):
         with pytest.raises(ValueError):

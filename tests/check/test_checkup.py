@@ -8,15 +8,17 @@ import pytest
 from arena.check import check_bot
 from arena.check.advice import how_to_flush
 from arena.config.roster import Roster
+from arena.games.auction.game import GAME
 from arena.packaging.locate import bot_at
-from arena.packaging.spec import BotSpec, Limits
+from arena.packaging.spec import BotSpec
+from arena.process.limits import Limits
 from arena.process.sandbox.choose import choose_sandbox
 from arena.report.checklist import render_checkup
 from arena.words.lexicon import Lexicon
 from arena.words.tiles import LETTERS
 
 LEXICON = Lexicon("vowels", "AEIOU")
-LIMITS = Limits(move_time=0.3, word_time=0.3, startup_time=1.5)
+LIMITS = Limits(move_time=0.3, startup_time=1.5)
 SOUND = """\
 import sys, time
 def reply(answer):
@@ -40,7 +42,7 @@ def check(folder, files, run=(sys.executable, "-S", "bot.py"), lexicon=LEXICON, 
     for name, text in files.items():
         (folder / name).write_bytes(text.encode())
     spec = BotSpec("mine", run=run, folder=folder, limits=LIMITS, **settings)
-    return check_bot(spec, Roster((), lexicon))
+    return check_bot(spec, Roster(GAME, (), lexicon))
 
 
 def check_changed(folder, old, new):
@@ -66,7 +68,7 @@ def test_a_sound_bot_passes_every_corner(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "title", "cure"),
+    ("old", "new", "title", "advice"),
     [
         (", flush=True", "", "starts", "flush=True"),
         ("in sys.stdin:", "in sys.stdin.readlines():", "starts", "reads all its input"),
@@ -87,11 +89,11 @@ def test_a_sound_bot_passes_every_corner(tmp_path):
         ("# line", "if fields[0] == 'over': break", "several games in one process", "until `quit`"),
     ],
 )
-def test_a_mistake_is_found_with_its_cure(tmp_path, old, new, title, cure):
+def test_a_mistake_is_found_with_its_cure(tmp_path, old, new, title, advice):
     checkup = check_changed(tmp_path, old, new)
     first = next(iter(titled(checkup, "failed").values()))
     assert first.title == title
-    assert cure in first.cure
+    assert advice in first.advice
     assert first.lines
     assert not checkup.passed
 
@@ -127,7 +129,7 @@ def test_a_rack_with_no_word_is_really_dealt(tmp_path):
 def test_a_list_with_a_word_for_every_rack_skips_that_corner(tmp_path):
     checkup = check(tmp_path, {"bot.py": SOUND}, lexicon=Lexicon("letters", LETTERS))
     assert list(titled(checkup, "skipped")) == ["a rack with no word"]
-    assert "which scores" in titled(checkup, "warning")["plays its best word"].cure
+    assert "which scores" in titled(checkup, "warning")["plays its best word"].advice
     assert checkup.passed
 
 
@@ -139,7 +141,7 @@ def test_relying_on_old_requests_is_only_a_warning(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "mode", "run", "cure"),
+    ("script", "mode", "run", "advice"),
     [
         ("#!/bin/sh\n" + SHELL, 0o644, ("./bot",), "chmod +x "),
         (("#!/bin/sh\n" + SHELL).replace("\n", "\r\n"), 0o755, ("./bot",), "CRLF"),
@@ -147,13 +149,13 @@ def test_relying_on_old_requests_is_only_a_warning(tmp_path):
         (SOUND, 0o755, ("./bot",), "#! line"),
     ],
 )
-def test_a_badly_saved_script_is_named(tmp_path, script, mode, run, cure):
+def test_a_badly_saved_script_is_named(tmp_path, script, mode, run, advice):
     (tmp_path / "bot").touch(mode)
-    assert cure in only_failure(check(tmp_path, {"bot": script}, run)).cure
+    assert advice in only_failure(check(tmp_path, {"bot": script}, run)).advice
 
 
 @pytest.mark.parametrize(
-    ("statement", "owns_folder", "cure"),
+    ("statement", "owns_folder", "advice"),
     [
         ("open('../my words.txt')", True, "hides {outside}/my words.txt"),
         ("open('{outside}/my words.txt')", True, "hides {outside}/my words.txt"),
@@ -163,14 +165,14 @@ def test_a_badly_saved_script_is_named(tmp_path, script, mode, run, cure):
         ("open('nowhere.txt')", True, "It stopped"),
     ],
 )
-def test_a_file_that_the_sandbox_hides_is_named(tmp_path, statement, owns_folder, cure):
+def test_a_file_that_the_sandbox_hides_is_named(tmp_path, statement, owns_folder, advice):
     if not choose_sandbox("auto").confined:
         pytest.skip("this machine has no sandbox")
     (tmp_path / "my words.txt").touch()
     (tmp_path / "bot").mkdir()
     files = {"bot.py": f"{statement.format(outside=tmp_path)}\n{SOUND}", "helper.py": ""}
     checkup = check(tmp_path / "bot", files, owns_folder=owns_folder)
-    assert cure.format(outside=tmp_path) in only_failure(checkup).cure
+    assert advice.format(outside=tmp_path) in only_failure(checkup).advice
 
 
 def test_a_failed_build_shows_its_output(tmp_path):
@@ -180,7 +182,7 @@ def test_a_failed_build_shows_its_output(tmp_path):
 
 
 def test_a_build_that_makes_the_wrong_file_is_explained(tmp_path):
-    assert "made no ./bot" in only_failure(check(tmp_path, {}, ("./bot",), build="touch a.out")).cure
+    assert "made no ./bot" in only_failure(check(tmp_path, {}, ("./bot",), build="touch a.out")).advice
 
 
 def test_a_flood_of_escape_codes_makes_a_short_and_harmless_report(tmp_path):

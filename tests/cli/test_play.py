@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from arena.config.named_bots import distinct
+from arena.games.auction.draw import Draw
 from arena.model.luck import Deal
 
 SHAKY = """\
@@ -22,7 +23,7 @@ class Bot(Player):
 Bot().run()
 """
 SHORT = ("--seed", 7, "--rounds", 1, "--hidden", 5)
-DEALT = Deal(7, "play", 5, 0).letters(1, 14)
+DEALT = Draw(Deal(7, "play", 5, 0)).letters(1, 14)
 MINE, THEIRS = "".join(sorted(DEALT[:5])), "".join(sorted(DEALT[5:10]))
 
 
@@ -101,7 +102,7 @@ def test_the_end_of_input_ends_a_humans_game(arena):
         (["random"], "2 to 14 players, not 1"),
         (["random"] * 15, "2 to 14 players, not 15"),
         (["human", "human"], "only one seat"),
-        (["human", "random", "--logs"], "give its letters away"),
+        (["human", "random", "--logs"], "give its secrets away"),
         (["random", "random", "--hidden", "8"], "0<=x<=7"),
         (["random", "sh -c 'echo oops >&2'"], "failed to start: exited with status 0\n    oops"),
     ],

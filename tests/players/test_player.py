@@ -10,8 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.state import GameState
+from arena.games.auction.tiles import best_word
 from arena.model.luck import Deal
 from arena.paths import shipped
 from arena.players import player as library
@@ -77,7 +79,9 @@ def test_each_request_gets_one_reply_and_each_hook_its_event(handshake):
 
 @given(st.integers(2, 14), st.integers(0, 7), st.randoms(use_true_random=True))
 def test_the_state_is_the_games_own_as_far_as_the_seat_can_see(handshake, players, hidden, dice):
-    game = Game(Rules(players, hidden, 2), LEXICON.words, Deal(dice.getrandbits(32), "t", hidden, 0))
+    game = GameState(
+        Rules(players, hidden, 2), LEXICON.words, Draw(Deal(dice.getrandbits(32), "t", hidden, 0))
+    )
     me, spy = dice.randrange(players), Spy()
 
     def agrees(on_sale=""):
@@ -106,7 +110,7 @@ def test_the_state_is_the_games_own_as_far_as_the_seat_can_see(handshake, player
                 bids = " ".join("-" if bid is None else str(bid) for bid in sale.bids(players))
                 yield f"sold {sale.letter} {sale.winner} {sale.price} {bids}"
                 agrees()
-            played = game.score([LEXICON.best_word(rack) for rack in game.racks])
+            played = game.score([best_word(LEXICON, rack) for rack in game.racks])
             for seat in range(players):
                 yield f"scored {seat} {played.scores[seat]} {played.totals[seat]}"
             agrees()
@@ -161,7 +165,7 @@ def test_a_bid_that_is_no_number_is_named(handshake, amount):
 def test_the_best_word_is_the_arenas(handshake, rack):
     spy = Spy()
     converse(spy, handshake)
-    assert spy.state.best_word(rack) == LEXICON.best_word(rack)
+    assert spy.state.best_word(rack) == best_word(LEXICON, rack)
     assert spy.state.best_word(rack + "SNIATER") == "NASTIER"
     assert spy.state.words == LEXICON.words
 

@@ -1,12 +1,11 @@
 import pytest
 
 from arena.errors import ArenaError
-from arena.games.auction.record import GameRecord
-from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.draw import Draw
+from arena.games.auction.game import GAME
+from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
 from arena.run.comparison import PairedAgenda
-from arena.run.schedule import deal_of
 from arena.stats.comparison import Comparison
 from arena.store.packing import pack
 from arena.store.update import Update
@@ -14,18 +13,20 @@ from tests.stats.made_up import PAIRS
 
 
 def agenda_for(names, deals):
-    comparison = Comparison(names, Rules(max(2, len(names) - 1), 7, 1), seed=1, margin=0, confidence=0.95)
+    settings = {"hidden": 7, "players": max(2, len(names) - 1), "rounds": 1}
+    comparison = Comparison(names, GAME, settings, seed=1, margin=0, confidence=0.95)
     return comparison, PairedAgenda(comparison, deals, lambda: None)
 
 
 def played(batch, fixtures):
     games = []
     for fixture in fixtures:
-        game = Game(batch.table.rules, PAIRS.words, deal_of(batch.seed, batch.table, fixture.position))
+        record = batch.table.new_record(fixture.position, [])
+        game = GameState(record.rules, PAIRS.words, Draw(batch.table.deal(batch.seed, fixture.position)))
         game.start_round()
         game.score([best_word(PAIRS, rack) for rack in game.racks])
-        record = GameRecord("compare", 7, 0, 0, [], game.rounds)
-        games.append(pack(batch.table_number, fixture.position, fixture.seats, record))
+        record.rounds = game.rounds
+        games.append(pack(GAME, batch.table_number, fixture.position, fixture.seats, record))
     return [Update("", games)]
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.config.roster import Tournament
+from arena.games.auction.game import GAME
 from arena.run.batch import MAX_LIVE_BOTS
 from arena.run.lineups import lineups
 from arena.run.schedule import batches, make_tables, seatings
@@ -17,7 +18,7 @@ fields = st.integers(2, 40).flatmap(lambda bots: st.tuples(st.just(bots), st.int
 
 def plan(bots, **settings):
     entrants = tuple(Entrant(str(number), "", True, {}, {}) for number in range(bots))
-    return Plan(1, entrants, make_tables([Tournament(**settings)], bots), "", "", "")
+    return Plan(1, entrants, make_tables(GAME, [Tournament(**settings)], bots), "", "", "")
 
 
 def spread(counts):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.games.auction.record import Fault
+from arena.games.auction.game import GAME
 from arena.model.luck import seed_hash
-from arena.store.packing import pack, pack_numbers, unpack_numbers
+from arena.model.numbers import pack_numbers, unpack_numbers
+from arena.model.record import Fault
+from arena.store.packing import pack
 from arena.store.reader import Results
 
 
@@ -23,7 +25,7 @@ def execute(out, statement, *values):
 
 
 def blame_the_winner(record):
-    record.faults.append(Fault(record.rounds[0].auctions[0].winner, 1, 1, "timeout", ""))
+    record.faults.append(Fault(record.rounds[0].auctions[0].winner, (1, 1), "timeout", ""))
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,7 @@ def test_a_changed_game_is_found_and_named(arena, out, tamper, said):
     with Results(out) as results:
         record, names = results.game(3), results.plan.names
     tamper(record)
-    packed = pack(0, 3, [names.index(name) for name in record.seats], record)
+    packed = pack(GAME, 0, 3, [names.index(name) for name in record.seats], record)
     execute(out, "REPLACE INTO games VALUES (?, ?, ?, ?, ?)", *packed)
     report = arena("verify", out, status=1).stdout
     assert "game 3 " in report and said in report and "FAILED: 1 problem" in report

@@ -3,11 +3,12 @@
 import random
 from itertools import product
 
-from arena.games.auction.record import GameRecord
-from arena.games.auction.state import Game
+from arena.games.auction.draw import Draw
+from arena.games.auction.game import GAME
+from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
-from arena.model.luck import Deal
-from arena.store.packing import SUMMARY_FIELDS, PackedGame, pack, pack_numbers
+from arena.model.numbers import pack_numbers
+from arena.store.packing import PackedGame, pack, summary_fields
 from arena.store.plan import Entrant, Plan, Table
 from arena.store.think_times import ThinkTimes
 from arena.store.update import Update
@@ -35,7 +36,8 @@ def make_plan(names, tables, house=(), lexicon=PAIRS):
         }
         settings = usual | settings
         first_game = sum(table.games for table in made)
-        made.append(Table(**settings, drawn=settings["players"] < len(names), first_game=first_game))
+        stored = settings | {"drawn": settings["players"] < len(names), "first_game": first_game}
+        made.append(Table.from_json(GAME, stored))
     source = {"folder": f"{PRIVATE_FOLDER}/bots"}
     bots = (Entrant(name, "0" * 64, name not in house, LIMITS | {"cores": None}, source) for name in names)
     return Plan(SEED, tuple(bots), tuple(made), lexicon.name, lexicon.digest, "1.0.0")
@@ -55,7 +57,7 @@ def store(folder, plan, games, lexicon=PAIRS):
 def with_totals(table, position, totals, **counts):
     """A game with only a summary. `totals` is {bot: total} by seat; `counts` are {field: {bot: count}}."""
     fields = {"bot": {bot: bot for bot in totals}, "total": totals} | counts
-    numbers = [fields.get(field, {}).get(bot, 0) for bot in totals for field in SUMMARY_FIELDS]
+    numbers = [fields.get(field, {}).get(bot, 0) for bot in totals for field in summary_fields(GAME)]
     return PackedGame(table, position, pack_numbers(numbers), b"", None)
 
 
@@ -68,12 +70,12 @@ def store_totals(folder, names, games, house=(), **table):
 def play(plan, number, position, lexicon=PAIRS):
     """One game by the real rules, as (bots, record). Later bots bid more wildly, and miss more words."""
     table = plan.tables[number]
-    deal_number, rotation = divmod(position, table.rotations)
-    deal = Deal(plan.seed, table.tournament, table.hidden, deal_number)
+    deal, rotation = table.deal(plan.seed, position), position % table.rotations
     bots = deal.seating(range(len(plan.bots)))[: table.players]
     bots = bots[rotation:] + bots[:rotation]
     dice = random.Random(f"{number} {position}")
-    game = Game(table.rules, lexicon.words, deal)
+    record = table.new_record(position, [plan.names[bot] for bot in bots])
+    game = GameState(record.rules, lexicon.words, Draw(deal))
     while not game.over:
         game.start_round()
         while game.bidders:
@@ -85,9 +87,8 @@ def play(plan, number, position, lexicon=PAIRS):
         game.score(
             [best_word(lexicon, rack) if awake[seat] else None for seat, rack in enumerate(game.racks)]
         )
-    names = [plan.names[bot] for bot in bots]
-    number = table.first_game + position
-    return bots, GameRecord(table.tournament, table.hidden, number, deal_number, names, game.rounds)
+    record.rounds = game.rounds
+    return bots, record
 
 
 def store_played(folder, plan, lexicon=PAIRS, tamper=lambda record: None, stop_after=None):
@@ -96,5 +97,5 @@ def store_played(folder, plan, lexicon=PAIRS, tamper=lambda record: None, stop_a
     for number, position in map(plan.locate, range(plan.games if stop_after is None else stop_after)):
         bots, record = play(plan, number, position, lexicon)
         tamper(record)
-        games.append(pack(number, position, bots, record))
+        games.append(pack(GAME, number, position, bots, record))
     return store(folder, plan, games, lexicon)

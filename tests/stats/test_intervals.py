@@ -3,11 +3,13 @@
 import numpy as np
 import pytest
 
+from arena.games.auction.game import GAME
 from arena.stats.deals import sum_by_deal
 from arena.stats.intervals import Estimate, mean_interval, share_interval, weighted_mean
+from arena.stats.measure import Blend
 from arena.stats.rating import ELO, MEAN_RATING
-from arena.stats.tally import Blend, Tally
-from arena.store.packing import SUMMARY_FIELDS
+from arena.stats.tally import Tally
+from arena.store.packing import summary_fields
 from arena.store.plan import Table
 
 
@@ -19,11 +21,13 @@ def simulate(dice, skills, players, deals, fit=0.0):
     luck = dice.normal(0, 1, (deals, 1, players)) if not fit else 0
     suits = dice.normal(0, fit, (deals, players))[:, seats]
     totals = np.asarray(skills)[bots] + luck + suits + dice.gumbel(size=bots.shape)
-    summaries = np.zeros((deals * players, players, len(SUMMARY_FIELDS)), np.int64)
+    summaries = np.zeros((deals * players, players, len(summary_fields(GAME))), np.int64)
     summaries[:, :, 0] = bots.reshape(-1, players)
     summaries[:, :, 1] = 1000 + 100 * totals.reshape(-1, players)
     chunk = sum_by_deal(np.arange(deals).repeat(players), summaries)
-    table = Table("made-up", players, 3, 10, deals * players, True, 1, players < len(skills), 0)
+    table = Table(
+        GAME, "made-up", GAME.table_settings(players), deals * players, True, 1, players < len(skills), 0
+    )
     return Tally(table, len(skills), lambda: [chunk])
 
 
@@ -40,9 +44,12 @@ def test_intervals_cover_about_95_percent(players, deals, fit):
     runs = [simulate(dice, skills, players, deals, fit) for _ in range(300)]
     cases = [(run, bot) for run in runs for bot in range(4)]
     assert 0.93 < np.mean([covers(run.win_share_of(b), truth.win_share.means[b]) for run, b in cases]) < 0.98
-    assert 0.93 < np.mean([covers(run.points_of(b), truth.points.means[b]) for run, b in cases]) < 0.97
+    assert 0.93 < np.mean([covers(run.points.estimate(b), truth.points.means[b]) for run, b in cases]) < 0.97
+    assert 0.93 < np.mean([covers(run.place.estimate(b), truth.place.means[b]) for run, b in cases]) < 0.98
     if players == 2:
-        assert 0.93 < np.mean([covers(run.ratings[b], truth.ratings[b].value) for run, b in cases]) < 0.98
+        assert (
+            0.93 < np.mean([covers(run.rating.estimate(b), truth.rating.means[b]) for run, b in cases]) < 0.98
+        )
 
 
 def test_equal_neighbours_are_separated_about_one_time_in_twenty():
@@ -53,15 +60,15 @@ def test_equal_neighbours_are_separated_about_one_time_in_twenty():
     for tables in zip(runs[::2], runs[1::2], strict=True):
         blend = Blend(3)
         for weight, table in zip((1, 3), tables, strict=True):
-            blend.add(table.win_share, weight, 1 / 3, 2 / 3)
+            blend.add(table.win_share.rescaled(1 / 3, 2 / 3), weight)
         separated.append(blend.measure().separates(0, 1))
     assert 0.02 < np.mean(separated) < 0.07
 
 
 def test_ratings_recover_the_strengths_behind_tables_of_three():
     skills = np.array([-1, -0.5, 0, 0.5, 1])  # with Gumbel noise, these are Bradley–Terry strengths
-    ratings = simulate(np.random.default_rng(3), skills, 3, 20_000, fit=1e-9).ratings
-    assert [ratings[bot].value for bot in range(5)] == pytest.approx(MEAN_RATING + ELO * skills, abs=6)
+    ratings = simulate(np.random.default_rng(3), skills, 3, 20_000, fit=1e-9).rating
+    assert ratings.means == pytest.approx(MEAN_RATING + ELO * skills, abs=6)
 
 
 def test_known_intervals():

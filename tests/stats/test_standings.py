@@ -8,6 +8,7 @@ import pytest
 from scipy.stats import t as student
 
 from arena.errors import ArenaError
+from arena.report.figures import caveats
 from arena.stats import deals
 from arena.stats.standings import compute_standings
 from arena.store.reader import Results
@@ -39,8 +40,10 @@ def test_figures_equal_a_plain_count_over_the_games(tmp_path, monkeypatch, playe
         assert (row.games, row.deals) == (len(seated), len(by_deal))
         assert row.win_share.value == pytest.approx(statistics.mean(wins))
         assert row.points.value == pytest.approx(statistics.mean(points))
-        assert row.mean_total == pytest.approx(100 + 2 * statistics.mean(points))
-        assert row.spent == pytest.approx(paid / len(seated) / 2)
+        assert row.figures["mean_total"].value == pytest.approx(100 + 2 * statistics.mean(points))
+        assert row.figures["spent_per_round"].value == pytest.approx(paid / len(seated) / 2)
+        places = [sum((t > g.totals[s]) + (t == g.totals[s]) / 2 for t in g.totals) + 0.5 for g, s in seated]
+        assert row.place.value == pytest.approx(statistics.mean(places))
         error = statistics.stdev(by_deal) / math.sqrt(len(by_deal))
         assert row.points.margin == pytest.approx(student.ppf(0.975, len(by_deal) - 1) * error)
         for other, rival in enumerate(standing.rows[:place]):
@@ -64,7 +67,7 @@ def test_counts_of_sevens_faults_and_sit_outs(tmp_path):
     counts = {"sevens": {0: 3}, "illegal": {1: 2}, "timeout": {1: 3}, "crash": {1: 1}, "sat_out": {1: 1}}
     games = [with_totals(0, 0, {0: 200, 1: 100}, **counts), with_totals(0, 1, {1: 100, 0: 200})]
     rows = rows_of(store(tmp_path, make_plan(["a", "b"], [{"games": 2}]), games))
-    assert (rows["a"].sevens, rows["a"].fault_count) == (3 / 20, 0)
+    assert (rows["a"].figures["sevens_share"].value, rows["a"].fault_count) == (3 / 20, 0)
     assert (rows["b"].faults, rows["b"].sat_out) == ({"illegal": 2, "timeout": 3, "crash": 1}, 1)
     assert rows["a"].points.low is None  # one deal says nothing of the spread
 
@@ -147,8 +150,45 @@ def test_ratings_do_not_depend_on_the_order_of_the_games(tmp_path):
 
 def test_groups_that_never_met_are_rated_with_wide_intervals(tmp_path):
     games = [{0: 2, 1: 1}, {0: 1, 1: 2}, {2: 2, 3: 1}, {2: 1, 3: 2}] * 500
-    rows = rows_of(store_totals(tmp_path, list("abcde"), games, duplicate=False))
-    assert all(row.rating.margin > 200 for row in rows.values())
+    standings = standings_of(store_totals(tmp_path, list("abcde"), games, duplicate=False))
+    assert all(row.rating.margin > 200 for row in standings.tables[0].rows)
+    assert standings.tables[0].apart == [["a", "b"], ["c", "d"]]
+    assert "cannot be compared. Play more games. The groups: a, b | c, d." in caveats(standings)[-1]
+
+
+def test_bots_that_met_through_others_are_on_one_scale(tmp_path):
+    games = [{0: 2, 1: 1}, {1: 2, 2: 1}, {2: 2, 3: 1}] * 2
+    assert caveats(standings_of(store_totals(tmp_path, list("abcd"), games, duplicate=False))) == []
+
+
+# a always wins. b is always second, by a hair. c wins once, and is otherwise last. d has one huge third place.
+UNEVEN = [{0: 900, 1: 120, 2: 100, 3: 119}] * 38 + [
+    {0: 900, 1: 899, 2: 901, 3: 0},
+    {0: 9000, 1: 8001, 2: 0, 3: 8000},
+]
+UNEVEN += [{0: 9000, 1: 0, 2: 1, 3: 8000}]
+
+
+@pytest.mark.parametrize(
+    ("rank_by", "order"), [("wins", "acdb"), ("points", "adbc"), ("place", "abdc"), ("rating", "abdc")]
+)
+def test_each_ranking_orders_the_tables_and_the_overall_standings_by_its_own_figure(tmp_path, rank_by, order):
+    with Results(store_totals(tmp_path, list("abcd"), UNEVEN, duplicate=False)) as results:
+        standings = compute_standings(results, rank_by=rank_by)
+    for rows in (standings.tables[0].rows, standings.overall):
+        assert "".join(row.bot for row in rows) == order
+        # Only by place is there evidence enough for the order of the lower three.
+        assert [row.separated for row in rows[1:3]] == [rank_by in ("place", "rating")] * 2
+
+
+def test_places_at_tables_of_different_sizes_count_from_par(tmp_path):
+    plan = make_plan(list("abcde"), [{"games": 2}, {"players": 5, "games": 5}])
+    games = [with_totals(0, position, {0: 1, 1: 2}) for position in range(2)]
+    games += [with_totals(1, position, {0: 5, 1: 3, 2: 4, 3: 2, 4: 1}) for position in range(5)]
+    with Results(store(tmp_path, plan, games)) as results:
+        overall = compute_standings(results, rank_by="place").overall
+    scores = {row.bot: row.place_score.value for row in overall}
+    assert list(scores.items()) == [("c", 0.5), ("b", 0.5), ("a", 0), ("d", -0.5), ("e", -1)]
 
 
 def test_memory_does_not_grow_with_the_games(tmp_path):

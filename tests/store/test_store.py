@@ -2,15 +2,19 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.games.auction.record import Fault, GameRecord, SitOut
+from arena.games.auction.game import GAME
+from arena.games.auction.record import GameRecord
+from arena.model.numbers import pack_numbers, unpack_numbers
+from arena.model.record import Fault, SitOut
 from arena.store.logs import MAX_LOG, LogFiles, log_path
-from arena.store.packing import pack, pack_numbers, unpack, unpack_numbers
+from arena.store.packing import pack, unpack
 from arena.store.plan import Table
 from arena.store.think_times import ThinkTimes
 from tests.auction.playing import play_out, rules
@@ -27,10 +31,10 @@ def stored(tmp_path):
 @given(rules, st.integers(0, 1000), st.text())
 def test_a_game_unpacks_to_what_was_packed(rules, seed, detail):
     names = [f"bot {seat}" for seat in range(rules.players)]
-    incidents = [Fault(1, 1, None, "crash", detail)], [SitOut(0, 1, 2)]
-    record = GameRecord("t", rules.hidden, 12, 2, names, play_out(rules, seed).rounds, *incidents)
-    table = Table("t", rules.players, rules.hidden, rules.rounds, 5, False, 1, False, 10)
-    assert unpack(pack(0, 2, range(rules.players), record), table, names) == record
+    incidents = {"faults": [Fault(1, (1, None), "crash", detail)], "sat_out": [SitOut(0, (1, 2))]}
+    record = GameRecord("t", asdict(rules), 12, 2, names, play_out(rules, seed).rounds, **incidents)
+    table = Table(GAME, "t", asdict(rules), games=5, first_game=10)
+    assert unpack(pack(GAME, 0, 2, range(rules.players), record), table, names) == record
 
 
 def test_every_number_that_a_game_can_reach_survives_packing():

@@ -11,25 +11,26 @@ import trio
 from arena.check import check_bot
 from arena.config.roster import Roster
 from arena.errors import ArenaError
-from arena.games.auction.rules import Rules
-from arena.games.auction.state import Game
+from arena.games.auction.game import GAME
 from arena.games.auction.tiles import best_word, word_score
 from arena.model.luck import Deal
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at
-from arena.packaging.spec import BotSpec, Limits
-from arena.packaging.starters import STARTERS
+from arena.packaging.spec import BotSpec
 from arena.paths import shipped
 from arena.process import lifecycle
 from arena.process.bot import Bot
+from arena.process.limits import Limits
 from arena.report.checklist import render_checkup
 from arena.run.preparation import prepare_bots
-from arena.run.seats import Referee
+from arena.run.seats import BotSeats
 from arena.words.loading import load_wordlist
 
 EXAMPLES = shipped("example_bots")
+STARTERS = GAME.starters.files
+LANGUAGES = [name if name == "python" else pytest.param(name, marks=pytest.mark.slow) for name in STARTERS]
 # Far longer than any of them needs, so that a busy machine changes no result.
-PATIENT = Limits(move_time=10, word_time=10, startup_time=60)
+LONG_CLOCK = Limits(move_time=10, startup_time=60)
 
 
 def starter(language):
@@ -40,43 +41,43 @@ def starter(language):
         if os.environ.get("CI") == "true":
             raise
         pytest.skip(str(missing))
-    return replace(spec, limits=PATIENT)
+    return replace(spec, limits=LONG_CLOCK)
 
 
 @pytest.fixture(scope="module")
 def lexicon():
-    return load_wordlist("standard", EXAMPLES)[0]
+    return load_wordlist("standard", EXAMPLES, GAME.words)[0]
 
 
-@pytest.mark.parametrize("language", STARTERS)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_starter_passes_the_check_without_a_warning(language, lexicon):
-    checkup = check_bot(starter(language), Roster((), lexicon))
+    checkup = check_bot(starter(language), Roster(GAME, (), lexicon))
     assert {finding.verdict for finding in checkup.findings} == {"passed"}, render_checkup(checkup)
 
 
-@pytest.mark.parametrize("language", STARTERS)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_starter_beats_random_with_its_best_words(language, lexicon):
-    specs = (starter(language), BotSpec("random", builtin="random", limits=PATIENT))
-    stage = prepare_bots(Roster(specs, lexicon), try_starting=False)
-    stage.require_all()
-    games = trio.run(play_duels, [Bot.of(program) for program in stage.programs.values()], lexicon)
+    specs = (starter(language), BotSpec("random", builtin="random", limits=LONG_CLOCK))
+    prepared = prepare_bots(Roster(GAME, specs, lexicon), try_starting=False)
+    prepared.require_all()
+    games = trio.run(play_duels, [Bot.of(program) for program in prepared.programs.values()], lexicon)
     for played in (played for game in games for played in game.rounds):
         assert played.scores[0] == word_score(best_word(lexicon, played.racks()[0]) or "")
     # An equal player would do as well once in a hundred tries.
-    assert sum(game.points[0] > game.points[1] for game in games) >= 13
+    assert sum(game.totals[0] > game.totals[1] for game in games) >= 13
 
 
 async def play_duels(bots, lexicon):
     deals = [Deal(1, "duels", 0, number) for number in range(16)]
-    games = [Game(Rules(players=2, hidden=0, rounds=10), lexicon.words, deal) for deal in deals]
+    games = [GAME.record_type("duels", GAME.table_settings(2, {"hidden": 0}), 0, 0, []) for _ in deals]
     async with lifecycle.attending(bots):
         for game, deal in zip(games, deals, strict=True):
-            referee = Referee(game, bots, deal.bot_seeds(0, 2))
-            await referee.play()
-            assert not referee.faults
+            await BotSeats(game, bots, deal.bot_seeds(0, 2)).host(GAME.play, lexicon, deal)
+            assert not game.faults
     return games
 
 
+@pytest.mark.slow
 def test_the_roster_of_languages_plays_all_ten(arena, tmp_path):
     for language in STARTERS:
         starter(language)
@@ -91,4 +92,4 @@ def test_the_roster_of_languages_plays_all_ten(arena, tmp_path):
 
 
 def test_every_example_is_a_starter():
-    assert {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} == set(STARTERS)
+    assert {folder.name for folder in EXAMPLES.iterdir() if (folder / "bot.yml").exists()} == set(STARTERS)
