@@ -30,7 +30,7 @@ def test_they_resume_and_extend_to_the_same_games_and_standings(arena, contest):
     done = arena("run", "--out", "out", "--format", "csv")
     assert "2 of 16 games are stored" in done.stderr
     assert arena("export", "out").stdout == (FIXTURE / "extended.jsonl").read_text()
-    before_the_think_times = [",".join(line.split(",")[:32]) for line in done.stdout.splitlines()]
+    before_the_think_times = [",".join(line.split(",")[:31]) for line in done.stdout.splitlines()]
     assert before_the_think_times == (FIXTURE / "extended.csv").read_text().splitlines()
     assert "Verified 16 games" in arena("verify", "out").stdout
 

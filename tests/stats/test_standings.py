@@ -161,7 +161,7 @@ def test_bots_that_met_through_others_are_on_one_scale(tmp_path):
     assert caveats(standings_of(store_totals(tmp_path, list("abcd"), games, duplicate=False))) == []
 
 
-# a always wins. b is always second, by a hair. c wins once, and is otherwise last. d has one huge third place.
+# a nearly always wins, and b is second by a hair. c wins once and is otherwise last. d has two huge totals.
 UNEVEN = [{0: 900, 1: 120, 2: 100, 3: 119}] * 38 + [
     {0: 900, 1: 899, 2: 901, 3: 0},
     {0: 9000, 1: 8001, 2: 0, 3: 8000},

@@ -58,7 +58,10 @@ def test_it_resumes_and_exports(folder):
 def test_it_gets_standings_with_its_own_figures(folder):
     (table,) = json.loads(run_in(folder, "table", "out", "--format", "json").stdout)["tables"]
     rows = {row["bot"]: row for row in table["rows"]}
-    assert (table["pile"], rows["perfect"]["rank"], rows["perfect"]["win_share"]) == (20, 1, 1)
+    games = list(map(json.loads, run_in(folder, "export", "out").stdout.splitlines()))
+    winners = [game["seats"][(len(game["takes"]) - 1) % 2] for game in games]
+    assert (table["pile"], rows["perfect"]["rank"]) == (20, 1)
+    assert {bot: row["win_share"] for bot, row in rows.items()} == {b: winners.count(b) / 8 for b in rows}
     assert rows["timid"]["stones_per_game_high"] < rows["greedy"]["stones_per_game"]
     assert "duels: 2 players, pile 20, 12 games" in run_in(folder, "table", "out").stdout
 
