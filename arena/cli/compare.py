@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from arena.cli._formats import format_option, print_rendered
 from arena.cli._options import (
     chosen_settings,
     game_option,
@@ -12,7 +13,6 @@ from arena.cli._options import (
     seed_from,
     setting_options,
 )
-from arena.cli.table import FORMATS
 from arena.games import all_games
 from arena.text import plural
 
@@ -63,7 +63,7 @@ def _finite(_context: click.Context, _option: click.Parameter, number: float | N
 @click.option("--seed", metavar="S", help="Play the deals of an earlier comparison.  [default: random]")
 @jobs_option
 @roster_option
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text")
+@format_option
 def command(
     new: str,
     old: str,
@@ -114,6 +114,6 @@ def command(
         raise
     if seed is None:
         tell_user(f"For the same deals again: --seed {comparison.seed}")
-    click.echo(render_comparison(comparison, format))
+    print_rendered(render_comparison(comparison, format))
     passed = comparison.test.verdict == "stronger" if require == "stronger" else comparison.no_weaker
     return 0 if passed else 1

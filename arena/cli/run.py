@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from arena.cli._formats import format_option, print_rendered
 from arena.cli._options import jobs_option, seed_from
-from arena.cli.table import FORMATS
 
 
 @click.command("run")
@@ -18,7 +18,7 @@ from arena.cli.table import FORMATS
 )
 @jobs_option
 @click.option("--seed", metavar="S", help="Replaces the roster's. A contest should keep the random default.")
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
+@format_option
 @click.option("--skip-broken", is_flag=True, help="Go on without bots that fail to build or start.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 def command(
@@ -49,7 +49,7 @@ def command(
 
     folder = run_tournament(roster, Options(out, jobs, skip_broken, cluster))
     with Results(folder) as results:
-        click.echo(render_standings(compute_standings(results), format))
+        print_rendered(render_standings(compute_standings(results), format))
     tell_user(
         f"\nStored in {folder}. For a report: arena report {shlex.quote(str(folder))} --out report.html"
     )

@@ -2,10 +2,9 @@ from pathlib import Path
 
 import click
 
+from arena.cli._formats import format_option, print_rendered
 from arena.cli._options import rank_by_option
 from arena.model.figures import RankBy
-
-FORMATS = ("text", "markdown", "csv", "json")
 
 exclude_option = click.option(
     "--exclude",
@@ -17,7 +16,7 @@ exclude_option = click.option(
 
 @click.command("table")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
+@format_option
 @exclude_option
 @rank_by_option
 def command(folder: Path, format: str, exclude: tuple[str, ...], rank_by: RankBy | None) -> None:
@@ -28,4 +27,4 @@ def command(folder: Path, format: str, exclude: tuple[str, ...], rank_by: RankBy
 
     with Results(folder) as results:
         standings = compute_standings(results, exclude, rank_by)
-    click.echo(render_standings(standings, format))
+    print_rendered(render_standings(standings, format))

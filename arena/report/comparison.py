@@ -10,7 +10,8 @@ from typing import Any
 
 from arena.model.figures import Figure
 from arena.model.record import FAULT_KINDS
-from arena.report.standings_data import csv_text, estimate_fields, rounded
+from arena.report.spreadsheet import SHEET_FORMATS, render_sheet
+from arena.report.standings_data import estimate_fields, rounded
 from arena.stats.comparison import Comparison, Side
 from arena.terminal.grid import Grid, render_blocks
 from arena.terminal.progress import LINE_EVERY
@@ -19,8 +20,8 @@ from arena.text import plural, shorten
 COMPARISON_FORMAT = 1
 
 
-def render_comparison(comparison: Comparison, format: str) -> str:
-    """`format` is text, markdown, csv or json. The result has no final newline."""
+def render_comparison(comparison: Comparison, format: str) -> str | bytes:
+    """`format` is text, markdown, csv, json or excel, which alone gives bytes. Text has no final newline."""
     sides = {"new": comparison.new, "old": comparison.old}
     if format == "json":
         bots = {role: _side_fields(comparison, side) for role, side in sides.items()}
@@ -28,11 +29,11 @@ def render_comparison(comparison: Comparison, format: str) -> str:
         return json.dumps(
             {"format": COMPARISON_FORMAT} | _fields(comparison) | bots | {"field": field}, indent=2
         )
-    if format == "csv":
+    if format in SHEET_FORMATS:
         line = _fields(comparison)
         for role, side in sides.items():
             line |= {f"{role}_{key}": value for key, value in _side_fields(comparison, side).items()}
-        return csv_text(list(line), [line])
+        return render_sheet(list(line), [line], format)
     faults = [
         f"{side.name} made {plural(side.faults.total(), 'fault')}. First: {shorten(side.first_fault, 200)}"
         for side in comparison.sides

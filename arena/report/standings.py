@@ -15,7 +15,8 @@ from arena.report.figures import (
     think_time_cells,
     with_margin,
 )
-from arena.report.standings_data import standings_csv, standings_json
+from arena.report.spreadsheet import SHEET_FORMATS
+from arena.report.standings_data import standings_json, standings_sheet
 from arena.stats.standings import Row, Standings, TableStandings
 from arena.terminal.grid import Grid, paired, render_blocks
 
@@ -26,12 +27,12 @@ _SCORES = {
 }
 
 
-def render_standings(standings: Standings, format: str) -> str:
-    """`format` is text, markdown, csv or json. The result has no final newline."""
+def render_standings(standings: Standings, format: str) -> str | bytes:
+    """`format` is text, markdown, csv, json or excel, which alone gives bytes. Text has no final newline."""
     if format == "json":
         return standings_json(standings)
-    if format == "csv":
-        return standings_csv(standings)
+    if format in SHEET_FORMATS:
+        return standings_sheet(standings, format)
     return render_blocks(_blocks(standings), format)
 
 

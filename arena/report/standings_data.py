@@ -1,16 +1,14 @@
 """The standings as programs read them. Fields may be added, but these names never change."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from arena.model.record import FAULT_KINDS
+from arena.report.spreadsheet import render_sheet
 from arena.stats.intervals import Estimate
 from arena.stats.standings import Row, Standings, TableStandings
 from arena.store.think_times import ThinkTimes
-from arena.text import printable
 
 STANDINGS_FORMAT = 1
 DIGITS = 6
@@ -18,8 +16,6 @@ DIGITS = 6
 Fields = dict[str, Any]
 
 _TIME_COLUMNS = ("moves", "think_mean_ms", "think_p99_ms", "think_longest_ms")
-# A spreadsheet takes a cell that starts with one of these, or its full-width form, for a formula.
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def standings_json(standings: Standings) -> str:
@@ -58,7 +54,7 @@ def _indented(value: object, indent: str = "\n") -> str:
     return f"{ends[0]}{inner}{f',{inner}'.join(items)}{indent}{ends[1]}" if items else ends
 
 
-def standings_csv(standings: Standings) -> str:
+def standings_sheet(standings: Standings, format: str) -> str | bytes:
     """One rectangle: a line for each bot in each table, then one for each bot overall."""
     nothing = Estimate(0)
     figures = {figure.key: nothing for figure in standings.game.scoring.figures}
@@ -67,18 +63,10 @@ def standings_csv(standings: Standings) -> str:
     rivals = sorted({row.bot for standing in drawn for row in standing.rows})
     columns = ["scope", "tournament", *standings.tables[0].table.settings, "partial"]
     columns += [*_row_fields(blank, standings), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
-    return csv_text(columns, _csv_lines(standings))
+    return render_sheet(columns, _sheet_lines(standings), format)
 
 
-def csv_text(columns: list[str], lines: Iterable[Fields]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(line.get(column)) for column in columns] for line in lines)
-    return text.getvalue().removesuffix("\n")
-
-
-def _csv_lines(standings: Standings) -> Iterator[Fields]:
+def _sheet_lines(standings: Standings) -> Iterator[Fields]:
     for standing in standings.tables:
         for place, row in enumerate(standing.rows):
             line = {"scope": "table"} | _table_fields(standing) | _row_fields(row, standings)
@@ -88,16 +76,6 @@ def _csv_lines(standings: Standings) -> Iterator[Fields]:
     for row in standings.overall:
         times = _time_fields(standings.think_times[row.bot])
         yield {"scope": "overall", "partial": standings.partial} | _row_fields(row, standings) | times
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if not isinstance(value, str):
-        return value
-    # Where the semicolon separates cells, as in much of Europe, one inside a name starts a new cell.
-    parts = printable(value).split(";")
-    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)
 
 
 def _table_fields(standing: TableStandings) -> Fields:

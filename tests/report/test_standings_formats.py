@@ -1,9 +1,13 @@
 import csv
 import io
 import json
+import os
 import random
 import re
+import subprocess
+import sys
 
+import openpyxl
 import pytest
 from wcwidth import wcswidth
 
@@ -109,6 +113,29 @@ def test_names_stay_text(tmp_path):
     assert {line.count("|") for line in table.splitlines()} == {10}
     assert len(table.splitlines()) == len(NASTY) + 2
     assert not set(table) & set("<>[]*")
+
+
+def test_a_workbook_has_names_as_typed_and_figures_as_numbers(tmp_path):
+    names = ["Zoë", "山田\u3000太郎", "👩\u200d💻", "007", "1-2", "TRUE", "=1+1", "{=1}", "http://a.b", "a;b"]
+    folder = duels(tmp_path, [*names, "\x1b[31m"], 300)
+    command = [sys.executable, "-m", "arena", "table", folder, "--format", "excel"]
+    workbook = openpyxl.load_workbook(io.BytesIO(subprocess.check_output(command)))
+    header, *rows = workbook.active.values
+    assert ",".join(header[:10]) in rendered(folder, "csv")
+    lines = [dict(zip(header, row, strict=True)) for row in rows if row[0] == "overall"]
+    assert {line["bot"] for line in lines} == {*names, "\\x1b[31m"}
+    assert "f" not in {cell.data_type for row in workbook.active for cell in row}
+    for line, row in zip(lines, json.loads(rendered(folder, "json"))["overall"], strict=True):
+        assert {key: line[key] for key in row} == row | {"bot": line["bot"]}
+
+
+def test_a_workbook_is_not_poured_into_a_terminal(contest):
+    command = [sys.executable, "-m", "arena", "table", contest, "--format", "excel"]
+    ours, theirs = os.openpty()
+    with os.fdopen(ours), os.fdopen(theirs, "w") as terminal:
+        done = subprocess.run(command, stdout=terminal, stderr=subprocess.PIPE, text=True, timeout=60)
+    assert done.returncode == 2
+    assert "> standings.xlsx" in done.stderr
 
 
 def test_partial_standings_say_so_in_every_format(tmp_path):

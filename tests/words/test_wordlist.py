@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from arena.errors import ArenaError
+from arena.games.auction.game import GAME
 from arena.paths import shipped
 from arena.words import listing, unpack
 from arena.words.loading import SHIPPED, load_wordlist
@@ -25,14 +26,14 @@ def each(line):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_list_is_in_the_form_that_bots_are_promised(name):
-    lexicon, notes = load_wordlist(name, Path())
+    lexicon, notes = load_wordlist(name, Path(), GAME.words)
     assert lexicon.text.decode() == "".join(f"{word}\n" for word in sorted(lexicon.words))
     assert all(re.fullmatch("[A-Z]{2,7}", word) for word in lexicon.words)
     assert notes == []
 
 
 def test_standard_has_words_and_no_names_or_abbreviations():
-    standard, common = (load_wordlist(name, Path())[0].words for name in SHIPPED)
+    standard, common = (load_wordlist(name, Path(), GAME.words)[0].words for name in SHIPPED)
     assert {"MELEE", "CROUTON", "CWM", "NTH", "COLOR", "COLOUR", "QI"} <= standard
     assert not {"KB", "LN", "CSC", "KCAL", "LONDON", "NASA", "DONT"} & standard
     assert common < standard
@@ -43,7 +44,7 @@ def test_standard_has_words_and_no_names_or_abbreviations():
 def test_the_script_makes_the_shipped_lists(tmp_path):
     subprocess.run([sys.executable, shipped("wordlists") / "make.py", "--out", tmp_path], check=True)
     for name in SHIPPED:
-        assert (tmp_path / f"{name}.txt").read_bytes() == load_wordlist(name, Path())[0].text
+        assert (tmp_path / f"{name}.txt").read_bytes() == load_wordlist(name, Path(), GAME.words)[0].text
 
 
 AS_FOUND = {
@@ -158,9 +159,9 @@ def test_a_plain_list_called_dic_is_not_taken_for_hunspell(load):
 def test_a_missing_list_gets_a_suggestion(tmp_path):
     (tmp_path / "club.txt").write_text(CLEAN)
     with pytest.raises(ArenaError, match="Did you mean `standard`"):
-        load_wordlist("Standrd", tmp_path)
+        load_wordlist("Standrd", tmp_path, GAME.words)
     with pytest.raises(ArenaError, match=r"Did you mean .*club\.txt"):
-        load_wordlist("club", tmp_path)
+        load_wordlist("club", tmp_path, GAME.words)
 
 
 def test_lists_past_the_limits_are_refused(load):
