@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.words.lines import DELIMITERS, Line, every_word
+from arena.words.lines import DELIMITERS, SAMPLE, Line, every_word
 
 PARTS_OF_SPEECH = {
     *("n", "noun", "v", "verb", "adj", "adjective", "adv", "adverb", "pron", "pronoun"),
@@ -28,13 +28,13 @@ class Doubt(NamedTuple):
 
 def sorted_letters_first(lines: Sequence[Line]) -> Doubt | None:
     """For a list of lines such as `ACT CAT`, which neither the order nor the look of a line gives away."""
-    found, keyed = None, 0
-    for index, (word, rest) in enumerate(lines):
+    found, keyed, sample = None, 0, lines[:SAMPLE]
+    for index, (word, rest) in enumerate(sample):
         key = word.lower()
         anagrams = [other for other in every_word(rest) if _key(other) == key]
         keyed += bool(anagrams)
         found = found or next((Doubt(index, other) for other in anagrams if other.lower() != key), None)
-    return found if keyed * 2 > len(lines) else None
+    return found if keyed * 2 > len(sample) else None
 
 
 def other_words(lines: Sequence[Line], longest: int, mostly_bare: bool = False) -> Doubt | None:
@@ -48,7 +48,9 @@ def other_words(lines: Sequence[Line], longest: int, mostly_bare: bool = False) 
         if line.rest
     }
     repeats = Counter(cell for cells, _ in beside.values() for cell in set(cells))
-    keyed = sum(_key(line.word) in every_word(line.rest.lower()) for line in lines) * 2 > len(lines)
+    # A list of lines such as `CAT ACT` has each word's sorted letters as a label.
+    sample = lines[:SAMPLE]
+    keyed = sum(_key(line.word) in every_word(line.rest.lower()) for line in sample) * 2 > len(sample)
     balance: Counter[str] = Counter()
     doubts: dict[str, Doubt] = {}
     for index, (cells, defined) in beside.items():
@@ -77,9 +79,11 @@ def _cells(line: Line) -> tuple[list[tuple[str, ...]], bool]:
     in_table = line.gap in DELIMITERS
     cells: list[tuple[str, ...]] = []
     for cell in line.rest.split(line.gap) if in_table else [line.rest.lstrip(" :=")]:
+        if _DEFINITION.search(cell):
+            return cells, True
         words = tuple(word for word in every_word(cell) if word.isalpha())
         is_phrase = in_table and 1 < len(words) <= _LONGEST_PHRASE and "," not in cell
-        if _DEFINITION.search(cell.strip()) or (is_phrase and not all(_akin(line.word, w) for w in words)):
+        if is_phrase and not all(_akin(line.word, word) for word in words):
             return cells, True
         cells += [words] * bool(words)
     return cells, False

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 DELIMITERS = "\t,;|"
+SAMPLE = 1000  # lines that show how a list is laid out
 
 _LINE = re.compile(
     r"""

@@ -8,12 +8,11 @@ from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.text import plural
 from arena.words.beside import other_words, sorted_letters_first
-from arena.words.lines import every_word, split
+from arena.words.lines import SAMPLE, every_word, split
 from arena.words.listing import MAX_ENTRIES, Listing
 from arena.words.table import Table
 from arena.words.titles import WORD_HEADINGS, count_titles, find_headings, mostly_sorted
 
-_SAMPLE = 1000
 # Excel may open a CSV with `sep=;`.
 _COMMENTS = ("#", "//", "sep=")
 # A spreadsheet's cell with a line break in it.
@@ -23,17 +22,17 @@ _STEM_AND_FLAGS = re.compile(r"[^\s/,;|]++/\w[^\s/]*+(\s|$)")
 
 def text_words(listing: Listing) -> list[str]:
     lines = _lines(listing.text)
-    _refuse_hunspell(lines[:_SAMPLE], listing)
+    _refuse_hunspell(lines[:SAMPLE], listing)
     column = (listing.layout.column or "").strip().lower()
     numbered = re.fullmatch(r"([1-9][0-9]{0,5})(-?)", column)
     heading = None if numbered or column in ("", "all") else column
 
-    headed = find_headings(lines[:_SAMPLE], heading)
-    count = count_titles(lines[:_SAMPLE], _set_apart(listing.text)) if headed is None else headed + 1
+    headed = find_headings(lines[:SAMPLE], heading)
+    count = count_titles(lines[:SAMPLE], _set_apart(listing.text)) if headed is None else headed + 1
     if count:
         listing.remarks.append(f"skipped {plural(count, 'title line')} ({quoted(lines[0].strip())})")
     headings, body = "" if headed is None else lines[headed], lines[count:]
-    table = Table.of([headings] if headings else body[:_SAMPLE])
+    table = Table.of([headings] if headings else body[:SAMPLE])
 
     if column == "all":
         return _every_word(body, listing)
@@ -68,7 +67,7 @@ def _refuse_hunspell(sample: list[str], listing: Listing) -> None:
 
 def _set_apart(text: str) -> int:
     """The number of lines in a short opening paragraph, if all the rest is one block."""
-    opening, *others = re.split(r"\n[\s,;]*\n", text[: 10 * _SAMPLE].strip())
+    opening, *others = re.split(r"\n[\s,;]*\n", text[: 10 * SAMPLE].strip())
     count = len(_lines(opening))
     return count if len(others) == 1 and count <= 3 else 0
 
@@ -88,11 +87,11 @@ def _headed_column(headings: str, wanted: str | None, table: Table, listing: Lis
 
 
 def _unheaded_words(lines: list[str], table: Table, listing: Listing) -> list[str]:
-    sample = lines[:_SAMPLE]
+    sample = lines[:SAMPLE]
     if doubt := sorted_letters_first([split(line) for line in sample]):
         _ask_about(listing, lines[doubt.line], table, doubt.other)
     if _is_running_text(sample):
-        cells = re.split(r"\s*[\t,;|\n]\s*", "\n".join(lines), maxsplit=MAX_ENTRIES)
+        cells = [cell.strip() for cell in re.split(r"[\t,;|\n]", "\n".join(lines), maxsplit=MAX_ENTRIES)]
         if sum(" " in cell for cell in cells) * 2 >= len(cells):
             return _every_word(lines, listing)
         listing.check_count(len(cells))
@@ -106,10 +105,10 @@ def _unheaded_words(lines: list[str], table: Table, listing: Listing) -> list[st
 
 def _is_running_text(lines: list[str]) -> bool:
     """Whether the words are all on one line, or three or more to a line and in alphabetical order."""
-    words = every_word(" ".join(line[: 20 * _SAMPLE] for line in lines[:50]))
+    words = every_word(" ".join(line[: 20 * SAMPLE] for line in lines[:50]))
     if len(words) < max(2, 3 * len(lines[:50]) - 2) or sum(map(str.isalpha, words)) < 0.7 * len(words):
         return False
-    return len(lines) == 1 or (len(every_word(lines[0], 3)) >= 3 and mostly_sorted(words[:_SAMPLE]))
+    return len(lines) == 1 or (len(every_word(lines[0], 3)) >= 3 and mostly_sorted(words[:SAMPLE]))
 
 
 def _every_word(lines: list[str], listing: Listing) -> list[str]:
