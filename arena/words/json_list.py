@@ -13,12 +13,14 @@ from arena.words.lines import Line
 from arena.words.listing import Listing
 from arena.words.titles import WORD_HEADINGS
 
+_COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(#|//|```).*", re.MULTILINE)
 _EVERY_VALUE = {"all": "every value"}
 
 
 def json_words(listing: Listing) -> list[str] | None:
     """None if the file is not JSON."""
-    text = listing.text
+    # Blanked, so that positions still hold.
+    text = _COMMENT_OR_FENCE.sub(lambda line: " " * len(line[0]), listing.text)
     if not re.match(r"\s*+[\[{]", text):
         return None
     listing.check_count(text.count(","))

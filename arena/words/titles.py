@@ -12,6 +12,8 @@ from arena.words.table import Table
 WORD_HEADINGS = ("word", "words", "wordlist", "entry", "term", "lemma", "headword", "spelling")
 _OTHER_HEADINGS = ("definition", "meaning", "frequency", "freq", "pos", "part of speech", "alphagram")
 _NOT_A_HEADING = re.compile(r"[\d.,]+$|(an?|the|to) .|\S+( \S+){4}")
+# What a program writes for a number that it lacks.
+_NO_NUMBER = re.compile(r"\W*(nan|null|none|n/?a|inf(inity)?|#.*|\w+ \d+)?\W*", re.IGNORECASE)
 _UNDERLINE = re.compile(r"[-=_*~]{3,}")
 _MAX_TITLE_LINES = 10
 _ENOUGH_TO_SEE_ORDER = 5
@@ -71,7 +73,10 @@ def _is_title(text: str, below: list[str], usual: _Shape, set_apart: bool) -> bo
     shapes = [_shape(entry) for entry in below[:20]]
     if not below:
         return False
-    if not any(map(str.isalpha, line.word)) or (not own.has_number and all(s.has_number for s in shapes)):
+    if not any(map(str.isalpha, line.word)):
+        return True
+    lacks_number = not own.has_number and all(shape.has_number for shape in shapes)
+    if lacks_number and (below[0].lstrip('"')[:1].isdigit() or not _NO_NUMBER.fullmatch(line.rest)):
         return True
     words = [split(entry).word for entry in below]
     in_order = line.word.lower() <= words[0].lower() if mostly_sorted(words) else None

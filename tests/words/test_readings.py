@@ -33,6 +33,11 @@ ONE_READING = {
     "keys with records": json.dumps({word: {"pos": "noun", "count": 1} for word in WORDS}),
     "keys with definitions": json.dumps({word: [f"a kind of {word}"] for word in WORDS}),
     "a comma after the last item": '{"name": "club", "words": ["zebra", "cat", "melee", "dog",],}',
+    "JSON with a comment and a fence": "```json\n// club\n"
+    + json.dumps({"v": "x", "words": WORDS})
+    + "\n```",
+    "a first row without its number": each("{word},{n}").replace("1", ""),
+    "a first row with NaN": each("{word},{n}").replace("1", "NaN"),
     "a list from Python": str(WORDS),
     "a list from Python on several lines": str(WORDS).replace(", ", ",\n "),
     "sounds between slashes": "word,type,sound\n" + each("{word},noun,/{word}/"),
