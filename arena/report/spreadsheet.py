@@ -25,11 +25,12 @@ def _rows(columns: Sequence[str], lines: Iterable[Mapping[str, object]]) -> Iter
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_csv_cell, row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(spreadsheet_cell, row) for row in rows)
     return text.getvalue().removesuffix("\n")
 
 
-def _csv_cell(value: object) -> object:
+def spreadsheet_cell(value: object) -> object:
+    """For a CSV."""
     if isinstance(value, bool):
         return str(value).lower()
     if not isinstance(value, str):

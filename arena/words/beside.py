@@ -81,7 +81,7 @@ def _cells(line: Line) -> tuple[list[tuple[str, ...]], bool]:
     for cell in line.rest.split(line.gap) if in_table else [line.rest.lstrip(" :=")]:
         if _DEFINITION.search(cell):
             return cells, True
-        words = tuple(word for word in every_word(cell) if word.isalpha())
+        words = tuple(word for word in every_word(cell) if word.isalpha() and word != "NaN")
         is_phrase = in_table and 1 < len(words) <= _LONGEST_PHRASE and "," not in cell
         if is_phrase and not all(_akin(line.word, word) for word in words):
             return cells, True
