@@ -87,9 +87,11 @@ class Moving(Question[Move]):
         return (len(self._state.turns) + 1,)
 
     def wording(self, seats: Sequence[int]) -> list[str]:
-        state, seat = self._state, seats[0]
+        state, seat = self._state, self._state.seat
         totals = f"{state.totals[seat]} {state.totals[1 - seat]}"
-        return [f" {state.board} {state.racks[seat]} {totals} {len(state.bag)} {state.scoreless}\n"]
+        return [f" {state.board} {state.racks[seat]} {totals} {len(state.bag)} {state.scoreless}\n"] * len(
+            seats
+        )
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
         if fields and fields[0].lower() == b"pass":

@@ -11,7 +11,7 @@ from arena.model.luck import pick
 
 
 class Luck(Protocol):
-    """A `Deal`. Stored games depend on how it is used here: docs/crossword/rules.md says how."""
+    """A `Deal`. Stored games depend on how it is used here: docs/crossword/README.md says how."""
 
     def stream(self, purpose: str, part: int, count: int) -> Sequence[int]: ...
 
