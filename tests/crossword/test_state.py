@@ -13,7 +13,7 @@ from tests.crossword.playing import common, deal, played
 
 
 def documented_numbers(purpose, part, count):
-    """As docs/crossword/rules.md has it."""
+    """As docs/crossword/README.md has it."""
     lines = f"seven-letter-word/1\n2026\n{purpose}\nleague\n0\n{part}"
     digest = hashlib.shake_256(lines.encode()).digest(8 * count)
     return [int.from_bytes(digest[8 * n : 8 * n + 8]) for n in range(count)]

@@ -1,0 +1,81 @@
+"""Every starter is built, checked and played in the real sandbox."""
+
+import json
+import os
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from arena.check import check_bot
+from arena.config.roster import Roster
+from arena.errors import ArenaError
+from arena.games.crossword.bots.catalog import STARTERS
+from arena.games.crossword.game import GAME
+from arena.games.crossword.moves import PASS
+from arena.games.crossword.search import best_play
+from arena.packaging.installed import check_programs
+from arena.packaging.locate import bot_at
+from arena.paths import shipped
+from arena.process.limits import Limits
+from arena.report.checklist import render_checkup
+from arena.store.reader import Results
+from tests.crossword.playing import common
+
+EXAMPLES = shipped(STARTERS.folder)
+
+
+def patient(spec):
+    """Far longer than any of them needs, so that a busy machine changes no result."""
+    return replace(spec, limits=Limits(move_time=10, startup_time=60))
+
+
+def starter(language):
+    spec = bot_at(EXAMPLES / language)
+    try:
+        check_programs(spec)
+    except ArenaError as missing:
+        if os.environ.get("CI") == "true":
+            raise
+        pytest.skip(str(missing))
+    return patient(spec)
+
+
+@pytest.mark.parametrize(
+    "language",
+    [name if name == "python" else pytest.param(name, marks=pytest.mark.slow) for name in STARTERS.files],
+)
+def test_a_starter_passes_the_check_without_a_warning(language):
+    checkup = check_bot(starter(language), Roster(GAME, (), common()))
+    assert {finding.verdict for finding in checkup.findings} == {"passed"}, render_checkup(checkup)
+    assert "a restart in mid-game" in [finding.title for finding in checkup.findings]
+
+
+@pytest.mark.slow
+def test_the_starters_play_a_league_and_score_as_the_referee_does(arena, tmp_path):
+    for language in STARTERS.files:
+        starter(language)
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    roster = tmp_path / "languages.yml"
+    short = roster.read_text().replace("games: 210", "games: 21\n    duplicate: false")
+    roster.write_text(f"seed: 1\nmove_time: 10s\nstartup_time: 60s\nwordlist: common\n{short}")
+    (table,) = json.loads(arena("run", roster, "--out", "out", "--format", "json").stdout)["tables"]
+    assert [(row["games"], row["faults"]) for row in table["rows"]] == [(6, 0)] * 7
+    assert table["rows"][-1]["bot"] == "random"
+    arena("verify", "out")
+
+    # With an empty bag and no blank, a starter wants the highest score, so it must have found and scored it.
+    with Results(tmp_path / "out") as results:
+        records = list(results.games())
+    compared = set()
+    for record in records:
+        for number, (seat, rack, move) in enumerate(record.turns):
+            board = record.board(number)
+            if record.seats[seat] != "random" and sum(map(str.isalpha, str(board))) >= 86 and "?" not in rack:
+                assert move.score == (best_play(common(), board, rack) or PASS).score
+                compared.add(record.seats[seat])
+    assert compared >= set(STARTERS.files)
+
+
+def test_every_example_is_a_starter():
+    assert {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} == set(STARTERS.files)
