@@ -73,6 +73,18 @@ def hidden_file(spec: BotSpec, errors: str, command: Command | None = None) -> s
     return None
 
 
+def missing_package(errors: str) -> str | None:
+    """For a module that is none of the bot's own files."""
+    module = _MODULE.search(errors)
+    if module is None or module[1].startswith((".", "/")):
+        return None
+    listing = "requirements.txt" if module[0].startswith("No") else "package.json"
+    return (
+        f"If `{module[1]}` is a package, list it in a {listing} in the bot's folder. It is fetched only if"
+        " the organiser has `build_network: true` in the roster. Without that, put a copy in the folder."
+    )
+
+
 def _names_missed(errors: str) -> Iterator[str]:
     for line in filter(_NOT_FOUND.search, reversed(errors.splitlines())):
         if module := _MODULE.search(line):

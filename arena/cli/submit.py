@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, MachineError
 from arena.text import plural, printable
 
 if TYPE_CHECKING:
@@ -46,7 +46,9 @@ def command(
         click.echo(f"Checking {label}", err=True)
         try:
             receipt = submitter.submit(source, name)
-        except (ArenaError, OSError) as error:
+        except MachineError:
+            raise
+        except ArenaError as error:
             click.echo(f"error: {label}: {printable(str(error), keep_lines=True)}", err=True)
             left_out.append(f"{label} (refused)")
             status = 2

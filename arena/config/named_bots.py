@@ -62,7 +62,7 @@ def _locate(bot: str, game: AnyGame) -> BotSpec:
     try:
         unpacked = unpack_submission(bot, Path(scratch.name).resolve())
     except ArenaError as error:
-        raise ArenaError(f"{git.without_credentials(bot)}: {error}") from None
+        raise type(error)(f"{git.without_credentials(bot)}: {error}") from None
     return replace(unpacked.spec, name=unpacked.own_name or unpacked.path_name)
 
 

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from arena.errors import ArenaError
@@ -87,13 +88,15 @@ class Builder:
         packages = Packages(spec, snapshot.folder, self.build_network)
         if spec.build or packages.steps():
             key = self._key(snapshot, packages)
-            return make_once("builds", key, lambda folder: self._build(spec, snapshot, folder))
+            return make_once(
+                "builds", key, partial(self._build, spec, snapshot), read_only=self.sandbox.confined
+            )
         if self.sandbox.confined:
             return snapshot.folder
         if spec.folder and all(os.path.lexists(spec.folder / name) for name in snapshot.files):
             return spec.folder
         # Unconfined, it could write to its folder, so it must not be the copy that confined runs trust.
-        return make_once("unconfined", snapshot.digest, lambda folder: _copy(snapshot, folder))
+        return make_once("unconfined", snapshot.digest, partial(_copy, snapshot), read_only=False)
 
     def _key(self, snapshot: Snapshot, packages: Packages) -> str:
         spec, python = packages.spec, packages.needs_venv and shutil.which(str(packages.python))

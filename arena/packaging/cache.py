@@ -1,11 +1,12 @@
 """Folders in the cache that are made once, whoever asks and however the last attempt ended."""
 
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.errors import MachineError
 from arena.paths import cache_root
 
 
@@ -14,12 +15,20 @@ def folder_for(kind: str, key: str) -> Path:
 
 
 def find(kind: str, key: str) -> Path | None:
+    """None also if it has lost a file since it was made, as to a cleaner of old files."""
     folder = folder_for(kind, key)
-    return folder if folder.with_suffix(".done").exists() and folder.is_dir() else None
+    try:
+        names = os.fsdecode(folder.with_suffix(".done").read_bytes()).split("\0")
+    except OSError:
+        return None
+    return folder if folder.is_dir() and all(os.path.lexists(folder / name) for name in names) else None
 
 
-def make_once(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
-    """`fill` gets the final, empty folder, since builds write their own path into what they make."""
+def make_once(kind: str, key: str, fill: Callable[[Path], object], *, read_only: bool = True) -> Path:
+    """`fill` gets the final, empty folder, since builds write their own path into what they make.
+
+    If it is not `read_only`, a file that goes missing from it is its user's own doing.
+    """
     if found := find(kind, key):
         return found
     from filelock import FileLock
@@ -31,7 +40,7 @@ def make_once(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
             folder.parent.chmod(0o700)  # the bots are their authors' secrets
             held.enter_context(FileLock(folder.with_suffix(".lock")))
         except OSError as error:
-            raise ArenaError(
+            raise MachineError(
                 f"cannot write to the cache {cache_root()}: {error.strerror}."
                 " Set ARENA_CACHE to another folder."
             ) from error
@@ -40,5 +49,6 @@ def make_once(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(exist_ok=True)
             fill(folder)
-            folder.with_suffix(".done").touch()
+            names = (str(path.relative_to(folder)) for path in folder.rglob("*")) if read_only else ()
+            folder.with_suffix(".done").write_bytes(os.fsencode("\0".join(names)))
     return folder

@@ -23,7 +23,7 @@ def loaded_by_others(sources: Sequence[Source]) -> set[str]:
 
 def import_roots(source: Source) -> set[Path]:
     """The folders above a Python file that it imports from, as when `src/main.py` imports `src.rack`."""
-    roots = set()
+    roots: set[Path] = set()
     for module in source.modules():
         parts = module.lstrip(".").split(".")
         if dots := len(module) - len(module.lstrip(".")):

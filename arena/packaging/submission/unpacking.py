@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, MachineError
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS
@@ -88,10 +88,12 @@ def is_packed(source: str) -> bool:
 def as_submitted(scratch: Path) -> Iterator[None]:
     """The user has never seen the scratch folder, so errors give paths as they are in the submission.
 
-    An OSError that is the machine's fault, such as a full disk, stays one.
+    What is the machine's fault, such as a full disk, stays a MachineError or an OSError.
     """
     try:
         yield
+    except MachineError:
+        raise
     except (ArenaError, OSError) as error:
         if isinstance(error, OSError) and error.errno not in _SUBMISSIONS_FAULTS:
             raise

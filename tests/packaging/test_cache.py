@@ -1,0 +1,41 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from arena.errors import MachineError
+from arena.packaging.cache import find, make_once
+from tests.packaging.projects import write
+
+
+@pytest.fixture
+def fill(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
+
+    def fill(folder):
+        fill.calls += 1
+        time.sleep(0.02)
+        write(folder, {"data/é\n.txt": "kept"})
+
+    fill.calls = 0
+    return fill
+
+
+def test_a_folder_that_several_ask_for_at_once_is_made_once(fill):
+    with ThreadPoolExecutor() as pool:
+        folders = set(pool.map(lambda _: make_once("builds", "a", fill), range(4)))
+    assert (folders, fill.calls) == ({find("builds", "a")}, 1)
+
+
+@pytest.mark.parametrize("read_only", [True, False])
+def test_one_that_has_lost_a_file_is_made_again_unless_its_bot_could_delete_it(fill, read_only):
+    file = make_once("builds", "a", fill, read_only=read_only) / "data/é\n.txt"
+    file.unlink()
+    make_once("builds", "a", fill, read_only=read_only)
+    assert file.exists() == read_only
+
+
+def test_a_cache_that_cannot_be_written_is_the_machines_fault(fill, tmp_path):
+    write(tmp_path, {"cache": ""})
+    with pytest.raises(MachineError, match="Set ARENA_CACHE"):
+        make_once("builds", "a", fill)
