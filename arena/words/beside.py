@@ -14,7 +14,7 @@ PARTS_OF_SPEECH = {
     *("n", "noun", "v", "verb", "adj", "adjective", "adv", "adverb", "pron", "pronoun"),
     *("prep", "preposition", "conj", "conjunction", "interj", "interjection", "article"),
 }
-_DEFINITION = re.compile(
+DEFINITION = re.compile(
     r"[(\[{/] | [^\W\d]\.(\ |$) | \b(an?|the|to|of|or|and|in|for|with|that|who|which)\ +\w",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -79,7 +79,7 @@ def _cells(line: Line) -> tuple[list[tuple[str, ...]], bool]:
     in_table = line.gap in DELIMITERS
     cells: list[tuple[str, ...]] = []
     for cell in line.rest.split(line.gap) if in_table else [line.rest.lstrip(" :=")]:
-        if _DEFINITION.search(cell):
+        if DEFINITION.search(cell):
             return cells, True
         words = tuple(word for word in every_word(cell) if word.isalpha() and word != "NaN")
         is_phrase = in_table and 1 < len(words) <= _LONGEST_PHRASE and "," not in cell

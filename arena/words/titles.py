@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from arena.words.beside import PARTS_OF_SPEECH
+from arena.words.beside import DEFINITION, PARTS_OF_SPEECH
 from arena.words.lines import split
 from arena.words.table import Table
 
@@ -87,8 +87,8 @@ def _is_title(text: str, below: list[str], usual: _Shape, set_apart: bool) -> bo
             return False
         if own.gap != " " or line.is_annotated:
             return other_case and (own.gap != usual.gap or set_apart)
-        # A sentence.
-        other_layout = own.gap != usual.gap
+        # Above bare words, plain words in a row may be more of the list.
+        other_layout = own.gap != usual.gap and bool(usual.gap or DEFINITION.search(text))
         return other_case or (not in_order) + other_layout + set_apart >= 2
     if line.word.lower() in WORD_HEADINGS:
         # WORD is itself a word, so it is a heading only if it stands out.

@@ -101,6 +101,7 @@ TWO_READINGS = {
     "two to a line": ("zebra cat\nmelee dog\n", 1, "column", "all"),
     "two to a line, in order": ("cat dog\nmelee zebra\n", 1, "column", "all"),
     "one line with two": ("zebra\ncat, melee\ndog\n", 2, "column", "all"),
+    "a long first line": ("zebra melee cat dog\ncat\ndog\n", 1, "column", "all"),
     "two headings": ("term,lemma\n" + each("{other},{word}"), 1, "column", "2"),
     "a row without its first cell": ("id,word\n" + each("{n},{word}") + "emu\n", 6, "column", "2"),
     "a cell of several lines": ("\n" + each('{other},{word},"one\ntwo"'), 2, "column", "2"),
