@@ -61,7 +61,7 @@ def test_the_keyboard_steps_through_a_whole_game_as_it_was_played(visit, records
 
 def test_each_turn_has_an_address_and_the_sheet_and_shift_go_to_turns(visit, records):
     page = visit("replay?game=2")
-    page.locator(".sheet a").nth(6).click()
+    page.locator(".sheet > a").nth(6).click()
     page.wait_for_url("**/*replay?game=2&turn=7")
     assert visit("replay?game=2&turn=7").evaluate(SCENE) == page.evaluate(SCENE)
     page.keyboard.press("End")
@@ -107,7 +107,7 @@ def test_every_view_fits_and_a_faults_link_lands_on_it(visit, viewport, scheme):
     ):
         assert "There is no" not in assert_sound(page, fragment)
     go(page, "replay?game=2&turn=9")
-    assert in_sight(page.locator(".board"))
+    assert in_sight(page.locator("#scene .board"))
     go(page, f"bot?name={quote(NAMES[1])}")
     assert "Illegal move" in card(page, "Faults").inner_text()
     card(page, "Faults").get_by_role("link").click()

@@ -84,6 +84,7 @@ def test_faults_are_shown_by_cause_and_a_missed_word_says_what_was_named(visit):
         ("market?table=x", "There is no table “x”"),
         (f"{GAME}&round=1&step=99", f"Game {RARE_GAME} has no round “1”, step “99”"),
         (f"{GAME}&round=4", f"Game {RARE_GAME} has no round “4”"),
+        (f"{GAME}&turn=4", f"Game {RARE_GAME} has no turn “4”"),
         (f"{GAME}&seat=14", "There is no seat “14”"),
         ("replay?game=twelve", "There is no game “twelve”"),
         ("prices", "no part called “prices”"),

@@ -15,7 +15,9 @@ function showReplay(content, parameters) {
   if (!game) throw new Missing(`There is no game ${quoted(wanted)} in this file.`, [list]);
   const start = [link(address("replay", { game: game.game }), `Game ${game.game} from its start`), list];
   const moments = momentsWithIncidents(game);
-  const asked = Object.fromEntries([...parameters].filter(([name]) => Object.hasOwn(moments[0].place, name)));
+  const asked = Object.fromEntries(
+    [...parameters].filter(([name]) => !["game", "seat", "focus"].includes(name)),
+  );
   const at = moments.findIndex((moment) => samePlace(asked, moment.place));
   const place = Object.entries(asked).map(([name, value]) => `${name} ${quoted(value)}`);
   if (at < 0) throw new Missing(`Game ${game.game} has no ${place.join(", ")}.`, start);

@@ -20,7 +20,7 @@ PART.botCharts = (bot, _row, chosen) => {
   return [
     sharesCard(
       "What its turns scored",
-      `Each bar holds ${scoreStep} scores, from the one under it.`,
+      `The bar at ${scoreStep} holds ${scoreStep} to ${2 * scoreStep - 1} points, and so on.`,
       scores,
       "scores",
       own,

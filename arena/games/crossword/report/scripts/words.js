@@ -8,15 +8,10 @@ PART.views.words = (content, parameters) => {
       DATA.tables.findIndex((each) => each.survey.games),
     );
   const { title, survey } = DATA.tables[chosen];
-  const plays = survey.bestPlays.map((play) => [
-    wordTiles(play.word),
-    play.points,
-    botLink(
-      BOTS.find((bot) => DATA.bots[bot].key === play.bot),
-      chosen,
-    ),
-    playLink(play),
-  ]);
+  const plays = survey.bestPlays.map((play) => {
+    const bot = BOTS.find((each) => DATA.bots[each].key === play.bot);
+    return [[wordTiles(play.word), element("small.by", botLink(bot, chosen))], play.points, playLink(play)];
+  });
   const favourites = (heading, words) => {
     const each = words.map(([word, times]) =>
       element("span", tiles(word), element("small", `×${count(times)}`)),
@@ -24,13 +19,7 @@ PART.views.words = (content, parameters) => {
     return [element("h4", heading), each.length ? element("div.favourites", each) : note("None.")];
   };
   const cards = () => [
-    fullWidth(
-      card(
-        "The best plays",
-        `In ${title}.`,
-        table({ Word: "left", Points: "", Bot: "prose", Where: "" }, plays),
-      ),
-    ),
+    fullWidth(card("The best plays", `In ${title}.`, table({ Word: "left", Points: "", Where: "" }, plays))),
     card(
       "Played most often",
       `Of ${plural(survey.different, "different word")} in ${plural(survey.games, "game")}.`,
