@@ -1,7 +1,7 @@
 """What the arena needs of a game. docs/architecture.md says how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
@@ -12,6 +12,7 @@ from arena.model.commentary import Commentary
 from arena.model.corners import Checks
 from arena.model.figures import Scoring
 from arena.model.luck import Deal
+from arena.model.mistakes import Mistake
 from arena.model.record import Moment, Record
 from arena.model.seats import Request, Seats
 from arena.model.settings import Setting, Settings, Variant
@@ -58,6 +59,10 @@ class Game(ABC, Generic[R]):
     def verify(self, record: R, words: Lexicon, deal: Deal) -> str | None:
         """What in a stored game does not follow from the deal and the rules, if anything."""
 
+    def reply(self, record: R, seat: int, moment: Moment) -> str:
+        """A legal answer that gives the move which counted for the seat at that moment of a stored game."""
+        raise NotImplementedError
+
     @abstractmethod
     def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
         """A quick and legal answer to a request, for the rivals in a check."""
@@ -82,6 +87,10 @@ class Game(ABC, Generic[R]):
 
     def request_at(self, moment: Moment) -> Request:
         return self.requests[0]
+
+    def mistakes(self, record: R, seat: int, words: Lexicon) -> Iterable[Mistake] | None:
+        """By its engine, if it has one."""
+        return None
 
     def report(self) -> "ReportPart[R] | None":
         """Its part of the HTML report. Without one, the report has standings alone."""

@@ -34,7 +34,7 @@ class Starters:
 
     folder: str  # it holds a folder for each language, with a bot.yml
     files: Mapping[str, tuple[str, ...]]  # by language; the one that holds the strategy comes first
-    strategy: str  # the functions to change, as in "`bid` and `word`"
+    strategy: str  # names the functions to change
     rival: str  # a built-in to play first
     roster: str  # in `folder` or above it; the starters that its `path`s name are copied with it
     library: str | None = None  # a file in arena/players that a lone script may import by its name

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from arena.model.settings import Settings
@@ -12,6 +13,11 @@ FAULT_KINDS: tuple[FaultKind, ...] = ("illegal", "timeout", "crash")
 
 # A point in a game at which seats are asked: one value for each of `Record.moment_names`.
 Moment = tuple[int | None, ...]
+
+
+def in_order(moment: Moment) -> list[float]:
+    """A key that sorts moments by time. None comes after every number."""
+    return [inf if value is None else value for value in moment]
 
 
 class Fault(NamedTuple):

@@ -105,6 +105,9 @@ class Stones(Game):
         legal = set(record.takes) <= {1, 2, 3} and sum(record.takes) == pile_of(record, deal)
         return None if legal else "the takes do not empty the pile"
 
+    def reply(self, record, seat, moment):
+        return str(record.takes[moment[0] - 1])
+
     def stand_in(self, verb, wording, words, dice):
         return str(dice.randint(1, min(3, int(wording))))
 

@@ -17,6 +17,7 @@ from arena.games.auction.verify import discrepancy
 from arena.model.commentary import Commentary
 from arena.model.corners import Checks
 from arena.model.luck import Deal
+from arena.model.mistakes import Mistake
 from arena.model.record import Moment
 from arena.model.report import ReportPart
 from arena.model.seats import Request, Seats
@@ -72,6 +73,19 @@ class SevenLetterWord(Game[GameRecord]):
 
     def verify(self, record: GameRecord, words: Lexicon, deal: Deal) -> str | None:
         return discrepancy(record, GameState(record.rules, words.words, Draw(deal)))
+
+    def reply(self, record: GameRecord, seat: int, moment: Moment) -> str:
+        number, auction = moment
+        assert number
+        played = record.rounds[number - 1]
+        if auction is None:
+            return played.words[seat] or "-"
+        return str(played.auctions[auction - 1].bids(len(record.seats))[seat])
+
+    def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
+        from arena.games.auction.coach import mistakes
+
+        return mistakes(record, seat, words)
 
     def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
         fields = wording.split()

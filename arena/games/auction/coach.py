@@ -1,0 +1,34 @@
+"""Sorts the engine's verdicts on one seat into kinds of mistake."""
+
+from collections.abc import Iterator
+
+from arena.games.auction.engine.review import BidVerdict, review_game
+from arena.games.auction.record import GameRecord
+from arena.games.auction.tiles import RACK_SIZE, best_word
+from arena.model.mistakes import Mistake
+from arena.words.lexicon import Lexicon
+
+
+def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
+    review = review_game(record, seat, words)
+    for bid in review.costliest(len(review.bids)):
+        story = (
+            f"holding {bid.rack or 'nothing'}, it bid {bid.bid} for {bid.letter} against {bid.rival_bid};"
+            f" the kibitzer bids {bid.advice}"
+        )
+        flags = ("--bot", record.seats[seat], "--round", str(bid.round), "--auction", str(bid.auction))
+        yield Mistake(_kind_of(bid, words), bid.cost, (bid.round, bid.auction), story, ("analyze",), flags)
+    for word in review.missed_words:
+        kind = "missing a seven-letter word" if len(word.best) == RACK_SIZE else "missing a better short word"
+        story = f"{word.rack} holds {word.best}, and it named {word.played or 'no word'}"
+        yield Mistake(kind, word.cost, (word.round, None), story, ("replay",), ("--round", str(word.round)))
+
+
+def _kind_of(bid: BidVerdict, words: Lexicon) -> str:
+    if bid.bid > bid.advice:
+        return (
+            "winning a letter that harms the rack" if bid.worth < 0 else "paying more than a letter is worth"
+        )
+    if len(bid.rack) == RACK_SIZE - 1 and len(best_word(words, bid.rack + bid.letter) or "") == RACK_SIZE:
+        return "losing the letter that completes a seven"
+    return "letting a good letter go cheaply"
