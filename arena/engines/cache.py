@@ -30,7 +30,7 @@ def _code_digest(sources: Path) -> str:
         f"{os.uname().nodename} {sys.version} {version('numba')} {version('numpy')}".encode()
     )
     above = [sources.parent] if sources.parent.name == "engine" else []
-    for folder in (Path(__file__).parent, *above, sources):
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
+    own = (source for folder in (*above, sources) for source in folder.glob("*.py"))
+    for source in sorted([*Path(__file__).parent.rglob("*.py"), *own]):
+        digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
