@@ -1,0 +1,55 @@
+"""The built-in `simulator`: tries the kibitzer's best moves against many draws, and plays to win."""
+
+import time
+from dataclasses import replace
+from math import inf
+
+from arena.games.crossword.bots.kibitzer import TIME_MARGIN, TIME_SHARE, KibitzerBot
+from arena.games.crossword.bots.kibitzer import prepare as prepare
+from arena.games.crossword.engine.endgame import Budget
+from arena.games.crossword.engine.last_tile import weigh_draws
+from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.simulation import Simulator
+from arena.games.crossword.moves import Move
+from arena.players.crossword import Player, State
+
+ITERATIONS, PLIES, CANDIDATES = 200, 2, 15
+MOST_ITERATIONS = 100_000
+TRUST = 60  # a move's equity counts as much as so many iterations
+WORK_AN_ITERATION = 150  # sets the effort of its endgames
+TILES_A_TURN = 9  # that the two players use between them
+
+
+class SimulatorBot(KibitzerBot):
+    def __init__(self, iterations: int, plies: int, candidates: int, clock: bool) -> None:
+        self._iterations, self._plies, self._candidates = iterations, plies, candidates
+        self._uses_clock = clock
+
+    def setup(self, state: State) -> None:
+        super().setup(state)
+        self._simulator = Simulator(self.kibitzer)
+
+    def budget(self, state: State) -> Budget:
+        if not self._uses_clock:
+            budget = super().budget(state)
+            return replace(budget, work=max(budget.work, self._iterations * WORK_AN_ITERATION))
+        seconds = state.time_limit + state.time_bank / (state.bag // TILES_A_TURN + 2)
+        return Budget(inf, time.monotonic() + seconds * TIME_SHARE - TIME_MARGIN)
+
+    def choose(self, position: Position, state: State, budget: Budget) -> Move:
+        if not position.bag or budget.spent:
+            return super().choose(position, state, budget)
+        if position.bag == 1:
+            self.endgame.forget()
+            if prospects := weigh_draws(self.kibitzer, self.endgame, position, budget).ranked:
+                return prospects[0].move
+        choices = self.kibitzer.candidates(position, self._candidates)
+        self._simulator.set_up(position, self._plies, state.seed * 1000 + len(state.turns))
+        results = self._simulator.run(choices, self._iterations, by_wins=True, trust=TRUST, budget=budget)
+        return (results[0].choice if results else choices[0]).move
+
+
+def create(
+    iterations: int | None = None, plies: int = PLIES, candidates: int = CANDIDATES, clock: bool = False
+) -> Player:
+    return SimulatorBot(iterations or (MOST_ITERATIONS if clock else ITERATIONS), plies, candidates, clock)

@@ -1,0 +1,51 @@
+"""What the commands' output has in common."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from arena.games.crossword.engine.position import Position
+from arena.games.crossword.tiles import RACK_SIZE
+from arena.games.crossword.views.board import draw_board
+from arena.text import plural, printable
+
+
+def echo_json(value: Any) -> None:
+    click.echo(json.dumps(value))
+
+
+def echo_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]], words: int) -> None:
+    """The first so many columns hold `words`, and the others figures."""
+    from arena.terminal.grid import Grid
+
+    click.echo(Grid(title, header, rows, words - 1).text() + "\n")
+
+
+def echo_text(paragraph: str) -> None:
+    from arena.terminal.grid import wrapped
+
+    click.echo(wrapped(paragraph))
+
+
+def echo_position(position: Position, place: str | None = None) -> None:
+    if place:
+        click.echo(printable(place))
+    rival = "rival's rack" if position.is_endgame else "unseen"
+    partly = " (the rest is not known)" if len(position.rack) < RACK_SIZE and not position.is_endgame else ""
+    beside = [
+        f"Rack {position.rack}{partly}",
+        f"Score {position.totals[0]} to {position.totals[1]}",
+        f"{plural(position.bag, 'tile')} in the bag",
+        "",
+        f"{rival.capitalize()}:",
+        *(position.unseen[start : start + 35] for start in range(0, len(position.unseen), 35)),
+    ]
+    for number, line in enumerate(draw_board(position.board, colour=True)):
+        click.echo(f"{line}   {''.join(beside[number - 1 : number])}".rstrip())
+    click.echo()
+
+
+def signed(value: float) -> str:
+    return f"{round(value, 1) + 0.0:+.1f}"

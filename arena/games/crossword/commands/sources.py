@@ -1,0 +1,111 @@
+"""Reads the positions and the games that a command line names."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from arena.errors import ArenaError
+from arena.games.crossword.commands.options import POSITION_HELP, Source
+from arena.games.crossword.engine.formats.cgp import read_cgp, read_cgp_file
+from arena.games.crossword.engine.formats.racks import read_rack
+from arena.games.crossword.engine.history import History, moments_of
+from arena.games.crossword.engine.position import Position, check_position
+from arena.games.crossword.moves import IllegalMove
+from arena.games.crossword.rules import WORD_RULES, judge
+from arena.reading.files import shown
+from arena.reading.suggest import quoted
+from arena.text import plural, printable
+from arena.words.lexicon import Lexicon
+from arena.words.options import WordlistOption
+
+
+class Positions(NamedTuple):
+    by_place: dict[str, Position]  # a place names the position in a message
+    lexicon: Lexicon
+
+
+def read_positions(source: Source, wordlist: WordlistOption) -> Positions:
+    _check_flags(source)
+    if path := source.folder or source.gcg:
+        history, lexicon = read_game(path, source.game, wordlist, stored=bool(source.folder))
+        name = shown(path) if source.gcg else f"game {source.game}"
+        return Positions(dict([_at_turn(history, source.turn, name)]), lexicon)
+    if source.positions:
+        by_place = read_cgp_file(source.positions)
+    elif source.cgp is not None:
+        by_place = {"--cgp": read_cgp(source.cgp, "--cgp")}
+    else:
+        by_place = {"this position": _after_moves(source.rack or "", source.after)}
+    return Positions(by_place, wordlist.load(WORD_RULES))
+
+
+def read_game(
+    path: Path, number: int | None, wordlist: WordlistOption, *, stored: bool
+) -> tuple[History, Lexicon]:
+    """A stored game has its own word list, unless another is given."""
+    if not stored:
+        from arena.games.crossword.engine.formats.gcg import read_gcg
+
+        history = read_gcg(path)
+        for note in history.notes:
+            click.echo(printable(note), err=True)
+        return history, wordlist.load(WORD_RULES)
+
+    from arena.games.crossword.game import GAME
+    from arena.store.reader import Results
+
+    if number is None:
+        hint = " For a GCG file, use --gcg." if path.is_file() else ""
+        raise click.UsageError(f"after a folder of results, give the number of a game, from 0.{hint}")
+    with Results(path) as results:
+        record = results.game_of(GAME, number)
+        lexicon = wordlist.load(WORD_RULES) if wordlist.name_or_path else results.lexicon
+    return History(record.seats, record.totals, moments_of(record.turns)), lexicon
+
+
+def _check_flags(source: Source) -> None:
+    ways = {
+        "DIR GAME": source.folder,
+        "--rack": source.rack,
+        "--cgp": source.cgp,
+        "--gcg": source.gcg,
+        "--positions": source.positions,
+    }
+    given = [name for name, value in ways.items() if value is not None]
+    if len(given) != 1:
+        problem = f"{' and '.join(given)} do not go together." if given else "Give a position."
+        raise click.UsageError(" ".join(f"{problem} {POSITION_HELP}".split()))
+    if source.after and source.rack is None:
+        raise click.UsageError(f"--after goes with --rack, and not with {given[0]}")
+    if source.turn is not None and not (source.folder or source.gcg):
+        raise click.UsageError(f"--turn goes with --gcg or a stored game, and not with {given[0]}")
+
+
+def _after_moves(rack: str, moves: tuple[str, ...]) -> Position:
+    """The players take turns, and the last of these moves is the rival's."""
+    position = Position()
+    for text in moves:
+        try:
+            position = position.after(judge(position.board, text, bag=position.bag), "")
+        except IllegalMove as error:
+            raise ArenaError(f"--after {quoted(text)}: {error}") from None
+    position = replace(position, rack=read_rack(rack, "--rack"))
+    check_position(position, "this position cannot be")
+    return position
+
+
+def _at_turn(history: History, turn: int | None, name: str) -> tuple[str, Position]:
+    positions = [moment.position for moment in history.moments]
+    if history.upcoming and history.upcoming.rack:
+        positions.append(history.upcoming)
+        turn = len(positions) if turn is None else turn
+    if turn is None or not 1 <= turn <= len(positions):
+        raise ArenaError(
+            f"{name} has {plural(len(positions), 'turn')}: give --turn, from 1 to {len(positions)}"
+        )
+    place, position = f"{name}, turn {turn}", positions[turn - 1]
+    if not position.rack:
+        raise ArenaError(f"{place}: the file does not give the rack")
+    return place, position

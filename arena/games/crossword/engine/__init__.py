@@ -1,0 +1,1 @@
+"""Kibitzer, superleaves, simulation, endgame and review. See docs/crossword/engine.md."""

@@ -1,0 +1,1 @@
+"""The compiled part of the engine. `arena.engines.native` says what such code may do."""

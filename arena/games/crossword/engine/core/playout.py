@@ -1,0 +1,196 @@
+"""The kibitzer plays both sides from a position, with the unseen tiles drawn at random. We are seat 0."""
+
+from ctypes import POINTER, c_int64, c_uint8
+from typing import Annotated
+
+from arena.engines.native import I32, I64, Array, Struct, entry, struct
+from arena.games.crossword.engine.core.board import EXCHANGE, PASS, Board, copy_board, place_move
+from arena.games.crossword.engine.core.generator import Finder, Found, find_best, set_found
+from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
+from arena.games.crossword.engine.core.racks import UNIT, points_of, size_of, with_tile
+from arena.games.crossword.rules import SCORELESS_TURNS
+from arena.games.crossword.tiles import RACK_SIZE
+
+_LOW_BITS = (1 << 32) - 1
+_TILES = Annotated[Array[int], c_uint8 * 100]
+_BY_SEAT = Annotated[Array[int], c_int64 * 2]
+
+
+@struct
+class Game(Struct):
+    """The seats draw from opposite ends of the bag, so what one takes does not shift the other's draws."""
+
+    bag: _TILES
+    low: I64  # the bag is from here
+    high: I64  # to just before here
+    racks: _BY_SEAT
+    leaves: _BY_SEAT  # the value of each seat's last leave
+    spread: I64  # what seat 0 has scored, less what seat 1 has
+    scoreless: I64
+    over: I64
+    stream: I64  # of random numbers
+    drawn: I64  # from that stream
+
+
+@struct
+class Step(Struct):
+    rack: I64
+    found: Found
+
+
+@struct
+class Trial(Struct):
+    """How one iteration ended."""
+
+    value: I64
+    bag: I32  # the number of tiles, or -1 if the game is over
+    turns: I32  # after the candidate
+
+
+@struct
+class Simulation(Struct):
+    finder: Finder
+    game: Game
+    start: Board
+    after: Board  # the candidate
+    board: Board
+    unseen: _TILES
+    unseen_count: I64
+    scoreless: I64
+    plies: I64
+    seed: I64
+    known: Annotated[Array[int], POINTER(c_int64)]  # by iteration, what the rival holds at least
+    known_count: I64
+    order: _TILES
+
+
+Trials = Annotated[Array[Trial], POINTER(Trial)]
+Steps = Annotated[Array[Step], POINTER(Step)]
+
+
+def _mixed(number: int) -> int:
+    """A hash of 32 bits."""
+    number &= _LOW_BITS
+    number = (number ^ number >> 16) * 0x21F0AAAD & _LOW_BITS
+    number = (number ^ number >> 15) * 0x735A2D97 & _LOW_BITS
+    return number ^ number >> 15
+
+
+def start_stream(game: Game, seed: int, number: int) -> None:
+    game.stream, game.drawn = _mixed(_mixed(seed + 1) + number), 0
+
+
+def random_below(game: Game, limit: int) -> int:
+    game.drawn += 1
+    return _mixed(game.stream ^ _mixed(game.drawn)) * limit >> 32
+
+
+def shuffle(game: Game, tiles: _TILES, count: int) -> None:
+    for place in range(1, count):
+        other = random_below(game, place + 1)
+        tiles[place], tiles[other] = tiles[other], tiles[place]
+
+
+def refill(game: Game, seat: int, rack: int) -> None:
+    for _ in range(min(RACK_SIZE - size_of(rack), game.high - game.low)):
+        rack = with_tile(rack, game.bag[game.low if seat else game.high - 1])
+        game.low += seat
+        game.high -= 1 - seat
+    game.racks[seat] = rack
+
+
+def _put_back(game: Game, seat: int, tiles: int) -> None:
+    while tiles:
+        game.low -= seat
+        game.high += 1 - seat
+        place = game.low + random_below(game, game.high - game.low)
+        game.bag[game.low if seat else game.high - 1] = game.bag[place]
+        game.bag[place] = tiles & 31
+        tiles >>= 5
+
+
+def make_move(game: Game, seat: int, found: Found) -> None:
+    """All but putting its tiles on the board."""
+    sign = 1 - 2 * seat
+    refill(game, seat, found.kept)
+    if EXCHANGE < found.move < PASS:
+        _put_back(game, seat, found.move - EXCHANGE)
+    game.spread += sign * found.score
+    game.leaves[seat] = found.leave
+    game.scoreless = 0 if found.move < EXCHANGE else game.scoreless + 1
+    if not game.racks[seat]:
+        game.spread += sign * 2 * points_of(game.racks[1 - seat])
+        game.over = 1
+    elif game.scoreless == SCORELESS_TURNS:
+        game.spread += points_of(game.racks[1]) - points_of(game.racks[0])
+        game.over = 1
+
+
+def choose_move(game: Game, finder: Finder, board: Board, seat: int) -> None:
+    bag = game.high - game.low
+    rival_points = BAG_NOT_EMPTY if bag else points_of(game.racks[1 - seat])
+    find_best(finder, board, game.racks[seat], rival_points, bag >= RACK_SIZE)
+
+
+def _deal(simulation: Simulation, iteration: int, first: int) -> None:
+    """One shuffle serves several iterations, turned by a rack each time, so luck evens out sooner."""
+    game, count = simulation.game, simulation.unseen_count
+    turns = max(1, count // RACK_SIZE)
+    if iteration % turns == 0 or iteration == first:
+        for place in range(count):
+            simulation.order[place] = simulation.unseen[place]
+        start_stream(game, simulation.seed, 2 * (iteration // turns))
+        shuffle(game, simulation.order, count)
+    turned = iteration % turns * RACK_SIZE
+    for place in range(count):
+        game.bag[place] = simulation.order[place + turned - (count if place + turned >= count else 0)]
+    game.low, game.high, game.scoreless = 0, count, simulation.scoreless
+    game.spread = game.over = game.leaves[1] = 0
+    start_stream(game, simulation.seed, 2 * iteration + 1)
+    known = rest = simulation.known[iteration % simulation.known_count]
+    while rest:
+        place = game.low
+        while game.bag[place] != rest & 31:
+            place += 1
+        game.bag[place] = game.bag[game.low]
+        game.low += 1
+        rest >>= 5
+    if known:  # taking the first of each tile has left the others late in the bag
+        for place in range(game.low + 1, count):
+            other = game.low + random_below(game, place + 1 - game.low)
+            game.bag[place], game.bag[other] = game.bag[other], game.bag[place]
+    refill(game, 1, known)
+
+
+@entry
+def play_out(
+    simulation: Simulation, candidate: Found, first: int, count: int, trials: Trials, steps: Steps, kept: int
+) -> None:
+    """Iterations from `first` on. The first `kept` turns of each go to `steps`.
+
+    Once the bag is empty no leave has a value, so such an iteration is played to the end of the game.
+    """
+    game, finder, best = simulation.game, simulation.finder, simulation.finder.best
+    copy_board(simulation.after, simulation.start)
+    place_move(simulation.after, candidate.move)
+    for index in range(count):
+        _deal(simulation, first + index, first)
+        make_move(game, 0, candidate)
+        board, turns = simulation.after, 0
+        while not game.over and (turns < simulation.plies or game.low == game.high):
+            if turns == 1:
+                board = simulation.board
+                copy_board(board, simulation.after)
+            if turns:
+                place_move(board, best.move)
+            seat = 1 - turns % 2
+            choose_move(game, finder, board, seat)
+            if turns < kept:
+                step = steps[index * kept + turns]
+                step.rack = game.racks[seat]
+                set_found(step.found, best.move, best.kept, best.score, best.leave)
+            make_move(game, seat, best)
+            turns += 1
+        trial = trials[index]
+        trial.value = game.spread * UNIT + (0 if game.over else game.leaves[0] - game.leaves[1])
+        trial.bag, trial.turns = -1 if game.over else game.high - game.low, turns

@@ -1,0 +1,145 @@
+"""A word list as hash tables, which answer the generator's questions without a walk through a graph.
+
+A key is a sum of random numbers: one for each letter, where order does not matter, or one for each letter at
+its place, where it does. A table without keys merges what collides, so it can say "maybe" for "no", and
+serves only to save work.
+"""
+
+from ctypes import POINTER, c_char_p, c_int32, c_int64, c_uint8
+from hashlib import shake_128
+from typing import Annotated
+
+from arena.engines.native import I32, I64, U8, Array, Struct, constants, entry, struct
+from arena.games.crossword.engine.core.racks import BLANK, LETTERS, rank_of, with_tile, without_place
+
+
+def random_keys(name: bytes, count: int) -> list[int]:
+    """Of 56 bits, so that sums do not overflow."""
+    data = shake_128(name).digest(7 * count)
+    return [int.from_bytes(data[start : start + 7]) for start in range(0, len(data), 7)]
+
+
+LETTER_KEY = constants(c_int64, [0, *random_keys(b"letters", 26), 0])  # a blank adds nothing
+PLACE_KEY = constants(c_int64, random_keys(b"places", 16 * 32))  # by place * 32 + letter; letter 0 is a hole
+IS_WORD = 1
+
+
+@struct
+class Word(Struct):
+    key: I64
+    letters: Annotated[Array[int], c_uint8 * 15]
+    length: U8
+
+
+@struct
+class Fragment(Struct):
+    """How words go on around a run of letters."""
+
+    shapes: I64  # bit 8 * letters before + letters after, where 7 stands for 7 or more
+    before: I32  # the letters that come next to it
+    after: I32
+
+
+@struct
+class Tables(Struct):
+    # By a rack's rank: IS_WORD if it spells a word, and each letter with which it spells one.
+    spells: Annotated[Array[int], POINTER(c_int32)]
+    # By the key of some letters, probed in line while there is a tag: the words that they spell.
+    tags: Annotated[Array[int], POINTER(c_uint8)]
+    words: Annotated[Array[Word], POINTER(Word)]
+    # By the key of some letters, merged: each letter with which they spell a word.
+    completions: Annotated[Array[int], POINTER(c_int32)]
+    # By the key of a word with a hole, probed in line: most of that key, and the letters that fill the hole.
+    hooks: Annotated[Array[int], POINTER(c_int64)]
+    # By the key of a run of letters, merged.
+    fragments: Annotated[Array[Fragment], POINTER(Fragment)]
+    word_mask: I64  # each is its tables' length, a power of two, less one
+    hook_mask: I64  # completions too
+    fragment_mask: I64
+
+
+def tag_of(key: int) -> int:
+    return (key >> 40) & 255 | 1
+
+
+def hook_place(tables: Tables, key: int) -> int:
+    """Where this key's hooks are, or else an empty place."""
+    place = key & tables.hook_mask
+    while tables.hooks[place] and tables.hooks[place] >> 27 != key >> 24:
+        place = (place + 1) & tables.hook_mask
+    return place
+
+
+def _mark_spelling(tables: Tables, rack: int, size: int, bit: int) -> None:
+    """With blanks in the place of none, one or two of its tiles."""
+    tables.spells[rank_of(rack)] |= bit
+    for first in range(size):
+        one = with_tile(without_place(rack, first), BLANK)
+        tables.spells[rank_of(one)] |= bit
+        for second in range(first, size - 1):
+            tables.spells[rank_of(with_tile(without_place(one, second), BLANK))] |= bit
+
+
+def _add_racks(tables: Tables, word: Word) -> None:
+    rack = 0
+    for place in range(word.length):
+        rack = with_tile(rack, word.letters[place])
+    if word.length < 8:
+        _mark_spelling(tables, rack, word.length, IS_WORD)
+    for place in range(word.length):
+        _mark_spelling(tables, without_place(rack, place), word.length - 1, 1 << ((rack >> 5 * place) & 31))
+
+
+def _add_fragments(tables: Tables, word: Word) -> None:
+    for start in range(word.length):
+        key = 0
+        for last in range(start, word.length):
+            key += PLACE_KEY[(last - start) * 32 + word.letters[last]]
+            fragment = tables.fragments[key & tables.fragment_mask]
+            fragment.shapes |= 1 << (8 * min(start, 7) + min(word.length - 1 - last, 7))
+            if start:
+                fragment.before |= 1 << word.letters[start - 1]
+            if last + 1 < word.length:
+                fragment.after |= 1 << word.letters[last + 1]
+
+
+def _add_holes(tables: Tables, word: Word) -> None:
+    whole = 0
+    for place in range(word.length):
+        whole += PLACE_KEY[place * 32 + word.letters[place]]
+    for place in range(word.length):
+        letter = word.letters[place]
+        tables.completions[(word.key - LETTER_KEY[letter]) & tables.hook_mask] |= 1 << letter
+        key = whole - PLACE_KEY[place * 32 + letter] + PLACE_KEY[place * 32]
+        tables.hooks[hook_place(tables, key)] |= (key >> 24 << 27) | (1 << letter)
+
+
+Text = Annotated[Array[int], c_char_p]
+
+
+@entry
+def add_words(tables: Tables, text: Text, size: int) -> None:
+    """Each is 2 to 15 capitals, and a line's end."""
+    start = 0
+    while start < size:
+        key = length = 0
+        while text[start + length] != 10:
+            key += LETTER_KEY[text[start + length] & 31]
+            length += 1
+        place = key & tables.word_mask
+        while tables.tags[place]:
+            place = (place + 1) & tables.word_mask
+        tables.tags[place] = tag_of(key)
+        word = tables.words[place]
+        word.key, word.length = key, length
+        for index in range(length):
+            word.letters[index] = text[start + index] & 31
+        _add_holes(tables, word)
+        _add_fragments(tables, word)
+        if length <= 8:
+            _add_racks(tables, word)
+        start += length + 1
+
+
+def hooks_of(tables: Tables, key: int) -> int:
+    return tables.hooks[hook_place(tables, key)] & LETTERS

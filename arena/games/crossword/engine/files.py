@@ -1,0 +1,86 @@
+"""The engine's files in the cache. Every process maps them into memory, so that all share one copy.
+
+Each is its arrays, in this machine's byte order, and then a checksum. Their names change with the compiled
+code.
+"""
+
+import ctypes
+import hashlib
+import mmap
+import zlib
+from pathlib import Path
+from typing import Any
+
+from arena.engines import cache
+from arena.games.crossword.engine.core.racks import LEAVES, RACKS
+from arena.games.crossword.engine.core.tables import Fragment, Tables, Word
+
+CORE = Path(__file__).parent / "core"
+SHIPPED_MODEL = Path(__file__).parent / "model.json"
+
+LeaveValues = ctypes.c_int32 * LEAVES
+Masks = ctypes.c_int64 * 8  # the head of the tables' file, of which three are used
+_CHECKSUM = 4
+
+
+def code_folder() -> Path:
+    return cache.code_folder(CORE)
+
+
+def tables_path(wordlist_digest: str) -> Path:
+    return _named("words", wordlist_digest.encode())
+
+
+def model_leaves_path(wordlist_digest: str) -> Path:
+    return _named("leaves", wordlist_digest.encode() + SHIPPED_MODEL.read_bytes())
+
+
+def listed_leaves_path(csv: bytes) -> Path:
+    return _named("leaves", csv)
+
+
+def _named(kind: str, content: bytes) -> Path:
+    digest = hashlib.sha256(code_folder().name.encode() + content).hexdigest()
+    return cache.engine_folder() / f"crossword-{kind}-{digest[:32]}.bin"
+
+
+def table_arrays(masks: Any) -> dict[str, Any]:
+    """The type of each array that follows the head."""
+    words, hooks, fragments = (mask + 1 for mask in masks[:3])
+    return {
+        "fragments": Fragment * fragments,
+        "hooks": ctypes.c_int64 * hooks,
+        "words": Word * words,
+        "completions": ctypes.c_int32 * hooks,
+        "tags": ctypes.c_uint8 * words,
+        "spells": ctypes.c_int32 * RACKS,
+    }
+
+
+def tables_in(memory: mmap.mmap) -> Tables:
+    masks = Masks.from_buffer(memory)
+    tables = Tables(word_mask=masks[0], hook_mask=masks[1], fragment_mask=masks[2])
+    offset = ctypes.sizeof(masks)
+    for name, array in table_arrays(masks).items():
+        setattr(tables, name, array.from_buffer(memory, offset))
+        offset += ctypes.sizeof(array)
+    return tables
+
+
+def mapped(path: Path) -> mmap.mmap:
+    """ctypes wants memory that it could write to. Nothing does, so the pages stay shared."""
+    with path.open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+
+
+def write_sealed(path: Path, data: Any) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.write(zlib.crc32(data).to_bytes(_CHECKSUM))
+
+
+def is_sound(path: Path) -> bool:
+    if path.stat().st_size <= _CHECKSUM:
+        return False
+    data = memoryview(mapped(path))
+    return zlib.crc32(data[:-_CHECKSUM]) == int.from_bytes(data[-_CHECKSUM:])

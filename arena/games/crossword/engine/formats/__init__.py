@@ -1,0 +1,1 @@
+"""The files that the game's other programs write."""

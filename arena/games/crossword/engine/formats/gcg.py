@@ -1,0 +1,161 @@
+"""Replays a GCG file, and refuses a game that cannot have been played."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.games.crossword.engine.formats.gcg_lines import Event, Kind, Pragma, gcg_lines
+from arena.games.crossword.engine.formats.racks import read_rack
+from arena.games.crossword.engine.formats.variants import check_variant
+from arena.games.crossword.engine.history import History, Moment
+from arena.games.crossword.engine.position import Position, excess
+from arena.games.crossword.moves import PASS, IllegalMove, Move, Play
+from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, judge
+from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack
+from arena.reading.files import MB, decode, read_limited, shown
+from arena.reading.suggest import quoted
+from arena.text import plural
+
+LARGEST_FILE = 1 * MB
+MOST_TURNS = 500
+_VARIANTS = {"board-layout": "board", "tile-distribution": "tiles", "game-type": "game"}
+
+
+def read_gcg(path: Path) -> History:
+    replay = _Replay(shown(path))
+    for line in gcg_lines(decode(read_limited(path, LARGEST_FILE), path).text, shown(path)):
+        replay.read(line)
+    return replay.history()
+
+
+class _Replay:
+    def __init__(self, name: str) -> None:
+        self._name = self._place = name
+        self._nicknames = [""] * PLAYERS
+        self._totals = [0] * PLAYERS  # as the file has them
+        self._racks = [""] * PLAYERS  # from pragmas, since that player's last turn
+        self._moments: list[Moment] = []
+        self._notes: list[str] = []
+        self._is_counted_up = False
+
+    def read(self, line: Pragma | Event) -> None:
+        self._place = f"{self._name}, line {line.line}"
+        try:
+            self._pragma(line) if isinstance(line, Pragma) else self._event(line)
+        except IllegalMove as error:
+            raise self._refusal(str(error)) from None
+
+    def history(self) -> History:
+        if not self._moments and not any(self._racks):
+            raise ArenaError(
+                f"{self._name} has no turns, which are lines such as `>ann: EKNOORS 8H SNOOKER +82 82`"
+            )
+        seat = 1 - self._moments[-1].seat if self._moments else int(not self._racks[0])
+        upcoming = None if self._is_over() else self._position(seat, self._racks[seat])
+        players = [nickname or f"player{seat + 1}" for seat, nickname in enumerate(self._nicknames)]
+        return History(players, self._totals, self._moments, upcoming, self._notes)
+
+    def _pragma(self, pragma: Pragma) -> None:
+        if pragma.name in _VARIANTS:
+            check_variant(_VARIANTS[pragma.name], pragma.value, self._place)
+        elif pragma.name in ("rack1", "rack2"):
+            self._racks[int(pragma.name[-1]) - 1] = rack = read_rack(pragma.value, self._place)
+            self._check_tiles(self._position(0, rack))
+        elif pragma.name in ("player1", "player2") and pragma.value:
+            seat, nickname = int(pragma.name[-1]) - 1, pragma.value.split()[0]
+            if self._nicknames[seat] not in ("", nickname) or nickname == self._nicknames[1 - seat]:
+                raise self._refusal(
+                    "a file has one game, with each player named once, and by another nickname"
+                )
+            self._nicknames[seat] = nickname
+        elif pragma.name in ("player3", "player4"):
+            raise self._refusal("the engine knows only games of two players")
+
+    def _event(self, event: Event) -> None:
+        seat = self._seat(event.nickname)
+        if event.kind in (Kind.PLAY, Kind.EXCHANGE):
+            self._turn(seat, event)
+        elif event.kind is Kind.WITHDRAWAL:
+            last = self._moments[-1] if self._moments else None
+            if not last or last.seat != seat or not isinstance(last.move, Play):
+                raise self._refusal(f"{quoted(event.nickname)} has not just made a play to withdraw")
+            self._moments[-1] = last._replace(move=PASS, withdrawn=last.move)
+        elif event.kind is Kind.TILES_LEFT:
+            self._is_counted_up = True
+        if (expected := self._totals[seat] + event.points) != event.total:
+            self._notes.append(
+                f"{self._place}: the points add up to {expected}, and the file's {event.total} is kept"
+            )
+        self._totals[seat] = event.total
+
+    def _seat(self, nickname: str) -> int:
+        # Some programs write a name with spaces in the events, and with underscores in the pragma.
+        for spelling in (nickname, "_".join(nickname.split()), nickname.split()[0]):
+            if spelling in self._nicknames:
+                return self._nicknames.index(spelling)
+        if all(self._nicknames):
+            players = " and ".join(map(quoted, self._nicknames))
+            raise self._refusal(f"{quoted(nickname)} is not a player. They are {players}.")
+        seat = self._nicknames.index("")
+        self._nicknames[seat] = nickname
+        return seat
+
+    def _turn(self, seat: int, event: Event) -> None:
+        if self._is_over():
+            raise self._refusal("the game is over, and there is another turn")
+        if self._moments and self._moments[-1].seat == seat:
+            raise self._refusal(
+                f"{quoted(event.nickname)} has two turns in a row. A lost turn is written `- +0`."
+            )
+        if len(self._moments) == MOST_TURNS:
+            raise self._refusal(f"a game has at most {MOST_TURNS} turns")
+        position = self._position(seat, read_rack(event.rack, self._place) or self._racks[seat])
+        move, held = self._move(position, event), self._held()[seat]
+        if not position.rack and move:
+            position = replace(position, rack=as_rack(move.tiles))
+        if len(position.rack) > held:
+            raise self._refusal(
+                f"the rack is {position.rack}, but that player has only {plural(held, 'tile')} left"
+            )
+        self._check_tiles(position)
+        if isinstance(move, Play) and move.score != event.points:
+            self._notes.append(f"{self._place}: {move} scores {move.score}, and the file has {event.points}")
+        self._moments.append(Moment(seat, position, move, len(position.rack) < held))
+        self._racks[seat] = ""
+
+    def _move(self, position: Position, event: Event) -> Move | None:
+        text, tiles = event.detail, event.detail[1:]
+        if event.kind is Kind.EXCHANGE and (tiles in tuple("1234567") or "_" in tiles):
+            judge(position.board, "exchange A", bag=position.bag)  # the bag must allow one
+            return None
+        if event.kind is Kind.EXCHANGE:
+            text = f"exchange {tiles}" if tiles.strip("0") else "pass"
+        return judge(position.board, text, position.rack or None, bag=position.bag)
+
+    def _position(self, seat: int, rack: str) -> Position:
+        before = Position()
+        if self._moments:
+            before = self._moments[-1].position.after(self._moments[-1].move or PASS, rack)
+        # Under other rules a game may go on past that many turns with no tile placed.
+        scoreless = min(before.scoreless, SCORELESS_TURNS - 1)
+        return Position(before.board, rack, (self._totals[seat], self._totals[1 - seat]), scoreless)
+
+    def _held(self) -> list[int]:
+        """How many tiles each player has."""
+        held, bag = [RACK_SIZE] * PLAYERS, len(BAG) - PLAYERS * RACK_SIZE
+        for moment in self._moments:
+            if isinstance(moment.move, Play):
+                bag -= len(moment.move.tiles)
+                held[moment.seat] += min(0, bag)
+                bag = max(0, bag)
+        return held
+
+    def _is_over(self) -> bool:
+        return self._is_counted_up or not all(self._held())
+
+    def _check_tiles(self, position: Position) -> None:
+        if too_many := excess(position.played + position.rack):
+            raise self._refusal(f"the board and the rack {position.rack} have {too_many}")
+
+    def _refusal(self, problem: str) -> ArenaError:
+        return ArenaError(f"{self._place}: {problem}")

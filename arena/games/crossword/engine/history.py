@@ -1,0 +1,33 @@
+"""A game as the engine looks back on it, whether it was stored by the arena or read from a file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from arena.games.crossword.engine.position import Position
+from arena.games.crossword.moves import Move, Play, Turn
+
+
+class Moment(NamedTuple):
+    seat: int
+    position: Position
+    move: Move | None  # what counted. None is an exchange of tiles that were not noted.
+    is_partial: bool = False  # whether the rack is known only in part
+    withdrawn: Play | None = None  # a play that was challenged off, so that the move is the pass
+
+
+@dataclass(frozen=True)
+class History:
+    players: Sequence[str]
+    totals: Sequence[int]  # the last that are known
+    moments: Sequence[Moment]
+    upcoming: Position | None = None  # of an unfinished game. Its rack is empty if it is not known.
+    notes: Sequence[str] = field(default_factory=list)
+
+
+def moments_of(turns: Sequence[Turn]) -> list[Moment]:
+    moments, position = [], Position()
+    for seat, rack, move in turns:
+        moments.append(Moment(seat, replace(position, rack=rack), move))
+        position = position.after(move, "")
+    return moments

@@ -1,0 +1,99 @@
+"""What the player on turn knows."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from arena.errors import ArenaError
+from arena.games.crossword.board import ACROSS, CENTRE, DOWN, Board, square_name
+from arena.games.crossword.moves import Move, Play
+from arena.games.crossword.rules import SCORELESS_TURNS
+from arena.games.crossword.tiles import BAG, BLANK, COUNTS, RACK_SIZE, as_rack, as_tiles, without
+from arena.text import plural
+
+
+@dataclass(frozen=True)
+class Position:
+    board: Board = field(default_factory=Board)
+    rack: str = ""  # sorted. It may be only a part of what the player holds.
+    totals: tuple[int, int] = (0, 0)  # the mover's first
+    scoreless: int = 0
+
+    @cached_property
+    def played(self) -> str:
+        return as_tiles(str(self.board).replace("/", ""))
+
+    @cached_property
+    def unseen(self) -> str:
+        """The bag and the rival's rack."""
+        seen = self.played + self.rack
+        return "".join(tile * (COUNTS[tile] - seen.count(tile)) for tile in as_rack(COUNTS))
+
+    @property
+    def bag(self) -> int:
+        return max(0, len(BAG) - len(self.played) - 2 * RACK_SIZE)
+
+    @property
+    def is_endgame(self) -> bool:
+        """Whether the unseen tiles are the rival's rack."""
+        return len(self.unseen) <= RACK_SIZE
+
+    @property
+    def spread(self) -> int:
+        return self.totals[0] - self.totals[1]
+
+    def after(self, move: Move, rival_rack: str) -> "Position":
+        """As the rival sees it."""
+        board, scoreless = self.board, self.scoreless + 1
+        if isinstance(move, Play):
+            board, scoreless = board.copy(), 0
+            board.place(move)
+        return Position(board, rival_rack, (self.totals[1], self.totals[0] + move.score), scoreless)
+
+    def ends_game(self, move: Move) -> bool:
+        if isinstance(move, Play):
+            return self.is_endgame and not without(self.rack, move.tiles)
+        return self.scoreless + 1 == SCORELESS_TURNS
+
+
+def check_position(position: Position, place: str, rival_rack: str = "") -> None:
+    """Refuses one that no game could reach. The words on its board are not judged."""
+    if problem := _problem(position, rival_rack):
+        raise ArenaError(f"{place}: {problem}")
+
+
+def excess(tiles: str) -> str | None:
+    """Says what these tiles have more of than the game has."""
+    for tile, count in sorted(Counter(tiles).items()):
+        if count > COUNTS[tile]:
+            name = "blanks" if tile == BLANK else f"tiles of {tile}"
+            return f"{count} {name}, and the game has only {COUNTS[tile]}"
+    return None
+
+
+def _problem(position: Position, rival_rack: str) -> str | None:
+    if too_many := excess(position.played + position.rack + rival_rack):
+        return f"the board and the racks have {too_many}"
+    if not position.rack:
+        return "the player on turn has no tiles"
+    if not position.unseen:
+        return "every other tile is on the board, so the rival has gone out and the game is over"
+    if position.scoreless >= SCORELESS_TURNS:
+        return f"the game is over after {plural(SCORELESS_TURNS, 'turn')} in a row with no tile placed"
+    return None if position.board.is_empty else _board_problem(position.board)
+
+
+def _board_problem(board: Board) -> str | None:
+    apart = {square for square, letter in enumerate(board.squares) if letter not in "./"}
+    if CENTRE not in apart:
+        return "the board has tiles, but none on H8, which the first play covers"
+    if len(apart) == 1:
+        return "the board has one tile, and the first play needs two"
+    apart.remove(CENTRE)
+    reached = [CENTRE]
+    for square in reached:
+        for neighbour in (square - ACROSS, square + ACROSS, square - DOWN, square + DOWN):
+            if neighbour in apart:
+                apart.remove(neighbour)
+                reached.append(neighbour)
+    return f"the tile on {square_name(min(apart))} is not joined to those at the centre" if apart else None

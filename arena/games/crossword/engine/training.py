@@ -1,0 +1,56 @@
+"""Learns a model by rounds of self-play. Each round plays with the last one's leaves, from none at first."""
+
+import ctypes
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from arena.games.crossword.engine.core.learning import FEATURES, SelfPlay, play_games
+from arena.games.crossword.engine.core.racks import UNIT
+from arena.games.crossword.engine.core.tables import Tables
+from arena.games.crossword.engine.kibitzer import Kibitzer
+from arena.games.crossword.engine.leaves import expanded
+from arena.games.crossword.engine.model import Model
+
+# A feature's weight is drawn towards 0 as if so many racks had said so, which steadies the rare ones.
+RIDGE = 30
+_GAMES_A_TASK = 200
+
+
+def train_round(
+    model: Model, tables: Tables, games: int, jobs: int, advance: Callable[[int], object]
+) -> Model:
+    """The same for any number of jobs, since all that is summed is whole numbers."""
+    kibitzer, plays = Kibitzer(tables, expanded(model, tables)), [SelfPlay() for _ in range(jobs)]
+    idle: SimpleQueue[SelfPlay] = SimpleQueue()
+    for play in plays:
+        kibitzer.equip(play.finder, play.board)
+        idle.put(play)
+
+    def task(first: int) -> int:
+        play, count = idle.get(), min(_GAMES_A_TASK, games - first)
+        play_games(play, model.seed, sum(model.games) + first, count)
+        idle.put(play)
+        return count
+
+    with ThreadPoolExecutor(jobs) as pool:
+        for count in pool.map(task, range(0, games, _GAMES_A_TASK)):
+            advance(count)
+
+    def total(name: str) -> NDArray[Any]:
+        return np.sum([np.frombuffer(getattr(play, name), ctypes.c_int64) for play in plays], axis=0)
+
+    products = total("products").reshape(FEATURES, FEATURES) + RIDGE * np.eye(FEATURES)
+    weights = np.linalg.solve(products, total("equities") / UNIT)
+    visits = total("visits")
+    seen = np.flatnonzero(visits)  # no turn begins with 85 tiles in the bag, for one
+    tempo, squares = (
+        np.interp(range(len(visits)), seen, total(name)[seen] / visits[seen]) for name in ("gains", "squares")
+    )
+    swing = np.sqrt(np.maximum(squares - tempo**2, 1))
+    rounded = weights.round(3).tolist(), tempo.round(1).tolist(), swing.round(1).tolist()
+    return Model(model.wordlist, model.seed, [*model.games, games], *rounded)
