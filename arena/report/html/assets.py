@@ -16,7 +16,7 @@ _LIBRARIES = ("d3.min.js", "plot.umd.min.js")
 _LICENCES = {"Observable Plot": "plot.LICENSE", "D3": "d3.LICENSE"}
 # They share one scope with a game's own, which come before `main`.
 _SCRIPTS = (
-    *("dom", "part", "addresses", "places", "charts"),
+    *("dom", "names", "part", "addresses", "places", "charts"),
     *("strength", "heat_map", "standings", "think_times", "bot"),
     *("games", "viewer", "controls", "scenery"),
 )

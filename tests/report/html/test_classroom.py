@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from arena.report.html.page import render_replays
 from arena.store.reader import Results
-from tests.report.html.classroom import CARELESS, HEBREW, NAMES, RARE_GAME
+from tests.report.html.classroom import CARELESS, FAMILY, HEBREW, NAMES, RARE_GAME
 from tests.report.html.sample import PHONE, assert_sound, card, cells, go, in_sight, position
 
 pytestmark = pytest.mark.slow
@@ -48,6 +48,13 @@ def test_every_name_is_shown_whole(visit, viewport):
         *(f"bot?name={quote(n)}" for n in NAMES),
     ):
         assert_sound(page, fragment)
+
+
+@pytest.mark.parametrize(("fragment", "chooser"), [(BOT, "#bot-chooser"), (GAME, "#seat")])
+def test_names_in_a_list_differ_within_what_a_phone_shows(visit, fragment, chooser):
+    labels = visit(fragment).locator(f"{chooser} option").all_text_contents()
+    assert len({label[:20] for label in labels}) == len(labels) >= len(NAMES)
+    assert any(FAMILY in label for label in labels)
 
 
 def test_a_right_to_left_name_does_not_take_the_figure_beside_it(visit):

@@ -30,7 +30,7 @@ function gameLink(game, moment, focus) {
   const text = [`game ${game}`, element("span.wide-only", `, ${DATA.momentNames[0]} ${moment[0]}`)];
   return GAMES.has(game)
     ? link(address("replay", { game, ...place, focus }), text)
-    : element("span.quiet", { title: `Not in this file. --games ${game} adds it.` }, text);
+    : element("span.quiet", { title: place && `Not in this file. --games ${game} adds it.` }, text);
 }
 
 /** The place in `list` that a parameter names, or null if it is not given. */

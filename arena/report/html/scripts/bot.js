@@ -22,7 +22,9 @@ function showBot(content, parameters) {
   const chooser = element(
     "select",
     { id: "bot-chooser", onchange: (event) => location.assign(botAddress(event.target.value, chosen)) },
-    BOTS.map((each) => element("option", { value: each, selected: each === bot }, nameOf(each))),
+    optionLabels(BOTS).map((label, i) =>
+      element("option", { value: BOTS[i], selected: BOTS[i] === bot }, label),
+    ),
   );
   fill(
     content,

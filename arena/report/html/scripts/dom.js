@@ -5,8 +5,6 @@ DATA.games = [...document.querySelectorAll("script.game")].map((script) => JSON.
 const GAMES = new Map(DATA.games.map((game) => [game.game, game]));
 
 const byId = (id) => document.getElementById(id);
-/** Safe within a sentence: a right-to-left name comes isolated. An address has a bot's `key` instead. */
-const nameOf = (bot) => DATA.bots[bot].name;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 const count = d3.format(",");
 const percent = d3.format(".1%");

@@ -34,8 +34,8 @@ function showReplay(content, parameters) {
   fill(
     byId("seat"),
     element("option", { value: "" }, "everything"),
-    game.seats.map((bot, each) =>
-      element("option", { value: each, selected: each === seat }, `what seat ${each} knew (${nameOf(bot)})`),
+    optionLabels(game.seats).map((label, each) =>
+      element("option", { value: each, selected: each === seat }, `as ${label} (seat ${each})`),
     ),
   );
   byId("scrubber").max = moments.length - 1;
