@@ -127,8 +127,10 @@ def test_a_verdict_can_be_put_on_the_board_and_is_its_own_seats_alone(
 ):
     def verdicts(_part, record, _lexicon):
         """A mistake in the first turn alone. test_verdicts.py runs the real one."""
-        agreed = [{"best": str(turn.move), "score": turn.score, "loss": 0} for turn in record.turns]
-        return [{"best": "H8 AX", "score": 18, "loss": 7.5}, *agreed[1:]]
+        return [
+            {"best": "H8 AX", "score": 18, "loss": 7.5, "kind": "leave"},
+            *({"loss": 0} for _ in record.turns[1:]),
+        ]
 
     monkeypatch.setattr(CrosswordReport, "verdicts", verdicts)
     page = visit("replay?game=2&turn=1", write_report(league, games=[2], verdicts=True))

@@ -3,7 +3,6 @@
 from pathlib import Path
 from types import MappingProxyType
 
-from arena.errors import ArenaError
 from arena.games.crossword.board import PREMIUMS, SIZE
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.report.survey import SCORE_BARS, SCORE_STEP, CrosswordSurvey
@@ -45,4 +44,11 @@ class CrosswordReport(ReportPart[GameRecord]):
         }
 
     def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[Fields]:
-        raise ArenaError("the crossword game has no engine to give verdicts")
+        from arena.games.crossword.engine.review import review_turns
+
+        return [
+            {"best": str(each.best.move), "score": each.best.move.score, "loss": loss, "kind": each.mistake}
+            if (loss := round(each.loss, 1))
+            else {"loss": 0}
+            for each in review_turns(record.turns, lexicon)
+        ]

@@ -9,6 +9,11 @@ const REASONS = {
   worst: (name) => `the worst of ${name}`,
 };
 
+const ORDERS = {
+  closest: ({ totals }) => d3.max(totals) - d3.sort(totals).at(-2),
+  highest: ({ totals }) => -d3.max(totals),
+};
+
 const replayLink = (game) => link(address("replay", { game: game.game }), `Game ${game.game}`);
 
 /** Why the game was picked, as far as `matters(reason, bot)`. */
@@ -41,7 +46,7 @@ function gameListCard(title, games, reasons = []) {
     ),
   );
   const listing = card(title, null, element("ul.games", list));
-  const narrow = reasons.includes("closest") || reasons.includes("highest");
+  const narrow = reasons[0] in ORDERS;
   return games.length > 0 && (narrow ? listing : fullWidth(listing));
 }
 
@@ -57,7 +62,7 @@ function showGameList(content) {
   };
   const cards = Object.entries(groups).map(([title, reasons]) => {
     const games = DATA.games.filter((game) => game.reasons.some(([reason]) => reasons.includes(reason)));
-    return gameListCard(title, games, reasons);
+    return gameListCard(title, d3.sort(games, ORDERS[reasons[0]] ?? ((game) => game.game)), reasons);
   });
   const teams = DATA.games.filter((game) => game.seats.includes(DATA.team));
   const others = DATA.games.filter((game) => !game.reasons.length && !teams.includes(game));

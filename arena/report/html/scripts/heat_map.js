@@ -50,6 +50,7 @@ function heatMap(bots, chosen) {
   );
   const grid = element(
     classed("table.heat-map", named && bots.length > 4 && "upright"),
+    { style: `max-width: ${(named ? 8 : 24) + 6 * bots.length}rem` },
     element("thead", element("tr", element("td"), columns)),
     element("tbody", rows),
   );

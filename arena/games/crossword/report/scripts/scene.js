@@ -32,6 +32,9 @@ function drawScene(moment) {
   ];
 }
 
+/** A line would else break after a blank's question mark. */
+const rackText = (rack) => element("span.unbroken", rack);
+
 /** A bot learns how many tiles its rival exchanged, and not which. */
 function moveText({ seat, move }) {
   return move.kind === "exchange" && !isSeen(seat) ? `exchange ${move.used.length}` : move.text;
@@ -80,12 +83,17 @@ function playerRow(moment, seat) {
 function turnAside({ seat, rack, move }) {
   const others = crossWords(move);
   const leave = isSeen(seat) && move.kind !== "pass" && without(rack, move.used);
-  return [others.length > 0 && `Also makes ${others.join(", ")}. `, leave ? `Keeps ${leave}.` : null];
+  return [
+    others.length > 0 && `Also makes ${others.join(", ")}. `,
+    leave ? ["Keeps ", rackText(leave), "."] : null,
+  ];
 }
 
 function endAside({ racks }, seat) {
-  if (!racks[seat]) return `Goes out, and gains twice the value of ${racks[1 - seat]}.`;
-  return racks[1 - seat] ? `Loses the value of ${racks[seat]}, after six turns with no tile placed.` : null;
+  if (!racks[seat]) return ["Goes out, and gains twice the value of ", rackText(racks[1 - seat]), "."];
+  return racks[1 - seat]
+    ? ["Loses the value of ", rackText(racks[seat]), ", after six turns with no tile placed."]
+    : null;
 }
 
 /** What a player would track on paper. Seeing everything, that is the bag. */

@@ -1,6 +1,5 @@
-// The engine's view of each turn, where the report has one: `{best, score, loss}`.
+// The engine's view of each turn, where the report has one: `{loss}`, and with a loss `{best, score, kind}`.
 
-const NOTABLE_LOSS = 0.05;
 const COSTLIEST_LISTED = 6;
 
 /** The moment whose better move is on the board in place of the one played. Any step puts it away. */
@@ -8,7 +7,7 @@ let imagining = null;
 
 /** It needs the rack, so a seat has none for its rival's turns. */
 const verdictOf = ({ turn }) => (turn?.verdict && isSeen(turn.seat) ? turn.verdict : null);
-const isMistake = (verdict) => Boolean(verdict) && verdict.loss >= NOTABLE_LOSS;
+const isMistake = (verdict) => verdict?.loss > 0;
 
 function bestOnShow(moment) {
   if (imagining !== moment || !isMistake(verdictOf(moment))) return (imagining = null);
@@ -34,8 +33,8 @@ function verdictBox(moment) {
       "The engine prefers ",
       element("b", verdict.best),
       move.kind === "play" && ` for ${verdict.score}`,
-      leave && move.kind !== "pass" ? `, keeping ${leave}. ` : ". ",
-      element("span.costly", `Lost\u00a0${decimal(verdict.loss)}.`),
+      leave && move.kind !== "pass" ? [", keeping ", rackText(leave), ". "] : ". ",
+      element("span.costly", `Lost\u00a0${decimal(verdict.loss)} (${verdict.kind}).`),
     ),
     element(
       "button",

@@ -1,0 +1,20 @@
+import pytest
+
+from arena.games.crossword.engine.review import review_turns
+from arena.games.crossword.rules import judge
+from tests.crossword.playing import common
+from tests.crossword.report.sample import FAULT_TURN
+from tests.report.html.sample import games_in
+
+
+@pytest.mark.slow
+def test_verdicts_are_the_engines_and_only_for_the_games_asked_for(arena, league, records, tmp_path):
+    arena("report", league, "--verdicts", "--games", "0")
+    games, record = games_in((tmp_path / "report.html").read_text()), records[0]
+    assert [number for number, game in games.items() if "verdicts" in game] == [0]
+    shown = games[0]["verdicts"]
+    losses = [verdict.loss for verdict in review_turns(record.turns, common())]
+    assert [verdict["loss"] for verdict in shown] == pytest.approx(losses, abs=0.051)
+    lost_turn, rack = shown[FAULT_TURN - 1], record.turns[FAULT_TURN - 1].rack
+    better = judge(record.board(FAULT_TURN - 1), lost_turn["best"], rack, common().words)
+    assert (lost_turn["kind"], lost_turn["score"]) == ("lost turn", better.score)
