@@ -93,7 +93,8 @@ def test_from_init_to_a_comparison(tmp_path, arena):
     (table,) = json.loads(arena("run", "--out", "out", "--format", "json").stdout)["tables"]
     faults = {row["bot"]: row["faults"] for row in table["rows"]}
     assert faults == dict.fromkeys(["greedy", "random", "python", "lone"], 0)
-    assert "hmm" in arena("logs", "out", "lone").stdout
+    assert "lone had no faults" in arena("logs", "out", "lone").stdout
+    assert "hmm" in (tmp_path / "out/logs/lone.log").read_text()
     assert (
         "points of spread" in arena("compare", "greedy", "random", "--game", "crossword", "--seed", 1).stdout
     )
