@@ -17,6 +17,7 @@ from arena.games.crossword.views.gcg import write_gcg
 from arena.model.commentary import Commentary
 from arena.model.corners import Checks
 from arena.model.luck import Deal
+from arena.model.record import Moment
 from arena.model.report import ReportPart
 from arena.model.seats import Seats
 from arena.words.lexicon import Lexicon
@@ -32,6 +33,7 @@ class Crossword(Game[GameRecord]):
     record_type = GameRecord
     builtins = BUILTINS
     starters = STARTERS
+    commands = MappingProxyType({"crossword": "arena.games.crossword.commands"})
     chapter = "turn"
     replay_formats = MappingProxyType({"gcg": write_gcg})
 
@@ -43,6 +45,9 @@ class Crossword(Game[GameRecord]):
 
     def verify(self, record: GameRecord, words: Lexicon, deal: Deal) -> str | None:
         return discrepancy(record, GameState(words.words, deal))
+
+    def reply(self, record: GameRecord, seat: int, moment: Moment) -> str:
+        return str(record.turns[(moment[0] or 0) - 1].move)
 
     def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
         from arena.games.crossword.search import best_play
