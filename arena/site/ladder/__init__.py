@@ -1,0 +1,1 @@
+"""What runs outside the web server: checks, matches, ratings and the final."""

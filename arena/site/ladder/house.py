@@ -1,0 +1,44 @@
+"""Brings the database into line with the roster, at each start."""
+
+from arena.config.roster import Roster
+from arena.errors import ArenaError
+from arena.reading.suggest import quoted
+from arena.run.planning import make_plan
+from arena.run.preparation import take_snapshots
+from arena.site.accounts import username_of
+from arena.site.models import Duty, Match, Team, Version, exclusive
+
+
+def take_up(roster: Roster, address: str) -> None:
+    entrants = make_plan(roster, take_snapshots(roster), seed=0).bots
+    with exclusive() as contest:
+        contest.address = address
+        deadline = roster.site.deadline
+        # As numbers, since a time that summer time repeats equals no time in another zone.
+        if (deadline and deadline.timestamp()) != (
+            contest.roster_deadline and contest.roster_deadline.timestamp()
+        ):
+            contest.deadline = contest.roster_deadline = deadline
+        if roster.seed is not None and not contest.final_number:
+            contest.final_seed = str(roster.seed)
+
+        Team.objects.filter(user=None).exclude(name__in=[bot.name for bot in entrants]).update(active=None)
+        for bot in entrants:
+            if Team.objects.filter(user__username=username_of(bot.name)).exists():
+                raise ArenaError(
+                    f"a team is called {quoted(bot.name)}. Give the roster's bot another `name`."
+                )
+            team, _ = Team.objects.get_or_create(name=bot.name)
+            if not team.active or team.active.digest != bot.digest:
+                number = team.versions.count() + 1
+                team.active = team.versions.create(
+                    number=number, digest=bot.digest, state=Version.State.PASSED
+                )
+            team.ranked = bot.ranked
+            team.save()
+
+        # What the last start left unfinished.
+        Version.objects.unchecked().update(state=Version.State.QUEUED)
+        Version.objects.exclude(not_before=None).update(not_before=None)
+        Match.objects.filter(state=Match.State.PLAYING).update(state=Match.State.QUEUED)
+        Duty.objects.all().delete()

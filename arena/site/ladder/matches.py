@@ -1,0 +1,139 @@
+"""Stores a finished match, whole and once, and reads it back."""
+
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+
+from django.db.models import F
+from django.utils import timezone
+
+from arena.model.record import Record
+from arena.process.log import CappedBytes
+from arena.report.html.privacy import publishable
+from arena.site.ladder.fit import comparisons
+from arena.site.models import Log, Match, Pair, Seat, StoredGame, Version, exclusive
+from arena.site.roster import site_roster
+from arena.store.packing import PackedGame, unpack
+from arena.store.plan import Table
+from arena.text import printable
+
+LOG_BYTES = 128 << 10  # of one bot in one match
+LOGS_KEPT = 200  # a team's latest
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a match has yielded. Bots have the numbers that they have in its games."""
+
+    match: Match
+    seats: dict[int, Seat] = field(default_factory=dict)
+    games: list[PackedGame] = field(default_factory=list)
+    logs: dict[int, CappedBytes] = field(
+        default_factory=lambda: defaultdict(partial(CappedBytes, LOG_BYTES // 2))
+    )
+    thinking: dict[int, float] = field(default_factory=lambda: defaultdict(float))  # seconds
+    seconds: float = 0
+
+
+def table_of(match: Match) -> Table:
+    return Table.from_json(site_roster().game, match.table)
+
+
+def store(outcome: Outcome) -> None:
+    match, seats = outcome.match, outcome.seats
+    assert len(outcome.games) == match.games
+    for bot, seat in seats.items():
+        seat.bot = bot
+    pairs = _tally(outcome)
+    with exclusive() as contest:
+        playing = Match.objects.filter(pk=match.pk, state=Match.State.PLAYING)
+        if not playing.update(state=Match.State.FINISHED, finished=timezone.now()):
+            return
+        StoredGame.objects.bulk_create(
+            StoredGame(
+                match=match,
+                position=each.position,
+                summary=each.summary,
+                moves=each.moves,
+                incidents=each.incidents,
+            )
+            for each in outcome.games
+        )
+        for bot, seat in seats.items():
+            seat.save()
+            _keep_log(seat, outcome.logs[bot].take())
+            games = F("games") + match.games * match.rated
+            Version.objects.filter(pk=seat.version_id).update(games=games, pace=_pace(outcome, bot))
+        if match.rated:
+            contest.games += match.games
+            for (first, second), (met, ahead) in pairs.items():
+                pair = {"first_id": first, "second_id": second}
+                if not Pair.objects.filter(**pair).update(met=F("met") + met, ahead=F("ahead") + ahead):
+                    Pair.objects.create(**pair, met=met, ahead=ahead)
+
+
+def _tally(outcome: Outcome) -> dict[tuple[int, int], list[float]]:
+    """Fills in the seats' figures, and returns what each pair of versions gains."""
+    by_name = {seat.version.team.name: seat for seat in outcome.seats.values()}
+    pairs: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0, 0])
+    for record in _unpacked(outcome.match, outcome.games, {s.bot: name for name, s in by_name.items()}):
+        seated = [by_name[name] for name in record.seats]
+        totals = totals_of(record)
+        for seat, total in zip(seated, totals, strict=True):
+            seat.total += total / outcome.match.games
+            seat.wins += (total == max(totals)) / totals.count(max(totals))
+        for fault in record.faults:
+            seated[fault.seat].faults += 1
+        versions, ordered = zip(
+            *sorted(zip((seat.version_id for seat in seated), totals, strict=True)), strict=True
+        )
+        for first, second, met, ahead in comparisons(ordered):
+            sums = pairs[versions[first], versions[second]]
+            sums[:] = sums[0] + met, sums[1] + ahead
+    return pairs
+
+
+def _pace(outcome: Outcome, bot: int) -> float:
+    """A game's time, less what a slower rival added to it."""
+    seconds = outcome.seconds - (max(outcome.thinking.values(), default=0) - outcome.thinking[bot])
+    return max(seconds, outcome.thinking[bot]) / outcome.match.games
+
+
+def _keep_log(seat: Seat, output: bytes) -> None:
+    if output:
+        text = printable(output, keep_lines=True)
+        Log.objects.create(seat=seat, team_id=seat.team_id, compressed=zlib.compress(text.encode()))
+        own = Log.objects.filter(team=seat.team_id)
+        own.filter(pk__in=list(own.order_by("-pk").values_list("pk", flat=True)[LOGS_KEPT:])).delete()
+
+
+def log_of(seat: Seat) -> str:
+    log = Log.objects.filter(seat=seat).first()
+    return zlib.decompress(log.compressed).decode() if log else ""
+
+
+def records_of(match: Match) -> list[Record]:
+    """Fit for anyone to see."""
+    stored = match.stored.values_list("position", "summary", "moves", "incidents")
+    games = [
+        PackedGame(0, at, bytes(summary), bytes(moves), incidents and bytes(incidents))
+        for at, summary, moves, incidents in stored
+    ]
+    return list(
+        map(without_paths, _unpacked(match, games, dict(match.seats.values_list("bot", "team__name"))))
+    )
+
+
+def without_paths(record: Record) -> Record:
+    record.faults = [fault._replace(detail=publishable(fault.detail)) for fault in record.faults]
+    return record
+
+
+def totals_of(record: Record) -> list[int]:
+    return [counts[0] for counts in record.outcomes()]
+
+
+def _unpacked(match: Match, games: list[PackedGame], names: dict[int, str]) -> list[Record]:
+    table, listed = table_of(match), [names.get(bot, "") for bot in range(max(names) + 1)]
+    return [unpack(game, table, listed) for game in games]

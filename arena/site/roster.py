@@ -1,0 +1,98 @@
+"""The site's own copy of its roster, with the word list and the house bots' files."""
+
+import shutil
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from django.conf import settings
+
+from arena.config.bots import Entry
+from arena.config.roster import Roster
+from arena.config.roster_file import Draft, load_draft
+from arena.errors import ArenaError
+from arena.packaging.snapshot import Snapshot
+from arena.reading.document import read_document
+from arena.reading.problems import Problems
+from arena.run.preparation import take_snapshots
+from arena.site.home import Home
+
+
+@cache
+def site_draft() -> Draft:
+    """As the site plays it: in a sandbox unless that is turned off, and with the site's folder hidden."""
+    draft = read_roster(settings.HOME.roster)
+    sandbox = draft.roster.sandbox
+    roster = replace(
+        draft.roster, sandbox="off" if sandbox == "off" else "required", private=(settings.HOME.root,)
+    )
+    return replace(draft, roster=roster)
+
+
+def site_roster() -> Roster:
+    return site_draft().roster
+
+
+def read_roster(path: Path) -> Draft:
+    """Teams are still to come, so it may have too few bots, but no broken one."""
+    draft = load_draft(path)
+    problems = Problems(draft.roster.path or path)
+    for entry in draft.entries:
+        if entry.broken:
+            problems.add(entry.line, entry.broken)
+    problems.raise_any()
+    return draft
+
+
+def keep_copy(draft: Draft, home: Home) -> None:
+    """Files are named by their content and the roster goes last, so it is replaced whole or not at all."""
+    roster = draft.roster
+    assert roster.path
+    if roster.path == home.roster:
+        return
+    root = read_document(roster.path, Problems(roster.path)).plain() or {}
+    assert isinstance(root, dict)
+    snapshots = take_snapshots(roster, [home.root])
+    items = zip(root.get("bots") or [], draft.entries, strict=True)
+    words = Path(roster.lexicon.digest[:16], roster.lexicon.name)
+    (home.roster.parent / words.parent).mkdir(exist_ok=True)
+    home.write(home.roster.parent / words, [roster.lexicon.text])
+    copy = {key: value for key, value in root.items() if not key.startswith("wordlist")} | {
+        "wordlist": str(words),
+        "bots": [_house_bot(item, entry, snapshots[entry.names[0]], home) for item, entry in items],
+    }
+    home.write(home.roster, [yaml.safe_dump(copy, allow_unicode=True, sort_keys=False).encode()])
+
+
+def _house_bot(item: Any, entry: Entry, snapshot: Snapshot, home: Home) -> Any:
+    spec = entry.spec
+    assert spec
+    if spec.builtin:
+        return item
+    folder = home.roster.parent / snapshot.digest[:16]
+    if not folder.exists():
+        shutil.copytree(snapshot.folder, home.scratch / folder.name, symlinks=True).rename(folder)
+    given = item if isinstance(item, dict) else {}
+    kept = {key: value for key, value in given.items() if key not in ("path", "dir")} | {"name": entry.name}
+    if spec.workdir != ".":
+        return kept | {"path": folder.name}  # no key says that, but the same files give the same commands
+    params = {"params": dict(spec.params)} if spec.params else {}
+    return kept | {"dir": folder.name, "build": spec.build, "run": list(spec.run)} | params
+
+
+def refuse_misfit(roster: Roster, home: Home) -> None:
+    """A new roster may change anything but what the stored teams and games depend on."""
+    in_use = home.uploads.is_dir() and any(home.uploads.iterdir())
+    if home.database.exists() and roster.site.database:
+        raise ArenaError(f"the site in {home.root} keeps its data in SQLite, so it cannot have a `database`.")
+    if roster.path == home.roster or not home.roster.exists():
+        return
+    old = load_draft(home.roster).roster
+    if old.game != roster.game:
+        raise ArenaError(f"the site in {home.root} plays the {old.game.name} game. Use another folder.")
+    if in_use and old.lexicon.digest != roster.lexicon.digest:
+        raise ArenaError(f"teams have uploaded bots for another word list than {roster.path} names.")
+    if in_use and old.site.database and not roster.site.database:
+        raise ArenaError(f"the site in {home.root} keeps its data in PostgreSQL, so it needs its `database`.")

@@ -1,0 +1,84 @@
+"""The JSON API. docs/authors/site.md lists its routes."""
+
+import json
+from collections.abc import Iterable, Iterator
+from http import HTTPStatus
+
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+
+from arena.model.record import Record
+from arena.site.ladder.matches import log_of, records_of
+from arena.site.ladder.standings import ladder_rows
+from arena.site.models import Contest, Team, Version
+from arena.site.submissions import file_of, receive
+from arena.site.web.frame import once_a_revision, origin
+from arena.site.web.listing import finished_match, page_for
+from arena.text import printable
+
+JSON_LINES = "application/x-ndjson"
+TEXT = "text/plain; charset=utf-8"
+_ROW_KEYS = ("rank", "team", "version", "rating", "low", "high", "games", "house")
+
+
+@once_a_revision
+def _ladder_json() -> str:
+    rows = [{key: getattr(row, key) for key in _ROW_KEYS} for row in ladder_rows()]
+    return json.dumps({"games": Contest.objects.get().games, "rows": rows})
+
+
+def ladder(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_ladder_json(Contest.objects.get()), content_type="application/json")
+
+
+def matches(request: HttpRequest) -> HttpResponse:
+    page = page_for(request)
+    listed = [
+        {
+            "id": match.pk,
+            "teams": [seat.team.name for seat in match.seats.all()],
+            "games": match.games,
+            "versions": [seat.version.number for seat in match.seats.all()],
+            "wins": [seat.wins for seat in match.seats.all()],
+            "rated": match.rated,
+            "finished": match.finished,
+        }
+        for match in page.matches
+    ]
+    return JsonResponse({"matches": listed, "next": page.next and origin(request) + page.next})
+
+
+def games(request: HttpRequest, number: int) -> HttpResponse:
+    return HttpResponse(exported(records_of(finished_match(number))), content_type=JSON_LINES)
+
+
+def exported(records: Iterable[Record]) -> Iterator[str]:
+    return (json.dumps(record.exported()) + "\n" for record in records)
+
+
+def log(request: HttpRequest, team: Team, number: int) -> HttpResponse:
+    return HttpResponse(log_of(get_object_or_404(finished_match(number).seats, team=team)), content_type=TEXT)
+
+
+def upload(request: HttpRequest, team: Team) -> HttpResponse:
+    return JsonResponse(_described(receive(team, request.FILES.get("file"))), status=HTTPStatus.ACCEPTED)
+
+
+def submission(request: HttpRequest, team: Team, number: int) -> HttpResponse:
+    # With its team in one query, so that both are of one moment.
+    return JsonResponse(
+        _described(get_object_or_404(Version.objects.select_related("team"), team=team, pk=number))
+    )
+
+
+def file(request: HttpRequest, team: Team, number: int) -> FileResponse:
+    return as_uploaded(get_object_or_404(team.versions, pk=number))
+
+
+def as_uploaded(version: Version) -> FileResponse:
+    content, name = file_of(version).open("rb"), printable(version.file_name)
+    return FileResponse(content, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
+def _described(version: Version) -> dict[str, object]:
+    return {"id": version.pk, "version": version.number, "status": version.status, "log": version.log}

@@ -1,0 +1,85 @@
+"""What a team needs to begin: the rules, the protocol, the word list and the starters."""
+
+import io
+import tempfile
+import zipfile
+from functools import cache
+from pathlib import Path
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from markdown_it import MarkdownIt
+
+from arena.packaging.starters import copy_starter, starters_of
+from arena.paths import shipped
+from arena.site.roster import site_draft, site_roster
+from arena.site.web.api import TEXT
+from arena.site.web.frame import origin
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    draft = site_draft()
+    roster, game = draft.roster, draft.roster.game
+    tables = [
+        (
+            each.name,
+            each.players or (game.players[0] if len(game.players) == 1 else None),
+            game.describe(chosen),
+        )
+        for each in roster.tournaments
+        for chosen in each.tables(game, game.players[-1])
+    ]
+    shown = {
+        "limits": draft.limits,
+        "clocks": [
+            (key, value) for key, value in draft.limits.by_key(game).items() if "time" in key and value
+        ],
+        "roster": roster,
+        "words": len(roster.lexicon.words),
+        "tables": tables,
+        "languages": list(starters_of(game).files),
+        "protocol": _protocol(),
+        "origin": origin(request),
+    }
+    return render(request, "site/rules.html", shown)
+
+
+@cache
+def _protocol() -> SafeString:
+    """One level down, and without its links to pages that only the repository has."""
+    markdown = MarkdownIt("js-default")
+    tokens = markdown.parse(shipped(starters_of(site_roster().game).protocol).read_text("utf-8"))
+    for place, token in enumerate(tokens):
+        if token.type in ("heading_open", "heading_close"):
+            token.tag = f"h{int(token.tag[1]) + 1}"
+        if token.type == "heading_open":
+            token.attrs["id"] = slugify(tokens[place + 1].content)
+        if token.type in ("table_open", "fence"):
+            token.attrs["tabindex"] = "0"  # they may scroll
+        for part in token.children or ():
+            if part.type == "link_open" and not str(part.attrs["href"]).startswith("#"):
+                part.attrs = {}
+    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+def words(request: HttpRequest) -> HttpResponse:
+    attachment = {"Content-Disposition": 'attachment; filename="words.txt"'}
+    return HttpResponse(site_roster().lexicon.text, content_type=TEXT, headers=attachment)
+
+
+def starter(request: HttpRequest, language: str) -> FileResponse:
+    starters = starters_of(site_roster().game)
+    if language not in starters.files:
+        raise Http404
+    buffer = io.BytesIO()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        copy_starter(starters, language, Path(folder), "mybot")
+        for file in sorted(Path(folder).iterdir()):
+            archive.write(file, f"mybot/{file.name}")
+    buffer.seek(0)
+    return FileResponse(buffer, as_attachment=True, filename=f"mybot-{language}.zip")

@@ -1,0 +1,97 @@
+"""The organiser's overview: the queue and its health, the deadline and the announcements."""
+
+import shutil
+from datetime import datetime
+
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Count, Sum
+from django.forms import modelform_factory
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from arena.config.site import EXAMPLE_MOMENT, read_moment
+from arena.process.sandbox.choose import choose_sandbox
+from arena.reading.files import MB
+from arena.site.limits import HOUR
+from arena.site.models import Announcement, Contest, Duty, Match, Team, Version, exclusive
+from arena.site.moments import moment_text
+from arena.site.refusals import Refusal
+from arena.site.roster import site_roster
+from arena.site.submissions import conclude
+
+LOW_DISK = 500 * MB
+QUEUE_SHOWN = 50
+
+AnnouncementForm = modelform_factory(Announcement, fields=("text",))
+
+
+def overview(request: HttpRequest) -> HttpResponse:
+    free = shutil.disk_usage(settings.HOME.root).free
+    queue = Version.objects.unchecked().select_related("team").defer("log").order_by("pk")
+    last_hour = Match.objects.filter(finished__gt=timezone.now() - HOUR)
+    shown = {
+        "teams": Team.objects.exclude(user=None).aggregate(all=Count("pk"), playing=Count("active")),
+        "queue": queue[:QUEUE_SHOWN],
+        "queued": queue.count(),
+        "challenges": Match.objects.filter(state=Match.State.QUEUED).exclude(challenger=None).count(),
+        "games_an_hour": last_hour.aggregate(games=Sum("games", default=0))["games"],
+        "duties": Duty.objects.all(),
+        "resting": Version.objects.on_ladder().filter(not_before__gt=timezone.now()),
+        "free": free,
+        "low_disk": free < LOW_DISK,
+        "sandbox": choose_sandbox(site_roster().sandbox),
+        "announcements": Announcement.objects.all(),
+        "example": EXAMPLE_MOMENT,
+    }
+    return render(request, "site/organiser.html", shown)
+
+
+def pause(request: HttpRequest) -> HttpResponse:
+    with exclusive() as contest:
+        contest.paused = request.POST.get("paused") == "yes"
+    return redirect("organiser")
+
+
+def typed_moment(request: HttpRequest) -> datetime | None:
+    """None if the field was left empty."""
+    try:
+        return read_moment(typed) if (typed := request.POST.get("moment", "").strip()) else None
+    except ValueError as error:
+        raise Refusal(f"the time {error}") from None
+
+
+def refuse_during_final(contest: Contest) -> None:
+    if contest.final_begun:
+        raise Refusal("the final has begun. Withdraw it first.")
+
+
+def move_deadline(request: HttpRequest) -> HttpResponse:
+    deadline = timezone.now() if "now" in request.POST else typed_moment(request)
+    with exclusive() as contest:
+        refuse_during_final(contest)
+        contest.deadline = deadline
+    messages.success(
+        request, f"The deadline is {moment_text(deadline)}." if deadline else "There is no deadline."
+    )
+    return redirect("organiser")
+
+
+def announce(request: HttpRequest) -> HttpResponse:
+    form = AnnouncementForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(f"the announcement was not posted. {form.errors['text'][0]}")
+    form.save()
+    return redirect("organiser")
+
+
+def unannounce(request: HttpRequest, number: int) -> HttpResponse:
+    get_object_or_404(Announcement, pk=number).delete()
+    return redirect("organiser")
+
+
+def reject(request: HttpRequest, number: int) -> HttpResponse:
+    """For an upload that the machine fails on every time, which would keep the final waiting."""
+    conclude(get_object_or_404(Version, pk=number), False, "The organiser took it out of the queue.")
+    return redirect("organiser")

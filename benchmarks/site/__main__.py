@@ -1,0 +1,118 @@
+"""The ladder page's speed under many readers, the bots' timeouts meanwhile, and the site's memory.
+
+python -m benchmarks.site                                         # readers that never pause
+python -m benchmarks.site --seconds 3600 --pause 4 --rest 10      # memory over an hour
+"""
+
+import argparse
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from random import random
+from statistics import median, quantiles
+
+from arena.site.home import Home
+from arena.site.roster import keep_copy, read_roster
+from arena.site.startup import opened
+
+ROSTER = """\
+move_time: 50ms
+bots: []
+tournaments: [{{name: duels, players: 2, hidden: 3, rounds: 1, games: 100}}]
+site: {{rest: {rest}s}}
+"""
+
+
+async def read_ladder(port: int, until: float, pause: float, waits: list[float]) -> None:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 20)
+    await asyncio.sleep(pause * random())
+    while (started := time.perf_counter()) < until:
+        writer.write(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+        head = await reader.readuntil(b"\r\n\r\n")
+        page = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        assert head.startswith(b"HTTP/1.1 200") and b"Team 0" in page
+        waits.append(time.perf_counter() - started)
+        await asyncio.sleep(pause)
+    writer.close()
+
+
+def own_processes(pid: int) -> list[int]:
+    """The site's lasting processes, which are forks of one command. Workers and bots come and go."""
+    command, found = Path(f"/proc/{pid}/cmdline").read_bytes(), []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            found += [int(path.parent.name)] * (path.read_bytes() == command)
+    return found
+
+
+def megabytes(pids: list[int]) -> float:
+    """Shared pages count once."""
+    rollups = (Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    return sum(int(re.search(r"Pss: +(\d+)", rollup)[1]) for rollup in rollups) / 1024
+
+
+def processor_seconds(pids: list[int]) -> float:
+    fields = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
+    return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
+
+
+async def measure(pid: int, port: int, options: argparse.Namespace) -> None:
+    await read_ladder(port, time.perf_counter() + 2, 0, [])
+    pids, waits, sizes = own_processes(pid), [], []
+    used, until = processor_seconds(pids), time.perf_counter() + options.seconds
+    async with asyncio.TaskGroup() as readers:
+        for _ in range(options.readers):
+            readers.create_task(read_ladder(port, until, options.pause, waits))
+        while time.perf_counter() < until:
+            sizes.append(await asyncio.to_thread(megabytes, pids))
+            await asyncio.sleep(options.seconds / 30)
+    half, most, nearly_all = (1000 * quantiles(waits, n=100)[percent - 1] for percent in (50, 95, 99))
+    print(f"{len(waits):,} pages in {options.seconds} s, at a load of {os.getloadavg()[0]:.1f}")
+    print(f"answered in: median {half:.0f} ms, 95% {most:.0f} ms, 99% {nearly_all:.0f} ms")
+    print(f"processor time of the site a page: {1000 * (processor_seconds(pids) - used) / len(waits):.2f} ms")
+    sixths = (sizes[part * len(sizes) // 6 : (part + 1) * len(sizes) // 6] for part in range(6))
+    print("memory in MB, by sixths of the run:", *(f"{median(part):.0f}" for part in sixths))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--teams", type=int, default=200)
+    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--readers", type=int, default=50)
+    parser.add_argument(
+        "--pause", type=float, default=0, help="seconds between one reader's requests, below 10"
+    )
+    parser.add_argument("--rest", type=float, default=0, help="seconds between one job's matches")
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        home, roster = Home(Path(folder, "site")), Path(folder, "arena.yml")
+        roster.write_text(ROSTER.format(rest=options.rest))
+        home.create()
+        keep_copy(read_roster(roster), home)
+        with opened(home):
+            from benchmarks.site.populate import played_since, populate
+
+            populate(options.teams, options.games)
+            print(
+                f"{options.teams} teams, {options.games:,} games, {home.database.stat().st_size / 1e6:.0f} MB"
+            )
+            command = [sys.executable, "-m", "arena", "serve", str(home.root), "--bind", "127.0.0.1:0"]
+            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site:
+                try:
+                    port, started = int(re.search(r":(\d+)/", site.stdout.readline())[1]), datetime.now(UTC)
+                    asyncio.run(measure(site.pid, port, options))
+                finally:
+                    site.terminate()
+            print("meanwhile: {:,} games, with {} faults".format(*played_since(started)))
+
+
+main()

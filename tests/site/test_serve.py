@@ -1,0 +1,205 @@
+"""The commands, against a real server."""
+
+import http.client
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from tests.contest import wait_until
+from tests.site.bots import BROKEN, bidder, write_roster, zipped
+
+
+def test_from_a_roster_to_a_rated_bot(site, arena, tmp_path):
+    (tmp_path / "given").mkdir()
+    site.start("--roster", write_roster(tmp_path / "given", {"upload_size": "1MB", "rest": "1s"}))
+    assert site.get(site.said().split("sign-in link: ")[1].split()[0]).status == 200
+    shutil.rmtree(tmp_path / "given")  # the site has its own copy
+    (team,) = site.add_teams("Ada")
+    assert team["link"].startswith(f"{site.url}/join/")
+
+    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot" / "bot.py").write_bytes(bidder())
+    pushed = arena("push", "bot", "--site", site.url, env=os.environ | {"ARENA_TOKEN": team["token"]})
+    assert "Ada passed" in pushed.stdout and "Version 1 is on the ladder" in pushed.stdout
+    wait_until(lambda: site.games_of("Ada"))
+    assert {"Ada", "house"} == set(site.games_in(site.matches("Ada")[0]["id"])[0]["seats"])
+
+    assert site.upload(team["token"], b"#" * (20 << 20)).status == 413
+    connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=20)
+    connection.request("POST", "/api/submissions", headers={"Content-Length": str(1 << 40)})
+    assert connection.getresponse().status == 413  # without waiting for the body
+    connection.close()
+    assert site.get("/api/ladder", headers={"Host": "elsewhere.invalid"}).status == 400
+
+
+@pytest.mark.slow
+def test_push_says_why_a_bot_was_not_accepted(site, arena, tmp_path):
+    site.start("--roster", write_roster(tmp_path, {"uploads_per_day": 1}))
+    (team,) = site.add_teams("Ada")
+    (tmp_path / "bad.py").write_bytes(BROKEN)
+
+    def push(status, path="bad.py", token=team["token"]):
+        done = arena("push", path, "--site", site.url, "--token", token, status=status)
+        return done.stdout + done.stderr
+
+    assert "no bot here" in push(1)
+    assert "the limit of 1 upload in 24 hours" in push(1)
+    assert "token is unknown" in push(2, token="arena_0")
+    assert "does not exist" in push(2, path="missing")
+    assert "another `arena serve`" in arena("serve", site.home, status=2).stderr
+    assert "already in use" in arena("serve", "other", "--bind", f"127.0.0.1:{site.port}", status=2).stderr
+    site.stop()
+    assert "cannot reach" in push(2)
+
+
+def test_push_does_not_follow_a_redirect_with_its_token():
+    from arena.errors import ArenaError
+    from arena.site.push import Client
+
+    class Moved(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(301)
+            self.send_header("Location", f"{address}/new/api/submissions")
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Moved) as server:
+        address = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.handle_request).start()
+        with pytest.raises(ArenaError, match=f"has moved. Use --site {address}/new$"):
+            Client(address, "token").upload("bot.py", b"1")
+
+
+def test_it_does_not_start_without_a_sandbox(monkeypatch, tmp_path):
+    from arena.errors import ArenaError
+    from arena.process.sandbox import choose
+    from arena.site.home import Home
+    from arena.site.serving import serve
+
+    monkeypatch.setattr(choose, "_works", lambda sandbox: False)
+    with pytest.raises(ArenaError, match="strangers' code"):
+        serve(Home(tmp_path / "site"), write_roster(tmp_path), "127.0.0.1", 0, 1, None)
+    assert not (tmp_path / "site").exists()
+
+
+SPY = """
+import os, socket
+for path in {paths!r}:
+    try:
+        print("READ", path, os.listdir(path) if os.path.isdir(path) else open(path, "rb").read(9))
+    except OSError:
+        print("hidden", path)
+try:
+    socket.create_connection(("127.0.0.1", {port}), 5)
+    print("READ the site's port")
+except OSError:
+    print("hidden port")
+"""
+
+
+@pytest.mark.slow
+def test_neither_a_build_nor_a_bot_sees_the_sites_folder(site, tmp_path):
+    site.start("--roster", write_roster(tmp_path))
+    (team,) = site.add_teams("Spy")
+    names = ("secret-key", "site.sqlite", "uploads", "roster/arena.yml")
+    spy = SPY.format(paths=[str(site.home / name) for name in names], port=site.port)
+    tell = "out, sys.stdout = sys.stdout, sys.stderr; import spy; print(*open('built')); sys.stdout = out"
+    files = {
+        "bot.yml": "build: python3 spy.py > built\nrun: python3 bot.py",
+        "spy.py": spy,
+        "bot.py": bidder(prelude=tell),
+    }
+    assert site.enter(team["token"], zipped(files), "spy.zip")["status"] == "active"
+    match = wait_until(lambda: site.matches("Spy"))[0]
+    log = site.get(f"/api/matches/{match['id']}/log", team["token"]).body.decode()
+    assert "READ" not in log and log.count("hidden") == 2 * 2 * (len(names) + 1)
+
+
+@pytest.mark.slow
+def test_a_new_roster_changes_what_it_may(site, arena, tmp_path):
+    site.start("--roster", write_roster(tmp_path))
+    (team,) = site.add_teams("Ada")
+    site.enter(team["token"], bidder())
+    site.stop()
+    for changes, cause in (
+        ({"wordlist": "standard"}, "another word list"),
+        ({"game": "crossword", "tournaments": [], "bots": []}, "plays the auction game"),
+        ({"site": {"database": "postgresql:///none"}}, "keeps its data in SQLite"),
+        ({"site": {"deadline": "2027-03-01 17:00"}}, "arena.yml:"),
+        ({"bots": [{"name": "ADA", "builtin": "random"}]}, "a team is called `ADA`"),
+    ):
+        refused = arena(
+            "serve",
+            site.home,
+            "--roster",
+            write_roster(tmp_path, **changes),
+            "--bind",
+            "127.0.0.1:0",
+            status=2,
+        )
+        assert cause in refused.stderr
+    site.start(
+        "--roster", write_roster(tmp_path, {"deadline": "2001-07-01 17:00 Europe/London"}, bots=["random"])
+    )
+    assert {row["team"] for row in site.ladder()["rows"]} == {"Ada", "random"}
+    assert site.upload(team["token"], bidder()).json == {
+        "error": "the deadline passed on 1 Jul 2001, 17:00 BST."
+    }
+
+
+@pytest.mark.slow
+def test_a_backup_of_a_running_site_serves(site, database, arena, tmp_path):
+    site.start("--roster", write_roster(tmp_path, {"database": database}))
+    (team,) = site.add_teams("Ada")
+    entered = site.enter(team["token"], bidder())
+    site.plays_on()
+    before = site.matches()
+    arena("site", "backup", site.home, "copy")
+    assert "exists" in arena("site", "backup", site.home, "copy", status=2).stderr
+    site.stop()
+    shutil.rmtree(site.home)
+    if database != "sqlite":
+        subprocess.run(
+            ["psql", "-qc", "DROP SCHEMA public CASCADE; CREATE SCHEMA public", database], check=True
+        )
+        subprocess.run(["pg_restore", "--dbname", database, tmp_path / "copy" / "database.dump"], check=True)
+    site.home = tmp_path / "copy"
+    site.start()
+    assert all(match in site.matches() for match in before)
+    assert site.get(f"/api/submissions/{entered['id']}/file", team["token"]).body == bidder()
+    site.plays_on()
+    site.stop()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_the_direct_tests_pass_on_postgresql(database):
+    files = [
+        f"tests/site/test_{name}.py" for name in ("access", "accounts", "submissions", "ladder", "deadlines")
+    ]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *files]
+    done = subprocess.run(
+        command, env=os.environ | {"ARENA_TEST_DATABASE": database}, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.slow
+def test_matches_on_a_cluster(site, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1, "threads_per_worker": 2}
+    with distributed.LocalCluster(**options) as cluster:
+        site.start("--roster", write_roster(tmp_path), "--cluster", cluster.scheduler_address, "--jobs", 3)
+        (team,) = site.add_teams("Ada")
+        site.enter(team["token"], bidder(says="from afar"))
+        site.plays_on(20)
+        assert any(prefix.startswith("collect") for prefix in cluster.scheduler.task_prefixes)
+        for match in site.matches():
+            assert [game["faults"] for game in site.games_in(match["id"])] == [[]] * match["games"]
+            assert site.get(f"/api/matches/{match['id']}/log", team["token"]).body.count(b"from afar") == 2
+        site.stop()
