@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 import os
 import re
 import shutil
@@ -119,7 +120,7 @@ class Builder:
         started, deadline = time.time(), time.monotonic() + self.build_time
         for script, place in steps:
             self.tell(f"Building {spec.name}: {script}")
-            self._run(script, place, packages, round(deadline - time.monotonic(), 1))
+            self._run(script, place, packages, math.ceil(max(0, deadline - time.monotonic())))
         if not os.path.isdir(workdir) or workdir.resolve() != workdir:
             raise BuildFailed(f"`{script}` removed the folder that it ran in", "")
         if spec.run == (BUILT_PROGRAM,):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from arena.packaging.binaries import built_for
@@ -17,15 +17,20 @@ from arena.packaging.packages.fetching import Packages
 from arena.packaging.spec import BotSpec
 from arena.reading.suggest import quoted
 
+_MADE_FROM = {".jar": (".java", ".kt"), ".class": (".java", ".kt"), ".js": (".ts",)}
+_LFS_POINTER, _MAX_POINTER = re.compile(rb"version \S+\r?\noid sha256:"), 200
+
 
 def cautions(spec: BotSpec, folder: Path, build_network: bool) -> list[str]:
     """`folder` holds the bot's files as they were handed in."""
     if spec.builtin:
         return []
+    files = own_files(folder)
     return [
         *spec.warnings,
         *_about_packages(Packages(spec, folder, build_network)),
-        *_about_old_programs(spec, folder),
+        *_about_old_programs(spec, folder, files),
+        *_about_what_git_left_out(folder, files),
         *_about_unused_recipes(spec, folder / spec.workdir),
     ]
 
@@ -50,25 +55,44 @@ def _about_packages(packages: Packages) -> Iterator[str]:
         )
 
 
-def _about_old_programs(spec: BotSpec, folder: Path) -> Iterator[str]:
-    if spec.build:
-        return
-    files = own_files(folder)
-    named = {Path(os.path.normpath(folder / spec.workdir / word)) for word in spec.run}
-    scripts = [source_text(file) for file in files if file in named and file.suffix in ("", ".sh")]
-    called = re.findall(r"(?:\./|-jar\s++)([\w./-]+)", " ".join(scripts))
-    named |= {Path(os.path.normpath(folder / spec.workdir / word)) for word in called}
-    for file in files:
-        is_java = file.suffix in (".jar", ".class")
-        is_run = file in named or (file.suffix == ".class" and file.stem == spec.run[-1].rpartition(".")[2])
-        if is_run and (is_java or built_for(file)):
-            sources = sorted(f.name for f in files if f.suffix in ((".java",) if is_java else COMPILERS))
-            if sources:
-                yield (
-                    f"It has no `build`, so {quoted(file.name)} plays as it was handed in, and no change to"
-                    f" {listed(sources)} counts. Give it a bot.yml with a `build`."
-                )
+def _about_old_programs(spec: BotSpec, folder: Path, files: Sequence[Path]) -> Iterator[str]:
+    for program in [] if spec.build else _files_started(spec, folder, files):
+        extensions = COMPILERS if built_for(program) else _MADE_FROM.get(program.suffix, ())
+        sources = [file.name for file in files if file.suffix in extensions and ".d." not in file.name]
+        if sources:
+            yield (
+                f"It has no `build`, so {quoted(program.name)} plays as it was handed in, and no change to"
+                f" {listed(sorted(sources))} counts. Give it a bot.yml with a `build`."
+            )
             return
+
+
+def _files_started(spec: BotSpec, folder: Path, files: Sequence[Path]) -> list[Path]:
+    """Those that its command names, or a shell script that its command names."""
+
+    def among_files(words: Iterable[str]) -> list[Path]:
+        paths = {os.path.normpath(folder / spec.workdir / word) for word in words}
+        return [file for file in files if str(file) in paths]
+
+    named = among_files(spec.run)
+    shell = " ".join(source_text(file) for file in named if file.suffix in ("", ".sh"))
+    main_class = f"{spec.run[-1].rpartition('.')[2]}.class"
+    called = among_files(re.findall(r"(?:\./|-jar\s++)([\w./-]++)", shell))
+    return [*named, *called, *(file for file in files if file.name == main_class)]
+
+
+def _about_what_git_left_out(folder: Path, files: Sequence[Path]) -> Iterator[str]:
+    small = (file for file in files if file.stat().st_size < _MAX_POINTER)
+    missing = [str(file.relative_to(folder)) for file in small if _LFS_POINTER.match(file.read_bytes())]
+    if (modules := folder / ".gitmodules") in files:
+        paths = re.findall(r"(?m)^[ \t]*+path = ([^\r\n]++)", source_text(modules))
+        present = {str(parent) for file in files for parent in file.relative_to(folder).parents}
+        missing += [path for path in paths if path not in present]
+    if missing:
+        yield (
+            f"It lacks the contents of {listed(missing)}, since git keeps submodules and LFS files outside"
+            " the repository. Commit the files themselves, or hand in an archive."
+        )
 
 
 def _about_unused_recipes(spec: BotSpec, folder: Path) -> Iterator[str]:

@@ -70,7 +70,7 @@ def read_build(value: object) -> str:
 
 
 def param_name(typed: str) -> str:
-    """Names that would give one variable, such as `max-bid` and `MAX_BID`, are one name."""
+    """Names that would give one variable, such as `max-depth` and `MAX_DEPTH`, are one name."""
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", typed):
         raise ValueError(f"has the name {quoted(typed)}. A name is 1 to 64 letters A–Z, digits, `_` or `-`.")
     return typed.lower().replace("-", "_")

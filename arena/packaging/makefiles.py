@@ -14,17 +14,15 @@ _ASSIGNMENT = re.compile(r"(?m)^ *+(\w++)[ \t]*+:*+[?+]?=[ \t]*+([^#\r\n]{0,1000
 _RULE = re.compile(r"(?m)^([^\t#=:\n][^#=:\n]{0,1000}+):++(?!=)([^#;|\r\n]*+)")
 _VARIABLE = re.compile(r"\$[({](\w+)[)}]")
 _BUILT_IN_RULES = "%.c: %.y\n%.c: %.l\n"
-_MAX_RULES = 500
+_MAX_RULES, _MAX_PATTERNS = 10_000, 50
 
 
 def made_files(makefile: Path, files: Collection[Path]) -> set[Path]:
     names = {os.path.relpath(file, makefile.parent) for file in files}
-    made = set()
-    for target, needs in islice(_rules(makefile), _MAX_RULES):
-        before, pattern, after = target.partition("%")
-        if not pattern:
-            made.add(target)
-            continue
+    rules = dict.fromkeys(islice(_rules(makefile), _MAX_RULES))
+    made = {target for target, _ in rules}
+    for target, needs in [rule for rule in rules if "%" in rule[0]][:_MAX_PATTERNS]:
+        before, _, after = target.partition("%")
         for name in names:
             stem = name[len(before) : len(name) - len(after)]
             if name == before + stem + after and needs.replace("%", stem) in names:

@@ -3,39 +3,48 @@ import shlex
 
 import pytest
 
+from arena.games import all_games, game_named
 from arena.packaging.locate import bot_at, locate_bot
-from arena.packaging.starters import STARTERS, copy_starter
+from arena.packaging.starters import copy_starter
 from arena.paths import shipped
+from tests.cli.in_process import command_line
+
+STARTERS = [game.starters for game in all_games() if game.starters]
 
 
-@pytest.mark.parametrize("language", STARTERS)
-def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path, language):
-    starter = shipped("example_bots") / language
-    copy_starter(language, tmp_path, "mine")
+@pytest.fixture
+def here(tmp_path, monkeypatch, capsys):
+    return command_line(tmp_path, monkeypatch, capsys)
+
+
+@pytest.mark.parametrize(("starters", "language"), [(s, language) for s in STARTERS for language in s.files])
+def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path, starters, language):
+    starter = shipped(starters.folder) / language
+    copy_starter(starters, language, tmp_path, "mine")
     copy, original = bot_at(tmp_path), bot_at(starter)
     assert (copy.name, copy.build, copy.run) == ("mine", original.build, original.run)
     assert {file.name for file in tmp_path.iterdir()} == {f.name for f in starter.iterdir() if f.is_file()}
 
 
 @pytest.mark.parametrize("name", ["my bot", "no", "null", "007", "a: #b", "Zoë 🎲", "random", "-x", "~x"])
-def test_the_printed_command_finds_the_bot_by_any_name(arena, tmp_path, name):
-    printed = arena("new", "--", name).stdout
+def test_the_printed_command_finds_the_bot_by_any_name(here, tmp_path, name):
+    printed = here("new", "--", name).stdout
     _, verb, bot = shlex.split(printed.splitlines()[-2])
-    spec = locate_bot(bot, tmp_path)
+    spec = locate_bot(bot, tmp_path, game_named(None))
     assert (verb, spec.name, spec.folder) == ("check", name, tmp_path / name)
     assert not bot.startswith("-")
 
 
-def test_it_fills_an_existing_folder_but_overwrites_nothing(arena, tmp_path):
+def test_it_fills_an_existing_folder_but_overwrites_nothing(here, tmp_path):
     (tmp_path / "bot.py").write_text("mine")
-    assert "already has bot.py" in arena("new", ".", status=2).stderr
+    assert "already has bot.py" in here("new", ".", status=2).stderr
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("bot.py", "mine")]
-    assert "is a file" in arena("new", "bot.py", status=2).stderr
-    assert "bot.cpp" in arena("new", ".", "--lang", "C++").stdout
+    assert "is a file" in here("new", "bot.py", status=2).stderr
+    assert "bot.cpp" in here("new", ".", "--lang", "C++").stdout
 
 
-def test_an_unknown_language_lists_the_known(arena, tmp_path):
-    assert "'rust'" in arena("new", "x", "--lang", "cobol", status=2).stderr
+def test_an_unknown_language_lists_the_known(here, tmp_path):
+    assert "'rust'" in here("new", "x", "--lang", "cobol", status=2).stderr
     assert not (tmp_path / "x").exists()
 
 

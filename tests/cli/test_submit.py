@@ -2,11 +2,14 @@ import errno
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from arena.config.roster_file import load_roster
 from arena.submit.entering import enter
+from arena.submit.origins import read_origins
+from tests.cli.in_process import command_line
 
 ROSTER = """\
 # Spring contest
@@ -37,8 +40,13 @@ def roster(tmp_path):
 
 
 @pytest.fixture
-def submit(arena, roster):
-    return lambda *arguments, **options: arena("submit", "--roster", roster, *arguments, **options)
+def here(tmp_path, monkeypatch, capsys):
+    return command_line(tmp_path, monkeypatch, capsys)
+
+
+@pytest.fixture
+def submit(here, roster):
+    return lambda *arguments, **options: here("submit", "--roster", roster, *arguments, **options)
 
 
 def make_bot(folder, name=None, script=BOT):
@@ -57,7 +65,7 @@ def names(roster):
     return [bot.name for bot in load_roster(roster).bots]
 
 
-def test_the_sound_submissions_of_a_batch_go_in_and_play(arena, submit, roster, tmp_path):
+def test_the_sound_submissions_of_a_batch_go_in_and_play(here, submit, roster, tmp_path):
     shutil.make_archive(tmp_path / "ann", "zip", tmp_path, make_bot(tmp_path / "homework").name)
     make_bot(tmp_path / "odd", name="'../=no: #'")
     make_bot(tmp_path / "twin", name="ann")
@@ -77,7 +85,7 @@ def test_the_sound_submissions_of_a_batch_go_in_and_play(arena, submit, roster, 
     assert sorted(path.name for path in roster.parent.glob("bots/*")) == ["007", "ann", "no"]
     kept = [line for line in roster.read_text().splitlines() if "name:" not in line and "path:" not in line]
     assert kept == ROSTER.splitlines()
-    assert "007" in arena("run", roster).stdout
+    assert "007" in here("run", roster).stdout
 
 
 def test_a_failed_check_changes_nothing(submit, roster, tmp_path):
@@ -117,10 +125,21 @@ def test_a_fifteenth_bot_goes_in_with_a_warning(submit, roster, tmp_path):
     assert "bots/ann" in roster.read_text()
 
 
-def test_submissions_at_the_same_time_are_all_kept(submit, roster, tmp_path):
+@pytest.mark.slow
+def test_submissions_at_the_same_time_are_all_kept(arena, roster, tmp_path):
     with ThreadPoolExecutor() as pool:
-        list(pool.map(submit, [make_bot(tmp_path / name) for name in "abc"]))
+        list(
+            pool.map(
+                partial(arena, "submit", "--roster", roster), [make_bot(tmp_path / name) for name in "abc"]
+            )
+        )
     assert sorted(names(roster)) == ["a", "b", "c", "random"]
+    assert sorted(read_origins(roster)) == ["bots/a", "bots/b", "bots/c"]
+    assert sorted(path.name for path in roster.parent.iterdir()) == [
+        "arena-origins.json",
+        "arena.yml",
+        "bots",
+    ]
 
 
 def test_a_full_disk_leaves_the_contest_as_it_was(roster, tmp_path, monkeypatch):
@@ -147,11 +166,12 @@ def test_a_new_version_never_replaces_another_team_of_the_same_name(submit, rost
     assert "Replaced wizards" in submit(make_bot(tmp_path / "golf", "wizards", BOT + "#"), "--replace").stdout
 
 
-def test_an_author_can_try_the_very_file_that_is_handed_in(arena, roster, tmp_path):
+def test_an_author_can_try_the_very_file_that_is_handed_in(here, roster, tmp_path):
     shutil.make_archive(tmp_path / "ann", "zip", tmp_path, make_bot(tmp_path / "homework").name)
     shutil.make_archive(tmp_path / "bob", "gztar", make_bot(tmp_path / "homework", name="shy"))
     (tmp_path / "cut.zip").write_bytes((tmp_path / "ann.zip").read_bytes()[:99])
-    assert "ann passed" in arena("check", "ann.zip", "--roster", roster).stdout
-    assert "shy" in arena("play", "ann.zip", "bob.tar.gz", "--roster", roster).stdout
-    assert "shy" in arena("compare", "ann.zip", "bob.tar.gz", "--max-games", 4, "--roster", roster).stdout
-    assert "cut.zip: it is not a zip or tar archive" in arena("check", "cut.zip", status=2).stderr
+    assert "ann passed" in here("check", "ann.zip", "--roster", roster).stdout
+    assert "shy" in here("play", "ann.zip", "bob.tar.gz", "--roster", roster).stdout
+    compared = here("compare", "ann.zip", "bob.tar.gz", "--max-games", 2, "--roster", roster, status=1)
+    assert "Undecided between ann and shy" in compared.stdout
+    assert "cut.zip: it is not a zip or tar archive" in here("check", "cut.zip", status=2).stderr

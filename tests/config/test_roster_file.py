@@ -11,8 +11,8 @@ from arena.config.roster import Tournament
 from arena.config.roster_file import load_roster
 from arena.errors import ArenaError
 from arena.games.auction.bots.catalog import BUILTINS, Builtin, Option
-from arena.packaging.spec import Limits
 from arena.paths import shipped
+from arena.process.limits import Limits
 
 TWO = "bots: [random, hunter]\n"
 FULL = """\
@@ -64,8 +64,10 @@ def problems(load):
 def test_only_bots_is_required(load):
     roster = load(TWO)
     assert (roster.seed, roster.lexicon.name, roster.sandbox) == (None, "standard", "auto")
-    assert roster.tournaments == (Tournament("all-in", None, (3,), 10, 100, True, 1),)
-    assert roster.bots[0].limits == Limits(1, 1, 10, 0, 1 << 30, None)
+    assert roster.tournaments == (Tournament("all-in", None, {}, 100, True, 1),)
+    assert roster.tournaments[0].tables(roster.game, 2) == [{"players": 2, "hidden": 3, "rounds": 10}]
+    assert roster.bots[0].limits.time_for("word_time") == 1
+    assert roster.bots[0].limits == Limits(1, 10, 0, 1 << 30, None)
 
 
 def test_a_full_roster_is_read_relative_to_its_own_folder(load, tmp_path):
@@ -80,7 +82,7 @@ def test_a_full_roster_is_read_relative_to_its_own_folder(load, tmp_path):
     assert (shy.folder, shy.run) == (tmp_path / "my bots/shy", ("sh", "bot.sh", "--shy"))
     assert shy.build == "echo a:b\n\ttrue"
     assert (roster.seed, roster.sandbox) == (2026, "off")
-    assert roster.tournaments == (Tournament("duels", 2, (0, 1, 2), 5),)
+    assert roster.tournaments == (Tournament("duels", 2, {"hidden": (0, 1, 2), "rounds": (5,)}),)
 
 
 AS_SAVED = {
@@ -119,10 +121,11 @@ def test_a_bot_overrides_the_shared_limits(load):
     shared = "move_time: 2s\ntime_bank: 1min\ncores: 1\nmemory: 256MB\n"
     bots = "bots: [random, {builtin: hunter, move_time: 50ms, cores: ~, time_bank: 0}]\n"
     assert [bot.limits for bot in load(shared + bots).bots] == [
-        Limits(2, 2, 10, 60, 256 << 20, 1),
-        Limits(0.05, 0.05, 10, 0, 256 << 20, None),
+        Limits(2, 10, 60, 256 << 20, 1),
+        Limits(0.05, 10, 0, 256 << 20, None),
     ]
-    assert [bot.limits.word_time for bot in load(shared + bots + "word_time: 3s").bots] == [3, 3]
+    for more, times in (("", [2, 0.05]), ("word_time: 3s", [3, 3])):
+        assert [bot.limits.time_for("word_time") for bot in load(shared + bots + more).bots] == times
 
 
 def test_anchors_and_merges_work(load):
@@ -262,5 +265,5 @@ def test_every_key_is_in_the_manual(section):
 
 @pytest.mark.parametrize("name", BUILTINS)
 def test_every_builtin_and_its_settings_are_in_the_manual(name):
-    (row,) = re.findall(rf"(?m)^\| `{name}` .*", (shipped("docs") / "organisers/roster.md").read_text())
+    (row,) = re.findall(rf"(?m)^\| `{name}` .*", (shipped("docs") / "auction/roster.md").read_text())
     assert [key for key in BUILTINS[name].options if f"`{key}`" not in row] == []

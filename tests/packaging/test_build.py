@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
+from arena.config.roster_file import load_roster
 from arena.errors import ArenaError
 from arena.process.sandbox.choose import choose_sandbox
+from arena.run.preparation import prepare_bots
 from arena.store.reader import Results
 from tests.contest import MOCK, mock, table
 
@@ -29,25 +31,35 @@ def built(contest, script):
     return {"name": "built", "dir": "built", "build": script, "run": [sys.executable, "bot.py"]}
 
 
-def test_a_build_is_cached_by_content_and_leaves_the_authors_folder_alone(contest, arena):
-    contest.write(built(contest, "cp source bot.py"), OTHER)
-    assert "Building built" in arena("run").stderr
-    assert "Building" not in arena("run").stderr
+def prepared(contest, bot, **settings):
+    return prepare_bots(
+        load_roster(contest.write(bot, OTHER, **settings).folder / "arena.yml"), try_starting=False
+    )
+
+
+def test_a_build_is_cached_by_content_and_leaves_the_authors_folder_alone(contest, capsys):
+    def builds(bot):
+        prepared(contest, bot).require_all()
+        return "Building built" in capsys.readouterr().err
+
+    bot = built(contest, "cp source bot.py")
+    assert (builds(bot), builds(bot)) == (True, False)
     built(contest, "")
-    assert "Building built" in arena("run").stderr
+    assert builds(bot)
     assert [path.name for path in (contest.folder / "built").iterdir()] == ["source"]
 
 
 def test_a_build_has_a_time_limit(contest):
-    contest.write(built(contest, "echo begun; sleep 30"), OTHER, build_time="1s").run(status=2)
-    assert "took over 1 s\n    begun" in contest.stderr
+    problem = prepared(contest, built(contest, "echo begun; sleep 30"), build_time="1s").describe_broken()
+    assert "took over 1 s\n    begun" in problem
 
 
 def test_a_tool_that_a_build_lacks_is_named_with_how_to_get_it(contest):
-    contest.write(built(contest, "true; PATH=/nowhere; rustc source"), OTHER).run(status=2)
-    assert "rustc: not found" in contest.stderr and "install" in contest.stderr
+    problem = prepared(contest, built(contest, "true; PATH=/nowhere; rustc source")).describe_broken()
+    assert "rustc: not found" in problem and "install" in problem
 
 
+@pytest.mark.slow
 def test_a_build_cannot_read_the_roster(contest, confined):
     bot = built(contest, f"cat {contest.folder}/arena.yml && cp source bot.py")
     contest.write(bot, OTHER).run(status=2)
@@ -55,6 +67,7 @@ def test_a_build_cannot_read_the_roster(contest, confined):
     contest.write(bot, OTHER, sandbox="off").run()
 
 
+@pytest.mark.slow
 def test_a_build_has_the_network_only_if_the_roster_allows_it(contest, confined):
     with socket.create_server(("127.0.0.1", 0)) as server:
         bot = built(contest, f"bash -c ': >/dev/tcp/127.0.0.1/{server.getsockname()[1]}' && cp source bot.py")
@@ -63,6 +76,7 @@ def test_a_build_has_the_network_only_if_the_roster_allows_it(contest, confined)
         contest.write(bot, OTHER, build_network=True).run()
 
 
+@pytest.mark.slow
 def test_a_venv_beside_the_roster_is_a_toolchain(contest, confined):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", contest.folder / "venv"], check=True)
     (libraries,) = contest.folder.glob("venv/lib/*/site-packages")
@@ -75,6 +89,7 @@ def test_a_venv_beside_the_roster_is_a_toolchain(contest, confined):
     assert set(contest.bids("installed")) == {4}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "manifest",
     [

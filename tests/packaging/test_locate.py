@@ -8,6 +8,7 @@ from arena.packaging.languages import install_hint
 from arena.packaging.locate import locate_bot
 from tests.packaging.projects import GAME, write
 
+SLOW_TO_BUILD = (".cc", ".rs", ".go", ".java")
 SAYS_HI = {
     "my bot.py": "print('hi')",
     "-dash.js": "console.log('hi')",
@@ -30,7 +31,9 @@ SAYS_HI = {
 }
 
 
-@pytest.mark.parametrize("name", SAYS_HI)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * name.endswith(SLOW_TO_BUILD)) for name in SAYS_HI]
+)
 def test_a_single_source_file_builds_and_runs(tmp_path, name):
     write(tmp_path, {name: SAYS_HI[name]})
     try:

@@ -1,7 +1,6 @@
 """Bots with packages. Every tool is pointed at a server of the test's own."""
 
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -26,7 +25,8 @@ PLUGIN_FOLDERS = {
     for name in ("resources", "compiler", "dependency")
 }
 needs_plugins = pytest.mark.skipif(
-    not all(map(Path.is_dir, PLUGIN_FOLDERS.values())), reason="needs Maven's plugins"
+    not all(map(Path.is_dir, [*PLUGIN_FOLDERS.values(), PLUGINS / "org/junit/junit-bom"])),
+    reason="needs Maven's plugins",
 )
 
 
@@ -189,31 +189,3 @@ def test_a_build_is_told_of_a_mirror_but_not_of_its_password(tmp_path, monkeypat
     monkeypatch.setenv("PIP_INDEX_URL", "https://ann:secret@host.invalid/simple")
     files = {"bot.yml": "build: echo $PIP_INDEX_URL >seen\nrun: sh -c 'echo $(cat seen) $PIP_INDEX_URL'"}
     assert says(bot_in(write(tmp_path, files)), build_network=True) == "https://host.invalid/simple"
-
-
-@pytest.mark.parametrize(
-    ("files", "warning"),
-    [
-        (
-            {"bot.py": "import os, rack", "rack.py": "from numpy import array\nimport absent"},
-            "imports `numpy` from",
-        ),
-        ({"bot.py": "import os, player", "train.py": "import numpy"}, None),
-        ({"bot.py": "import click", "click/__init__.py": ""}, None),
-        ({"bot.py": "", "requirements.txt": "# none\n--no-index\n"}, None),
-        (NODE | {"node_modules/greeting/index.js": "", "bot.yml": "run: cat"}, None),
-        (
-            {"bot.yml": "run: ./bot", "bot": Path(sys.executable).read_bytes()[:99], "bot.c": ""},
-            "no change to `bot.c`",
-        ),
-        (
-            {"run.sh": "exec java -jar lib/a.jar", "lib/a.jar": "", "src/A.java": ""},
-            "`a.jar` plays as it was",
-        ),
-        pytest.param({"bot.c": "", "Makefile": ""}, "Makefile is not used", marks=needs("cc")),
-    ],
-)
-def test_a_bot_that_may_not_play_as_its_author_expects_gets_a_warning(tmp_path, monkeypatch, files, warning):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
-    warnings = cautions(bot_in(write(tmp_path, files)), tmp_path, build_network=False)
-    assert [warning in text for text in warnings] == [True] * bool(warning)

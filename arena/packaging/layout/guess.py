@@ -19,7 +19,7 @@ from arena.packaging.languages import (
 from arena.packaging.layout import compiled, java, scripts
 from arena.packaging.layout.entry import ENTRY_NAMES, find_entry, is_helper, obvious_entry
 from arena.packaging.layout.projects import PROJECT_FILES, by_java_tool, by_project_file, has_file
-from arena.packaging.layout.sources import Source, find_sources, needs_manifest
+from arena.packaging.layout.sources import Source, find_sources, needs_manifest, quoted_paths
 from arena.packaging.packages.declared import cargo_packages
 from arena.reading.suggest import quoted
 
@@ -114,7 +114,7 @@ def _working_folder(folder: Path, home: Path, entry: Source, sources: Sequence[S
     if entry.path.parent == folder:
         return folder
     places = [home, *(place for place in reversed(entry.path.parents) if place.is_relative_to(folder))]
-    paths = {path for source in sources for path in source.data_paths()}
+    paths = quoted_paths(sources, folder)
     found = {place: {path for path in paths if _holds_file(folder, place / path)} for place in places}
     everything = set[str]().union(*found.values())
     best = max(places, key=lambda place: len(found[place]))

@@ -12,8 +12,8 @@ from arena.packaging.languages import Commands
 from arena.packaging.layout.sources import Source
 
 # Comments, strings and characters.
-_NOISE = re.compile(r"""(?s)/\*.*?(?:\*/|\Z)|//[^\n]*|"(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])\'""")
-_TOKEN = re.compile(r"[{}]|\bvoid\s+main\b|\b(public\s+(?:\w+\s+){0,2})?(?:class|record)\s+(\w+)")
+_NOISE = re.compile(r"""(?s)/\*.*?(?:\*/|\Z)|//[^\n]*|"(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])\'""")
+_TOKEN = re.compile(r"[{}]|\bvoid\s+main\b|\b(public\s++(?:\w++\s++){0,2})?(?:class|record)\s++(\w+)")
 _TEST_LIBRARY = re.compile(r"\bimport\s+(?:static\s+)?(?:org\.junit|junit|org\.testng)\b")
 _RESOURCES = ("resources", "res")
 

@@ -22,7 +22,7 @@ def loaded_by_others(sources: Sequence[Source]) -> set[str]:
 
 
 def import_roots(source: Source) -> set[Path]:
-    """The folders above a Python file that it imports from, as when `src/main.py` imports `src.rack`."""
+    """The folders above a Python file that it imports from, as when `src/main.py` imports `src.words`."""
     roots: set[Path] = set()
     for module in source.modules():
         parts = module.lstrip(".").split(".")

@@ -5,16 +5,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.packaging.languages import EXTENSIONS, source_text
-from arena.reading.files import shown
+from arena.reading.files import MB, shown
 from arena.reading.suggest import quoted
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
-MAX_SOURCES = 2_000
 
+# A stranger's upload must not take long to look through. What lies deeper than this is vendored code.
+_MAX_SOURCES, _MAX_TEXT, _MAX_NAMES = 2_000, 16 * MB, 500
 _MAX_LISTED = 5
 # What tools write, and what is no part of the program.
 _SKIPPED = re.compile(
@@ -36,7 +38,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return source_text(self.path)
+        return "" if self.extension == ".jar" else source_text(self.path)
 
     @property
     def extension(self) -> str:
@@ -50,27 +52,33 @@ class Source:
     def modules(self) -> set[str]:
         """What a Python file may import. `from a import b` gives `a` and `a.b`, and leading dots are kept."""
         found = set()
-        for package, listed in _PYTHON_IMPORT.findall(self.text) if self.extension == ".py" else ():
-            names = re.findall(r"(?:^|,)\s*+([\w.]+)", listed)
+        imports = _PYTHON_IMPORT.finditer(self.text) if self.extension == ".py" else ()
+        for package, imported in (match.groups("") for match in islice(imports, _MAX_NAMES)):
+            names = re.findall(r"(?:^|,)\s*+([\w.]+)", imported)
             prefix = f"{package}." if package.strip(".") else package
             found |= {package, *(prefix + name for name in names)}
-        return found - {""}
-
-    def data_paths(self) -> set[str]:
-        """Each quoted text that could be the relative path of a file of data."""
-        texts = (re.sub(r"\\+", "/", text) for text in _QUOTED_PATH.findall(self.text))
-        return {text for text in texts if text.strip("./") and not text.endswith((*EXTENSIONS, *HEADERS))}
+        return set(sorted(found - {""})[:_MAX_NAMES])
 
 
 def find_sources(folder: Path) -> list[Source]:
-    """With headers and jars, and without tests and what tools have written."""
-    found = []
-    for path in _files(folder):
-        if path.suffix.lower() in (*EXTENSIONS, *HEADERS):
+    """The nearest first. With headers and jars, and without tests and what tools have written."""
+    found, size = [], 0
+    for path in _entries(folder):
+        is_source = path.suffix.lower() in (*EXTENSIONS, *HEADERS) and not path.name.startswith(".")
+        if is_source and os.path.isfile(path):
             found.append(Source(path))
-        if len(found) > MAX_SOURCES:
-            raise needs_manifest(folder, f"more than {MAX_SOURCES:,} source files")
+            size += len(found[-1].text)
+        if len(found) == _MAX_SOURCES or size > _MAX_TEXT:
+            break
     return found
+
+
+def quoted_paths(sources: Sequence[Source], folder: Path) -> list[str]:
+    """The texts in quotes that could be the relative path of some data in the folder."""
+    names = {path.name for path in _entries(folder) if path.suffix not in (*EXTENSIONS, *HEADERS)}
+    texts = {text for source in sources for text in _QUOTED_PATH.findall(source.text)}
+    paths = {text.replace("\\\\", "/").replace("\\", "/") for text in texts}
+    return sorted(path for path in paths if path.rstrip("/").rpartition("/")[2] in names)[:_MAX_NAMES]
 
 
 def needs_manifest(folder: Path, reason: str) -> ArenaError:
@@ -85,11 +93,14 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(map(quoted, names[:_MAX_LISTED])) + more
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _is_skipped(Path(parent, name)))
-        paths = (Path(parent, name) for name in sorted(files) if not name.startswith("."))
-        yield from filter(os.path.isfile, paths)
+def _entries(folder: Path) -> Iterator[Path]:
+    folders = [folder]
+    for current in islice(folders, _MAX_SOURCES):
+        entries = sorted(current.iterdir()) if os.access(current, os.R_OK | os.X_OK) else []
+        yield from entries
+        folders += [
+            path for path in entries if not path.is_symlink() and path.is_dir() and not _is_skipped(path)
+        ]
 
 
 def _is_skipped(folder: Path) -> bool:

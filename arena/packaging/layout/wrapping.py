@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.packaging.languages import EXECUTABLE_MAGIC, EXTENSIONS
 from arena.packaging.layout import java, scripts
-from arena.packaging.layout.sources import Source, find_sources, listed
+from arena.packaging.layout.sources import find_sources, listed, quoted_paths
 from arena.packaging.manifest import find_manifest
 from arena.reading.suggest import quoted
 
@@ -56,18 +56,13 @@ def _outermost_needed(chain: list[Path], links: Collection[Path]) -> Path:
     if root == innermost:
         return root
     needed = {path.parent for path in (*_left_out(root, innermost), *links)}
-    for source in find_sources(innermost):
-        needed |= _folders_needed(source, chain)
+    # A source may name the folders above it: as its package, or in a path such as `src/weights.txt`.
+    sources = find_sources(innermost)
+    paths = [path for path in quoted_paths(sources, root) if "/" in path and not path.startswith("..")]
+    needed |= {folder for folder in chain if any(os.path.exists(folder / path) for path in paths)}
+    needed |= {java.package_root(source) for source in sources if source.extension == ".java"}
+    needed |= {folder for source in sources for folder in scripts.import_roots(source)}
     return next((folder for folder in chain if folder in needed), innermost)
-
-
-def _folders_needed(source: Source, chain: list[Path]) -> set[Path]:
-    """A source may name the folders above it: as its package, or in a path such as `src/weights.txt`."""
-    paths = [path for path in source.data_paths() if "/" in path and not path.startswith("..")]
-    needed = {folder for folder in chain for path in paths if os.path.exists(folder / path)}
-    return needed | (
-        {java.package_root(source)} if source.extension == ".java" else scripts.import_roots(source)
-    )
 
 
 def _looks_like_code(path: Path) -> bool:
