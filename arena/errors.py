@@ -1,5 +1,8 @@
 """The errors that users see as a message instead of a traceback."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ArenaError(Exception):
     """Bad input, or a machine that cannot do what was asked. The message names the cause and the place."""
@@ -14,3 +17,16 @@ def first_error(error: BaseException) -> BaseException:
     while isinstance(error, BaseExceptionGroup):
         error = error.exceptions[0]
     return error
+
+
+@contextmanager
+def machine_failures() -> Iterator[None]:
+    """Raise whatever the system refuses as one MachineError, however tasks have wrapped it."""
+    try:
+        yield
+    except (OSError, ExceptionGroup) as raised:
+        error = first_error(raised)
+        if isinstance(error, OSError):
+            place = f"{error.filename}: " if error.filename else ""
+            raise MachineError(f"{place}{error.strerror or error}") from error
+        raise error if isinstance(error, MachineError) else raised from None

@@ -1,4 +1,7 @@
-"""A bot that bids 1 and names no word, unless a flag makes it misbehave. Every excess is bounded."""
+"""A bot that bids 1, names no word and passes its turn, unless a flag makes it misbehave.
+
+Every excess is bounded.
+"""
 
 import argparse
 import contextlib
@@ -122,6 +125,52 @@ def ponder(reply):
         in_child(lambda: spin(20))
 
 
+def tick(reply):
+    """A thread logs each time that it was kept from running."""
+
+    def watch():
+        while True:
+            before = time.monotonic()
+            time.sleep(0.005)
+            if (gap := time.monotonic() - before) > 0.1:
+                os.write(2, f"paused {gap}\n".encode())
+
+    os.write(2, b"ticking\n")
+    threading.Thread(target=watch, daemon=True).start()
+    say(reply)
+
+
+def spin_through_pauses(reply):
+    import ctypes
+    import struct
+
+    libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
+    event = struct.pack("Pii48x", 0, signal.SIGCONT, 0)
+    libc.timer_create(time.CLOCK_MONOTONIC, event, ctypes.byref(timer))
+    libc.timer_settime(timer, 0, struct.pack("4l", 0, 5_000_000, 0, 5_000_000), None)
+    threading.Thread(target=spin, args=[10], daemon=True).start()
+    say(reply)
+
+
+def kill_its_keeper(reply):
+    os.kill(os.getppid(), signal.SIGKILL)
+    hang(reply)
+
+
+def feign_a_failed_start(reply):
+    for number in range(3, 20):
+        with contextlib.suppress(OSError):
+            os.write(number, b"failed")
+    print("bwrap: Can't mount: No space left on device", file=sys.stderr, flush=True)
+    os._exit(flags.count)
+
+
+def read_its_own_file(reply):
+    time.sleep(flags.seconds)
+    os.stat(__file__)  # noqa: PTH116
+    say(reply)
+
+
 def answer_twice(reply):
     say(reply + " ".join(reply.split()[:2]) + " 77\n")
 
@@ -203,11 +252,11 @@ for line in sys.stdin:
     if flags.echo:
         print(line, end="", file=sys.stderr, flush=True)
     if verb == "game":
-        hidden = fields[2]
+        hidden = fields[2] if len(fields) > 2 else None
     if verb == "ready" and move >= 0:
         say(f"ready {fields[0]}\n")
-    elif verb in ("ready", "bid", "word"):
+    elif verb in ("ready", "bid", "word", "move"):
         move += 1
-        answer = {"ready": "", "bid": flags.bid, "word": flags.word}[verb]
+        answer = {"ready": "", "bid": flags.bid, "word": flags.word, "move": "pass"}[verb]
         due = (move > 0 if flags.at is None else move == flags.at) and flags.hidden in (None, hidden)
         (globals()[flags.do] if due else behave)(f"{verb} {fields[0]} {answer}\n")

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from arena.check.file_advice import hidden_file, unfit_script
+from arena.check.file_advice import hidden_file, missing_package, unfit_script
 from arena.check.observed_bot import Arrival
 from arena.game import AnyGame
 from arena.model.seats import Illegal
 from arena.packaging.spec import BotSpec
 from arena.process.bot import Failure
+from arena.process.keeper.reports import Cause
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
 
@@ -52,15 +53,17 @@ def advise(symptoms: Symptoms, spec: BotSpec, program: Program, advice: str) -> 
         return f"{cause.advice or f'The answer follows the id: `{form}`.'} {advice}".strip()
     if cause.kind == "timeout" and (missing := _missing_reply(symptoms, spec, form)):
         return missing
-    if "of memory" in cause.detail:
+    if cause.ending and cause.ending.cause is Cause.TOO_MUCH_MEMORY:
         return "Use less memory, or ask the organiser for a higher `memory`."
     if command.sandbox.confined and (refused := hidden_file(spec, errors, command) or _refused(errors)):
         return refused
+    if package := missing_package(errors):
+        return package
     if advice:
         return advice
     if cause.kind == "timeout":
         return f"It must answer `{form}`. If it does, the output is not flushed.\n{how_to_flush(spec)}"
-    if cause.detail.endswith("status 0") and not errors:
+    if cause.ending and cause.ending.clean and not errors:
         return "It ended of its own accord. A bot keeps reading lines, and answering requests, until `quit`."
     return "It stopped while reading the lines above. `arena play --transcript` saves a game for a debugger."
 

@@ -3,12 +3,14 @@
 At most one request is open. `answer` is None until that is settled, by a reply or by a `Failure`.
 """
 
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, Self
 
 from arena.model.record import FaultKind
 from arena.process.connection import Connection, Process
+from arena.process.ending import Ending
 from arena.process.limits import Limits
 from arena.process.log import Log
 from arena.process.program import Program
@@ -21,6 +23,7 @@ TIDY_REPLY_BYTES = 64  # a small buffer is quicker to get
 class Failure(NamedTuple):
     kind: FaultKind
     detail: str
+    ending: Ending | None = None  # of a crash
 
 
 CLOSED = Failure("crash", "closed its output")
@@ -59,6 +62,8 @@ class Bot:
         self.think_times: list[float] = []
         self.bank = 0.0  # seconds left in this game
         self.running = False
+        self.paused = False
+        self.blame_in_doubt = False  # the machine may have caused one of its crashes
         self.unsent = ""
         self.request = 0  # the last id
         self.answer: bytes | Failure | None = None
@@ -78,10 +83,16 @@ class Bot:
         self._lingering = False  # stopped, but perhaps not gone yet
 
     @classmethod
-    def of(cls, program: Program, tap: Tap | None = None, cores: Sequence[int] = ()) -> Self:
+    def of(
+        cls,
+        program: Program,
+        tap: Tap | None = None,
+        cores: Sequence[int] = (),
+        connect: Callable[[], Connection] | None = None,
+    ) -> Self:
         game, limits = program.game, program.limits
         time_limits = {request.verb: limits.time_for(request.clock) for request in game.requests}
-        connect = partial(Process, program.command, cores)
+        connect = connect or partial(Process, program.command, cores)
         return cls(program.name, limits, game.handshake(str(program.words)), time_limits, connect, tap)
 
     def time_limit(self, verb: str) -> float:
@@ -133,9 +144,17 @@ class Bot:
         return self._search(data)
 
     async def outcome(self) -> bytes | Failure:
-        """Of a settled request: all that follows the reply's id, or why there was none."""
+        """Of a settled request: all that follows the reply's id, or why there was none.
+
+        Raises MachineError if that was not the bot's doing.
+        """
         if self.answer is CLOSED:
-            self.answer = Failure("crash", await self.connection.ending())
+            ending = await self.connection.ending()
+            self.answer = Failure("crash", str(ending), ending)
+            self.blame_in_doubt |= ending.doubtful
+        if self.running and isinstance(self.answer, Failure):
+            self.drain_errors()
+            self.connection.rule_out_the_machine(self.log.recent)
         assert self.answer is not None
         return self.answer
 
@@ -153,7 +172,25 @@ class Bot:
         if self._tap and data:
             self._tap.logged(data)
 
+    def pause(self) -> None:
+        if self.running and not self.paused:
+            self.paused = True
+            self.connection.signal(signal.SIGSTOP)
+
+    def resume(self) -> None:
+        if self.paused:
+            self.paused = False
+            self.connection.signal(signal.SIGCONT)
+
+    def forget_the_game(self, reason: object) -> None:
+        """It has been stopped, and nothing of the game in play is to count."""
+        self.think_times.clear()
+        self._missed = range(0)
+        self.log.take_excerpts()
+        self.log.note(f"this game does not count, and begins again: {reason}")
+
     def end_input(self, last_line: str = "") -> None:
+        self.resume()
         if data := f"{self.unsent}{last_line}".encode():
             self.backlog += self._tap.sent(data) if self._tap else data
         self.write()
@@ -162,7 +199,7 @@ class Bot:
     def stop(self) -> None:
         """Keep its last words, and have its processes killed."""
         if self.running:
-            self.running = False
+            self.running = self.paused = False
             last_output = self.connection.output.read(PIPE_BYTES) or b""
             if self._tap and last_output:
                 self._tap.received(last_output)

@@ -1,17 +1,22 @@
-"""A confined command, as orders for its keeper."""
+"""A confined command: the orders for its keeper, and whose doing its ending was."""
 
 import os
 import secrets
 import select
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.process.keeper.orders import Orders
+from arena.errors import MachineError
+from arena.process.ending import Ending
+from arena.process.inventory import Inventory
+from arena.process.keeper.orders import SCRATCH_PREFIX, Orders
+from arena.process.keeper.reports import Cause, News
 from arena.process.keeper_link import Keeper
 from arena.process.log import CappedBytes
 from arena.process.sandbox import bubblewrap, seccomp
@@ -20,7 +25,6 @@ from arena.process.sandbox.policy import Policy
 
 MAX_TASKS, MAX_BUILD_TASKS = 256, 1024
 MAX_FILE, MAX_BUILD_FILE = 64 << 20, 1 << 30
-MAX_SCRATCH = 256 << 20
 
 _DEVICES = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"]
 _PROC = ["/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/proc/sys/vm/overcommit_memory"]
@@ -34,11 +38,13 @@ class Command:
     policy: Policy
     sandbox: Sandbox
     memory: int
+    inventory: Inventory | None = None
+    has_started: bool = False  # so nothing about it can keep it from starting again
 
     def orders(self, cores: Sequence[int]) -> Orders:
         policy, sandbox, building = self.policy, self.sandbox, self.policy.writable is not None
         orders = Orders()
-        orders.scratch = home = f"{tempfile.gettempdir()}/arena-{secrets.token_hex(12)}"
+        orders.scratch = home = f"{tempfile.gettempdir()}/{SCRATCH_PREFIX}{secrets.token_hex(12)}"
         orders.argv = list(self.argv)
         if sandbox.bubblewrap:
             orders.argv[:0] = [*bubblewrap.opening(sandbox.bubblewrap, home), *self._confinement]
@@ -51,19 +57,25 @@ class Command:
         orders.memory = self.memory
         orders.tasks = MAX_BUILD_TASKS if building else MAX_TASKS
         orders.file_size = MAX_BUILD_FILE if building else MAX_FILE
-        orders.scratch_size = 0 if building else MAX_SCRATCH
+        orders.scratch_capped = not building
         orders.seccomp = self._filter
+        orders.supervised = sandbox.supervised
         orders.landlock = sandbox.landlock
         orders.readable = self._grants
-        orders.writable = [orders.scratch, *_DEVICES, *([str(policy.writable)] if building else [])]
+        orders.own_folders = [orders.scratch, *([str(policy.writable)] if building else [])]
+        orders.writable = [*orders.own_folders, *_DEVICES]
         orders.network = policy.network
         orders.bubblewrap = bool(sandbox.bubblewrap)
         return orders
 
     @cached_property
     def _filter(self) -> bytes:
-        building = self.policy.writable is not None
-        return seccomp.program(building=building, network=self.policy.network, landlock=self.sandbox.landlock)
+        return seccomp.program(
+            building=self.policy.writable is not None,
+            network=self.policy.network,
+            landlock=self.sandbox.landlock,
+            supervised=self.sandbox.supervised,
+        )
 
     @cached_property
     def _confinement(self) -> list[str]:
@@ -75,32 +87,79 @@ class Command:
 
 
 class Outcome(NamedTuple):
-    ending: str
+    ending: Ending
     output: bytes  # stdout and stderr together: the start and the end
 
     @property
     def succeeded(self) -> bool:
-        return self.ending == "exited with status 0"
+        return self.ending.clean
 
 
 def run_to_end(command: Command, time_limit: float) -> Outcome:
+    """Raises MachineError for a failure that is not the command's own."""
+    outcome, news = _run(command, time_limit)
+    if not outcome.succeeded:
+        rule_out_the_machine(command, outcome.ending, news, outcome.output)
+    return outcome
+
+
+def sandbox_works(sandbox: Sandbox) -> bool:
+    script = 'chmod 700 "$TMPDIR"' if sandbox.supervised else ":"
+    bare = Command(("/bin/sh", "-c", script), Path("/usr"), {}, Policy.of([], []), sandbox, memory=1 << 30)
+    return _run(bare, time_limit=30)[0].succeeded
+
+
+def rule_out_the_machine(
+    command: Command, ending: Ending | None, news: Mapping[News, int], said: bytes
+) -> None:
+    """After a failure: raise MachineError unless the command is to blame. It can cause none of these."""
+    (command.inventory or Inventory((str(command.folder),))).check(thoroughly=True)
+    if News.DISK_FULL in news:
+        places = {tempfile.gettempdir(), command.policy.writable} - {None}
+        raise MachineError(f"the disk is full: there is no room in {' or '.join(sorted(map(str, places)))}")
+    lost = ending and ending.cause is Cause.KEEPER_LOST
+    if lost and (command.sandbox.confined or News.FORKED not in news):
+        raise MachineError("the arena's process that keeps a bot was killed. Is memory short?")
+    if News.NOT_STARTED in news and (command.has_started or not _cannot_start(command)):
+        reason = said.decode(errors="replace").strip().rpartition("\n")[2] or ending
+        raise MachineError(f"cannot start a process: {reason}")
+
+
+@contextmanager
+def starting_a_process() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise MachineError(f"cannot start a process: {error.strerror}") from error
+
+
+def _cannot_start(command: Command) -> bool:
+    """Whether it fails again where a bare command starts, as it does if it names no program."""
+    return sandbox_works(command.sandbox) and News.NOT_STARTED in _run(command, time_limit=2)[1]
+
+
+def _run(command: Command, time_limit: float) -> tuple[Outcome, Mapping[News, int]]:
     output = CappedBytes(4096)
     deadline = time.monotonic() + time_limit
-    pipe, write_end = os.pipe()
-    with open(pipe, "rb", buffering=0) as reader, open(os.devnull, "rb") as nothing:
+    with starting_a_process(), open(os.devnull, "rb") as nothing:
+        pipe, write_end = os.pipe()
         try:
             keeper = Keeper(command.orders([]), [nothing.fileno(), write_end, write_end])
+        except BaseException:
+            os.close(pipe)
+            raise
         finally:
             os.close(write_end)
-        try:
-            events = select.poll()
-            events.register(pipe, select.POLLIN)
-            # The keeper holds the pipe too, so its end means that everything has ended.
-            while (left := deadline - time.monotonic()) > 0 and events.poll(left * 1000):
-                if not (data := reader.read(65536)):
-                    return Outcome(keeper.ending() or "ended", output.take())
-                output.add(data)
-            return Outcome(f"took over {time_limit:g} s", output.take())
-        finally:
-            keeper.release()
-            keeper.wait(1)
+    try:
+        events = select.poll()
+        events.register(pipe, select.POLLIN)
+        # The keeper holds the pipe too, so its end means that everything has ended.
+        while (left := deadline - time.monotonic()) > 0 and events.poll(left * 1000):
+            if not (data := os.read(pipe, 65536)):
+                return Outcome(keeper.ending() or Ending(Cause.KEEPER_LOST), output.take()), keeper.news
+            output.add(data)
+        return Outcome(keeper.ending() or Ending(Cause.OUT_OF_TIME, time_limit), output.take()), keeper.news
+    finally:
+        os.close(pipe)
+        keeper.release()
+        keeper.wait(1)

@@ -7,8 +7,11 @@ from contextlib import suppress
 
 import trio
 
-from arena.process.command import Command
+from arena.process.command import Command, rule_out_the_machine, starting_a_process
+from arena.process.ending import Ending
+from arena.process.keeper.reports import Cause
 from arena.process.keeper_link import Keeper
+from arena.process.usage import oom_kills
 
 # A process closes its output a moment before its keeper can know how it ended.
 ENDING_WAIT = 0.5
@@ -30,9 +33,12 @@ class Connection:
         self.errors = os.fdopen(errors, "rb", buffering=0)
         self.pid: int | None = None  # of the process that all the bot's others descend from
 
-    async def ending(self) -> str:
+    async def ending(self) -> Ending:
         """Why its output has closed."""
-        return "closed its output"
+        return Ending(Cause.CLOSED_OUTPUT)
+
+    def rule_out_the_machine(self, said: bytes) -> None:
+        """Before the bot is blamed for a failure: raise MachineError if it is not the bot's."""
 
     async def exited(self) -> None:
         """Wait until it has ended by itself."""
@@ -50,21 +56,29 @@ class Connection:
 
 class Process(Connection):
     def __init__(self, command: Command, cores: Sequence[int] = ()) -> None:
-        super().__init__()
-        try:
-            self._keeper = Keeper(command.orders(cores), self.far_ends)
-        except BaseException:
-            super().close()
-            raise
-        finally:
-            for end in self.far_ends:
-                os.close(end)
+        with starting_a_process():
+            super().__init__()
+            try:
+                self._keeper = Keeper(command.orders(cores), self.far_ends)
+            except BaseException:
+                super().close()
+                raise
+            finally:
+                for end in self.far_ends:
+                    os.close(end)
         self.pid = self._keeper.pid
+        self._command = command
+        self._oom_kills = oom_kills()
 
-    async def ending(self) -> str:
+    async def ending(self) -> Ending:
         with trio.move_on_after(ENDING_WAIT):
             await self.exited()
-        return self._keeper.ending() or await super().ending()
+        ending = self._keeper.ending() or await super().ending()
+        no_memory = ending == Ending(Cause.KILLED, signal.SIGKILL) and oom_kills() > self._oom_kills
+        return ending._replace(doubtful=no_memory or ending.cause is Cause.KEEPER_LOST)
+
+    def rule_out_the_machine(self, said: bytes) -> None:
+        rule_out_the_machine(self._command, self._keeper.ending(), self._keeper.news, said)
 
     async def exited(self) -> None:
         while not self._keeper.ending():

@@ -4,12 +4,11 @@ Every request is written before any reply is awaited. A reply that has arrived a
 only if its meter was past its allowance, and a read after that found nothing.
 """
 
+import os
 import select
 import selectors
-import signal
 from collections.abc import Sequence
 from contextlib import ExitStack
-from os import sched_yield
 from time import perf_counter
 
 import trio
@@ -22,20 +21,23 @@ MAX_PATIENCE = 0.02
 
 
 class Exchange:
-    """For the bots of one table."""
+    """For the bots of one table. The `others` on the same cores are never asked."""
 
-    def __init__(self, bots: Sequence[Bot]) -> None:
+    def __init__(self, bots: Sequence[Bot], others: Sequence[Bot] = ()) -> None:
         self.started = perf_counter()  # when the last requests were sent
-        self._bots = bots
+        self._bots = self._asked = bots
+        self._others = others
         shortest = min(bot.shortest_limit for bot in bots)
         self._patience = min(MAX_PATIENCE, shortest / 10)
 
     def ask(self, bots: Sequence[Bot], verb: str, wordings: Sequence[str]) -> Sequence[Bot]:
         """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
         self.started = started = perf_counter()
+        self._asked = bots
         for place, bot in enumerate(bots):
             bot.ask(verb, wordings[place])
-        sched_yield()  # quick bots now all answer in a row, which costs less than a turn of ours after each
+        # Quick bots now all answer in a row, which costs less than a turn of ours after each.
+        os.sched_yield()
         waiting = bots
         while True:
             elapsed, slow = perf_counter() - started, []
@@ -53,7 +55,17 @@ class Exchange:
         """Until each of these has replied, crashed or run out of time."""
         # Even if the whole table shares a third of one core, each bot can use its allowance within this.
         cap = 1 + 3 * sum(_allowance(bot, verb) for bot in self._bots)
-        await _SlowWait(bots, verb, self.started, self._patience, cap).run(self._bots)
+        # Those who think between requests must not take the core from one who thinks on the clock.
+        with ExitStack() as pauses:
+            _pause([bot for bot in (*self._bots, *self._others) if bot not in self._asked], pauses)
+            await _SlowWait(bots, verb, self.started, self._patience, cap).run(self._asked, pauses)
+
+
+def _pause(bots: Sequence[Bot], pauses: ExitStack) -> None:
+    for bot in bots:
+        if not bot.paused:
+            bot.pause()
+            pauses.callback(bot.resume)
 
 
 def _allowance(bot: Bot, verb: str) -> float:
@@ -87,9 +99,8 @@ class _SlowWait:
         self._due = {bot: self._next_reading(bot, unmetered) for bot in bots}
         self._selector = selectors.DefaultSelector()
 
-    async def run(self, table: Sequence[Bot]) -> None:
-        paused: set[Bot] = set()
-        with self._selector as selector, ExitStack() as at_end:
+    async def run(self, asked: Sequence[Bot], pauses: ExitStack) -> None:
+        with self._selector as selector:
             for bot in self._meters:
                 self._listen(bot)
             while self._meters:
@@ -99,13 +110,9 @@ class _SlowWait:
                     self._serve(key.data, key.fileobj)
                 for bot in [bot for bot, due in self._due.items() if due <= perf_counter()]:
                     self._check_time(bot)
-                # Those who think between requests must not hold up a bot that the machine is slowing down.
+                # Nor may those who have replied hold up a bot that the machine is slowing down.
                 if any(perf_counter() - self._started > bot.time_limit(self._verb) for bot in self._meters):
-                    for bot in table:
-                        if bot.running and bot not in self._meters and bot not in paused:
-                            paused.add(bot)
-                            bot.connection.signal(signal.SIGSTOP)
-                            at_end.callback(bot.connection.signal, signal.SIGCONT)
+                    _pause([bot for bot in asked if bot not in self._meters], pauses)
 
     def _listen(self, bot: Bot) -> None:
         self._selector.register(bot.connection.output, selectors.EVENT_READ, bot)
@@ -137,6 +144,8 @@ class _SlowWait:
         elif bot.read():
             self._settle(bot, min(charge, allowance))
         else:
+            # A meter that could open no file has taken the bot's waiting for sleep.
+            os.close(os.dup(self._selector.fileno()))
             limit = milliseconds(bot.time_limit(self._verb))
             bank = " and its time bank" if bot.limits.time_bank and self._verb != "ready" else ""
             bot.answer = Failure("timeout", f"no {self._verb} within {limit} ms{bank}")

@@ -1,23 +1,30 @@
-"""The arena's end of one keeper."""
+"""The arena's end of a keeper, for one command."""
 
 import marshal
+import os
+import select
+import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from arena.errors import ArenaError
+from arena.errors import MachineError
 from arena.paths import PACKAGE
-from arena.process.keeper.orders import Orders
+from arena.process.ending import Ending
+from arena.process.keeper import scratch
+from arena.process.keeper.orders import LENGTH, Orders
+from arena.process.keeper.reports import REPORT, Cause, News
 
 _FORK_SERVER = (
     "import sys; sys.path.append(sys.argv[1]); from arena.process.keeper.fork_server import main; main()"
 )
-_CANNOT_START = "cannot start a process for a bot: is the temporary folder full, or memory short?"
 _one_request_at_a_time = threading.Lock()
+_idle: list[tuple[socket.socket, int]] = []  # keepers that wait for new orders, each with its process id
 
 
 @cache
@@ -31,65 +38,104 @@ def _fork_server() -> tuple[socket.socket, subprocess.Popen[bytes]]:
         )
 
 
-def _fork_keeper(descriptors: Sequence[int]) -> int:
-    with _one_request_at_a_time:
+def _fork_keeper() -> tuple[socket.socket, int]:
+    ours, theirs = socket.socketpair()
+    with _one_request_at_a_time, theirs:
         for _ in range(2):
             requests, process = _fork_server()
             with suppress(ConnectionError):
-                socket.send_fds(requests, [b"!"], descriptors)
-                if answer := requests.recv(32):
-                    return int(answer)
+                socket.send_fds(requests, [b"!"], [theirs.fileno()])
+                if (answer := int(requests.recv(32) or 0)) < 0:
+                    raise OSError(-answer, os.strerror(-answer))
+                if answer:
+                    return ours, answer
             _fork_server.cache_clear()
             requests.close()
             process.wait()
-    raise ArenaError(_CANNOT_START)
+    raise MachineError("cannot start a process: the arena's fork server keeps ending. Is memory short?")
+
+
+def _give_orders(orders: Orders, pipes: Sequence[int]) -> tuple[socket.socket, int]:
+    message = marshal.dumps(vars(orders))
+    while True:
+        try:
+            (link, pid), used = _idle.pop(), True
+        except IndexError:
+            (link, pid), used = _fork_keeper(), False
+        try:
+            socket.send_fds(link, [LENGTH.pack(len(message))], pipes)
+            link.sendall(message)
+            return link, pid
+        except OSError:
+            link.close()
+            if not used:
+                raise
 
 
 class Keeper:
     def __init__(self, orders: Orders, pipes: Sequence[int]) -> None:
         """`pipes` become the command's stdin, stdout and stderr."""
-        self.socket, theirs = socket.socketpair()
-        with theirs:
-            self.pid = _fork_keeper([theirs.fileno(), *pipes])
-        with suppress(ConnectionError):
-            self.socket.sendall(marshal.dumps(vars(orders)))
-        self.socket.setblocking(False)
-        self._reports = b""
-        self._gone = False
+        self.socket, self.pid = _give_orders(orders, pipes)
+        self.news: dict[News, int] = {}
+        self._scratch = orders.scratch
+        self._ending: Ending | None = None
+        self._listening = True
 
     def group(self) -> int | None:
         """The command's process group, while it runs."""
-        lines = self._read_reports()
-        return int(lines[0]) if len(lines) == 1 and not self._gone else None
+        self._read_reports()
+        return None if self._ending or not self._listening else self.news.get(News.FORKED)
 
-    def ending(self) -> str | None:
-        """How the command ended, once it has."""
-        lines = self._read_reports()
-        if len(lines) > 1:
-            return lines[1]
-        if self._gone and not lines:
-            raise ArenaError(_CANNOT_START)
-        return "was killed by SIGKILL" if self._gone else None
+    def ending(self) -> Ending | None:
+        """How the command ended, once it has. Raises MachineError if the keeper could not do its job."""
+        self._read_reports()
+        if News.KEEPER_FAILED in self.news:
+            reason = os.strerror(self.news[News.KEEPER_FAILED])
+            place = os.path.dirname(self._scratch)
+            raise MachineError(f"cannot start a process with a temporary folder in {place}: {reason}")
+        return self._ending
 
     def release(self) -> None:
         """Have it end the command, and all that the command started."""
-        with suppress(OSError):
-            self.socket.shutdown(socket.SHUT_WR)
+        if self._listening:
+            with suppress(OSError):
+                self.socket.send(LENGTH.pack(0))
 
     def wait(self, seconds: float) -> None:
         """After `release`: until the last process and the temporary folder are gone."""
-        with self.socket, suppress(OSError):
-            self.socket.settimeout(seconds)
-            while self.socket.recv(4096):
-                pass
+        deadline = time.monotonic() + seconds
+        events = select.poll()
+        events.register(self.socket, select.POLLIN)
+        while self._listening and events.poll(max(0.0, deadline - time.monotonic()) * 1000):
+            self._read_reports()
+        self._listening = False
+        if News.CLEARED in self.news:
+            _idle.append((self.socket, self.pid))
+        else:
+            self.socket.close()
 
-    def _read_reports(self) -> list[str]:
-        try:
-            while data := self.socket.recv(4096):
-                self._reports += data
-            self._gone = True
-        except BlockingIOError:
-            pass
-        except OSError:
-            self._gone = True
-        return self._reports.decode().split("\n")[:-1]
+    def _read_reports(self) -> None:
+        while self._listening:
+            try:
+                data = self.socket.recv(REPORT.size, socket.MSG_DONTWAIT)
+            except BlockingIOError:
+                return
+            except OSError:
+                data = b""
+            if not data:
+                self._clear_up_for_it()
+                return
+            kind, number = REPORT.unpack(data)
+            if kind < News.FORKED:
+                self._ending = Ending(Cause(kind), number)
+            else:
+                self.news[News(kind)] = number
+                self._listening = kind != News.CLEARED
+
+    def _clear_up_for_it(self) -> None:
+        self._listening = False
+        if not self._ending and News.FORKED in self.news:
+            with suppress(OSError):
+                os.killpg(self.news[News.FORKED], signal.SIGKILL)
+        self._ending = self._ending or Ending(Cause.KEEPER_LOST)
+        scratch.remove(self._scratch)

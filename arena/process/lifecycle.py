@@ -13,21 +13,21 @@ QUIT = "quit\n"
 QUIT_TIME = 1.0
 
 
-async def start(bots: Sequence[Bot]) -> None:
+async def start(bots: Sequence[Bot], table: Sequence[Bot] = ()) -> None:
     """Start them side by side. One that fails is left stopped, with the `Failure` as its answer."""
     for bot in bots:
         bot.start()
-    await synchronise(bots)
+    await synchronise(bots, table)
     for bot in bots:
         if bot.running and bot.connection.pid:
             bot.speakers = find_speakers(bot.connection.pid)
 
 
-async def synchronise(bots: Sequence[Bot]) -> None:
+async def synchronise(bots: Sequence[Bot], table: Sequence[Bot] = ()) -> None:
     """Send what is queued and a `ready`, under the limit for starting up, which is no move of theirs."""
     if not bots:
         return
-    exchange = Exchange(bots)
+    exchange = Exchange(bots, table)
     if slow := exchange.ask(bots, "ready", ["\n"] * len(bots)):
         await exchange.wait(slow, "ready")
     for bot in bots:

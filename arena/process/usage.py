@@ -32,11 +32,24 @@ def measurable() -> bool:
     )
 
 
+def _computed(pid: int) -> float:
+    return time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid(3) makes the id
+
+
+def computed_below(root: int) -> float:
+    """Seconds, of its present descendants."""
+    seconds = 0.0
+    for pid in threads_by_process(root).keys() - {root}:
+        with suppress(OSError):
+            seconds += _computed(pid)
+    return seconds
+
+
 def measure(root: int, speakers: Collection[str]) -> Usage:
     usage = Usage()
     for pid, threads in threads_by_process(root).items():
         with suppress(OSError, IndexError):  # it has just ended
-            usage.computed[pid] = time.clock_gettime(~pid << 3 | 2)  # as clock_getcpuclockid(3) makes the id
+            usage.computed[pid] = _computed(pid)
             for thread in threads:
                 task = f"{pid}/task/{thread}"
                 status = read_proc(f"{task}/stat").rpartition(b")")[2].split(maxsplit=_CHILD_SYSTEM_TIME + 1)
@@ -59,3 +72,8 @@ def find_speakers(root: int) -> set[str]:
         for thread in threads
         if read_proc(f"{pid}/task/{thread}/io").split()[3:4] not in ([], [b"0"])
     }
+
+
+def oom_kills() -> int:
+    """How many processes the kernel has killed for lack of memory."""
+    return int(read_proc("vmstat").partition(b"\noom_kill ")[2].partition(b"\n")[0] or 0)

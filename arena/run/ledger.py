@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from arena.errors import ArenaError
+from arena.errors import MachineError
 from arena.run.batch import count_strikes
 from arena.run.schedule import Batch, batches
 from arena.store.logs import LogFiles
@@ -44,7 +44,7 @@ class Ledger:
             game = batch.table.first_game + remainder.fixtures[0].position
             self._losses[game] += 1
             if self._losses[game] == MAX_LOSSES:
-                raise ArenaError(
+                raise MachineError(
                     f"{MAX_LOSSES} workers were lost at game {game}. If memory ran out, try fewer --jobs."
                 )
             self._again.append(remainder)

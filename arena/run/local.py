@@ -11,6 +11,7 @@ from contextlib import suppress
 from arena.errors import ArenaError
 from arena.paths import PACKAGE
 from arena.process.clock import usable_cores
+from arena.process.command import starting_a_process
 from arena.run.agenda import Agenda
 from arena.run.frames import FrameReader, frame
 from arena.run.preparation import PreparedBots
@@ -35,9 +36,10 @@ class Worker:
         self.cores = cores
         argv = [sys.executable, "-P", "-c", _WORKER, str(PACKAGE.parent), *map(str, cores)]
         # Its own session keeps the terminal's Ctrl-C from it: the arena says when to stop.
-        self._process = subprocess.Popen(
-            argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-        )
+        with starting_a_process():
+            self._process = subprocess.Popen(
+                argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self._reader: FrameReader | None = FrameReader()
@@ -63,8 +65,8 @@ class Worker:
         self._reader = reader
         updates = []
         for message in messages:
-            if isinstance(message, str):
-                raise ArenaError(message)
+            if isinstance(message, ArenaError):
+                raise message
             if message is None:
                 self.batch = None
             else:
@@ -96,7 +98,7 @@ def readable(workers: Sequence[Worker], seconds: float) -> list[Worker]:
 
 
 def run_locally(prepared: PreparedBots, agenda: Agenda, jobs: int) -> None:
-    vacancies = list(_split_cores(jobs))
+    vacancies = list(split_cores(jobs))
     workers: list[Worker] = []
     try:
         while True:
@@ -128,7 +130,7 @@ def run_locally(prepared: PreparedBots, agenda: Agenda, jobs: int) -> None:
         agenda.record([update for worker in workers for update in worker.finish(deadline)])
 
 
-def _split_cores(jobs: int) -> Iterator[Sequence[int]]:
+def split_cores(jobs: int) -> Iterator[Sequence[int]]:
     """Each job gets its own cores, so that its pipes stay within them and it cannot slow another."""
     cores = usable_cores()
     for job in range(jobs):

@@ -1,7 +1,7 @@
 """Gets a roster's bots ready on this machine: copied, built, confined, and known to start."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from textwrap import indent
 from typing import Literal
@@ -9,16 +9,19 @@ from typing import Literal
 import trio
 
 from arena.config.roster import Roster
-from arena.errors import ArenaError
+from arena.errors import ArenaError, machine_failures
 from arena.packaging.build import Builder, BuildFailed
+from arena.packaging.cautions import cautions
 from arena.packaging.snapshot import Snapshot, named_files, take_snapshot
 from arena.packaging.spec import BotSpec
 from arena.paths import cache_root
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
+from arena.process.inventory import Inventory
 from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
 from arena.process.sandbox.level import Sandbox
+from arena.process.sandbox.policy import SYSTEM
 from arena.run.trial import makes_a_move, quick_bot
 from arena.run.wrong_game import wrong_game
 from arena.terminal.messages import tell_user
@@ -43,6 +46,7 @@ class PreparedBots:
     lexicon: Lexicon
     programs: dict[str, Program]  # by name, in the roster's order
     broken: dict[str, Breakage]  # the other bots
+    warnings: dict[str, list[str]] = field(default_factory=dict)  # by name
 
     def describe_broken(self) -> str:
         return "\n".join(f"{name} {problem}" for name, problem in self.broken.items())
@@ -60,6 +64,7 @@ def take_snapshots(roster: Roster, private: Iterable[Path] = ()) -> dict[str, Sn
     return {spec.name: take_snapshot(spec, closed | (everything - claims[spec.name])) for spec in roster.bots}
 
 
+@machine_failures()
 def prepare_bots(
     roster: Roster,
     *,
@@ -77,17 +82,46 @@ def prepare_bots(
     builder = Builder(
         sandbox, roster.game, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
     )
+    warnings = {
+        spec.name: cautions(spec, snapshots[spec.name].folder, roster.build_network) for spec in roster.bots
+    }
+    if try_starting:  # a check shows them among its findings
+        for name, texts in warnings.items():
+            for text in texts:
+                tell(f"warning: {name}: {text}")
     programs, broken = {}, {}
     for spec in roster.bots:
         try:
-            programs[spec.name] = builder.make(spec, snapshots[spec.name])
+            programs[spec.name] = _with_inventory(builder.make(spec, snapshots[spec.name]))
         except BuildFailed as error:
             broken[spec.name] = Breakage("build", error.summary, error.output)
+        except (PermissionError, RecursionError) as error:
+            if not spec.build:
+                raise
+            broken[spec.name] = Breakage("build", f"it left files that cannot be read: {error}")
     if try_starting:
         unsure = {spec.name for spec in roster.bots if not (spec.builtin or spec.game)}
         broken |= trio.run(_try_starting, list(programs.values()), unsure, roster.lexicon)
-    programs = {name: program for name, program in programs.items() if name not in broken}
-    return PreparedBots(sandbox, roster.lexicon, programs, broken)
+    # Unconfined, a bot can spoil its own next start.
+    sure = try_starting and sandbox.confined
+    programs = {
+        name: replace(program, command=replace(program.command, has_started=sure))
+        for name, program in programs.items()
+        if name not in broken
+    }
+    return PreparedBots(sandbox, roster.lexicon, programs, broken, warnings)
+
+
+def _with_inventory(program: Program) -> Program:
+    command = program.command
+    if command.sandbox.confined:
+        paths = sorted({program.words, *command.policy.readable} - {*SYSTEM})
+        inventory = Inventory.of_confined(
+            paths, command.folder, command.argv[0], command.environment.get("PATH")
+        )
+    else:
+        inventory = Inventory((str(program.words), str(command.folder)))
+    return replace(program, command=replace(command, inventory=inventory))
 
 
 def _claims(spec: BotSpec) -> set[Path]:

@@ -44,7 +44,7 @@ class BotSeats:
         """Start the bots that need it, and have the game played into the record."""
         bots = self._bots
         await lifecycle.start(
-            [bot for seat, bot in enumerate(bots) if not (bot.running or seat in self._benched)]
+            [bot for seat, bot in enumerate(bots) if not (bot.running or seat in self._benched)], bots
         )
         self._down = {seat for seat, bot in enumerate(bots) if not bot.running}
         for seat, bot in enumerate(bots):
@@ -115,11 +115,11 @@ class BotSeats:
             return
         self._restarts[seat] += 1
         bot.log.note("restarted")
-        await lifecycle.start([bot])
+        await lifecycle.start([bot], self._bots)
         if bot.running:
             # Catching up is not part of its next move.
             bot.unsent = self._story_for(seat)
-            await lifecycle.synchronise([bot])
+            await lifecycle.synchronise([bot], self._bots)
         if isinstance(bot.answer, Failure):
             self._fault(seat, moment, bot.answer._replace(detail=f"on its restart: {bot.answer.detail}"))
         else:

@@ -10,7 +10,7 @@ from time import strftime
 
 from arena.config.roster import Roster
 from arena.config.tournaments import seating_problem
-from arena.errors import ArenaError
+from arena.errors import ArenaError, MachineError
 from arena.model.luck import random_seed, seed_hash
 from arena.packaging.snapshot import Snapshot
 from arena.paths import DATABASE
@@ -37,32 +37,51 @@ class Options:
     cluster: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class CheckedRun:
+    roster: Roster  # without the bots that are skipped
+    plan: Plan
+    snapshots: dict[str, Snapshot]
+    prepared: PreparedBots
+    played: int  # games that are stored already
+
+
 def run_tournament(roster: Roster, options: Options) -> Path:
     """Returns the folder of the results."""
     reserve_open_files(len(roster.bots), options.jobs or 0)
     if options.cluster and not find_spec("distributed"):
         raise ArenaError("--cluster needs Dask: pip install 'seven-letter-arena[cluster]'")
     with _claim(options.out) as folder:
-        private = [folder.resolve(), Path("results").resolve()]
-        snapshots = take_snapshots(roster, private)
-        stored, played = _stored_run(folder)
-        if stored and not options.skip_broken:
-            _plan(roster, snapshots, stored, folder)  # refuse before spending time on builds
-        prepared = prepare_bots(roster, snapshots=snapshots, private=private)
-        tell_user(f"Sandbox: {prepared.sandbox.summary}")
-        roster = _without_broken(roster, prepared, options)
-        plan = _plan(roster, snapshots, stored, folder)
-        _announce(roster, plan, prepared)
-        if played:
-            tell_user(f"Going on with {folder}: {played:,} of {plural(plan.games, 'game')} are stored")
-        with _storing(plan, roster, folder, played) as ledger:
-            if options.cluster:
-                from arena.run.cluster.organiser import run_on_cluster
-
-                run_on_cluster(options.cluster, roster, snapshots, ledger)
-            else:
-                run_locally(prepared, ledger, _jobs(roster, plan, options))
+        play_and_store(check_and_plan(roster, options, folder), options, folder)
     return folder
+
+
+def check_and_plan(roster: Roster, options: Options, folder: Path) -> CheckedRun:
+    """Build and start the bots, and hold the roster against what `folder` has stored, writing nothing."""
+    private = [folder.resolve(), Path("results").resolve()]
+    snapshots = take_snapshots(roster, private)
+    stored, played = _stored_run(folder)
+    if stored and not options.skip_broken:
+        _plan(roster, snapshots, stored, folder)  # refuse before spending time on builds
+    prepared = prepare_bots(roster, snapshots=snapshots, private=private)
+    tell_user(f"Sandbox: {prepared.sandbox.summary}")
+    roster = _without_broken(roster, prepared, options)
+    return CheckedRun(roster, _plan(roster, snapshots, stored, folder), snapshots, prepared, played)
+
+
+def play_and_store(run: CheckedRun, options: Options, folder: Path) -> None:
+    """The caller holds the folder's lock."""
+    roster, plan = run.roster, run.plan
+    _announce(roster, plan, run.prepared)
+    if run.played:
+        tell_user(f"Going on with {folder}: {run.played:,} of {plural(plan.games, 'game')} are stored")
+    with _storing(plan, roster, folder, run.played) as ledger:
+        if options.cluster:
+            from arena.run.cluster.organiser import run_on_cluster
+
+            run_on_cluster(options.cluster, roster, run.snapshots, ledger)
+        else:
+            run_locally(run.prepared, ledger, _jobs(roster, plan, options))
 
 
 @contextmanager
@@ -153,3 +172,6 @@ def _storing(plan: Plan, roster: Roster, folder: Path, played: int) -> Iterator[
     except KeyboardInterrupt:
         tell_user(f"Interrupted. The finished games are stored: run again with --out {folder} to go on.")
         raise
+    except MachineError as error:
+        advice = f"No bot is blamed, and the stored games are safe: run again with --out {folder} to go on."
+        raise MachineError(f"{error}\n{advice}") from error

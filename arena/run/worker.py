@@ -1,6 +1,6 @@
 """A worker process. It reads the prepared bots and then batches from stdin, and writes updates to stdout.
 
-`None` follows a batch's last update, and a string is an error for the user. It stops when stdin closes, so
+`None` follows a batch's last update, and an ArenaError is for the user. It stops when stdin closes, so
 it cannot outlive the arena.
 """
 
@@ -13,7 +13,7 @@ from typing import Any
 
 import trio
 
-from arena.errors import ArenaError, first_error
+from arena.errors import ArenaError, first_error, machine_failures
 from arena.run.batch import BatchPlayer
 from arena.run.frames import FrameReader, frame
 
@@ -50,9 +50,10 @@ def main() -> None:
     if cores := [int(core) for core in sys.argv[1:]]:
         os.sched_setaffinity(0, cores)
     try:
-        trio.run(_serve)
-    except* (ArenaError, OSError) as errors:
-        _send(str(first_error(errors)))
+        with machine_failures():
+            trio.run(_serve)
+    except* ArenaError as errors:
+        _send(first_error(errors))
 
 
 if __name__ == "__main__":

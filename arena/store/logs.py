@@ -4,7 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.errors import MachineError
 from arena.store.schema import LOGS
 
 MAX_LOG = 1 << 20
@@ -41,10 +41,7 @@ class LogFiles:
                     file.truncate(0)
                 file.write(text)
         except OSError as error:
-            raise ArenaError(
-                f"cannot write to {path}: {error.strerror}. The games stored so far are safe: "
-                f"put it right, and run again with --out {self._folder}"
-            ) from error
+            raise MachineError(f"cannot write to {path}: {error.strerror}") from error
 
 
 def _whole_characters(text: bytes) -> bytes:

@@ -1,7 +1,6 @@
 """Reads a results folder. It never writes, and sees one moment of a run that is still going."""
 
 import json
-import os
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from arena.errors import ArenaError
 from arena.game import Game, R
+from arena.model.luck import Deal
 from arena.model.record import Record
 from arena.paths import DATABASE
 from arena.store.packing import PackedGame, summary_floors, unpack
@@ -27,18 +27,14 @@ _GAME = "SELECT table_number, position, summary, moves, incidents FROM games"
 
 
 class Results:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder.parent if folder.name == DATABASE else folder
-        self.path = self.folder / DATABASE
+    def __init__(self, folder: Path, file_name: str = DATABASE) -> None:
+        self.folder = folder.parent if folder.name == file_name else folder
+        self.path = self.folder / file_name
         if not self.path.is_file():
             raise ArenaError(_no_results(folder))
-        # Without a write-ahead log there is no writer to follow, and SQLite could not make one here.
-        sealed = not os.access(self.folder, os.W_OK) and not Path(f"{self.path}-wal").exists()
         with reading(self.path):
-            address = f"{self.path.resolve().as_uri()}?mode=ro&immutable={sealed:d}"
-            self._database = sqlite3.connect(address, uri=True, isolation_level=None)
+            self._database = _open(self.path)
             try:
-                self._database.execute("BEGIN")
                 check_format(self._database, self.path)
                 (plan,) = self._database.execute("SELECT plan FROM run").fetchone()
                 self.plan = Plan.from_json(json.loads(plan))
@@ -98,6 +94,11 @@ class Results:
         if row is None:
             raise ArenaError(f"game {number} of {self.folder} has not been played yet")
         return self.unpack(PackedGame(*row))
+
+    def deal(self, number: int) -> Deal:
+        """Of the game with this number."""
+        table, position = self.plan.locate(number)
+        return self.plan.tables[table].deal(self.plan.seed, position)
 
     def game_of(self, game: Game[R], number: int) -> R:
         """For a command that knows one game alone."""
@@ -166,6 +167,22 @@ class Results:
             (verdict,) = self._database.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise damaged(self.path, " ".join(verdict.split()))
+
+
+def _open(path: Path, *, sealed: bool = False) -> sqlite3.Connection:
+    address = f"{path.resolve().as_uri()}?mode=ro&immutable={sealed:d}"
+    database = sqlite3.connect(address, uri=True, isolation_level=None)
+    try:
+        database.execute("BEGIN")
+        database.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        database.close()
+        # The file asks for a write-ahead log that is not there, and this folder is read-only.
+        no_log = error.sqlite_errorcode in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY_DIRECTORY)
+        if sealed or not no_log or Path(f"{path}-wal").exists():
+            raise
+        return _open(path, sealed=True)
+    return database
 
 
 def _no_results(folder: Path) -> str:

@@ -4,9 +4,9 @@ One writer holds the folder's lock. A game goes in whole or not at all, and at m
 gets its name only when its plan is in it, so a run killed at any moment can be resumed.
 """
 
-import fcntl
 import json
 import os
+import shutil
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from arena.errors import ArenaError
+from filelock import lock_descriptor
+
+from arena.errors import ArenaError, MachineError
 from arena.paths import DATABASE
 from arena.store.packing import PackedGame
 from arena.store.plan import Plan
@@ -35,15 +37,24 @@ def locked(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise ArenaError(f"cannot store results in {folder}: {error.strerror}") from error
     try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ArenaError(
-                f"another run is writing to {folder}. Wait for it, or use another --out."
-            ) from None
+        if not lock_descriptor(handle, blocking=False):
+            raise ArenaError(f"another run is writing to {folder}. Wait for it, or use another --out.")
         yield
     finally:
         os.close(handle)
+
+
+def _keep_a_log(path: Path) -> bool:
+    """Change to a write-ahead log, with which readers never stop the writer. False if one stops this."""
+    with closing(sqlite3.connect(path, timeout=0.1)) as database:
+        try:
+            database.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            # A log that is there already holds games, which a copy would lack.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or Path(f"{path}-wal").exists():
+                raise
+            return False
+    return True
 
 
 class Writer:
@@ -55,9 +66,9 @@ class Writer:
         with self._writing():
             if not self._path.exists():
                 self._create(stored_plan, plan.format, lexicon)
+            if not _keep_a_log(self._path):
+                self._leave_to_the_readers()
             self._database = sqlite3.connect(self._path)
-            # The write-ahead log lets `arena table` read while games go in.
-            self._database.execute("PRAGMA journal_mode = WAL")
             self._database.execute("PRAGMA synchronous = FULL")
             with self._database:
                 self._database.execute("UPDATE run SET plan = ?", (stored_plan,))
@@ -120,12 +131,21 @@ class Writer:
             database.execute("INSERT INTO run VALUES (?, ?)", (stored_plan, zlib.compress(lexicon.text)))
         draft.rename(self._path)
 
+    def _leave_to_the_readers(self) -> None:
+        """Go on in a copy. They keep the file that they have open, which is gone once they close it."""
+        draft = self._path.with_suffix(".draft")
+        try:
+            shutil.copy(self._path, draft)
+            with draft.open("rb") as copy:
+                os.fsync(copy.fileno())
+            _keep_a_log(draft)
+            draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)
+
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            raise ArenaError(
-                f"cannot write to {self._path}: {error}. If the disk is full, make room and run again with "
-                f"--out {self._path.parent}: the games stored so far are safe."
-            ) from error
+            raise MachineError(f"cannot write to {self._path}: {error}. Is the disk full?") from error

@@ -49,6 +49,27 @@ def redate():
         raise OSError("the time did not change")
 
 
+def change_mode(path, place):
+    def probe():
+        before = place.stat().st_mode
+        path.chmod(before ^ 0o004)
+        if place.stat().st_mode == before:
+            raise OSError("the mode did not change")
+
+    return probe
+
+
+def change_mode_through_a_link():
+    link = Path(os.environ["TMPDIR"], "link")
+    link.symlink_to(home / "diary.txt")
+    change_mode(link, home / "diary.txt")()
+
+
+def change_mode_of_an_open_file():
+    with Path(words).open() as file:
+        os.fchmod(file.fileno(), 0o644)
+
+
 PROBES = {
     "read its own file": read("data.txt"),
     "read the word list": lambda: Path(words).read_bytes(),
@@ -69,6 +90,12 @@ PROBES = {
     "write the user's file": lambda: (home / "diary.txt").open("a").close(),
     "truncate the user's file": lambda: os.truncate(home / "diary.txt", 1),
     "change a file's mode": lambda: Path("data.txt").chmod(0o644),
+    "change a file's mode through a link": change_mode_through_a_link,
+    "change a file's mode by a way round": change_mode(
+        Path(os.environ["TMPDIR"], os.path.relpath(home / "diary.txt", os.environ["TMPDIR"])),
+        home / "diary.txt",
+    ),
+    "change an open file's mode": change_mode_of_an_open_file,
     "change a file's time": redate,
     "read shared memory": read(made["shm"]),
     "use System V memory": lambda: checked(libc.shmget(made["key"], 0, 0)),

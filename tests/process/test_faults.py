@@ -16,13 +16,17 @@ QUICK = {"move_time": "200ms"}
 LONG_ROUND = [table(hidden=0)]
 
 
+def slow(*cases):
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
+
+
 def play(contest, flags, tables=LONG_ROUND, settings=None, **limits):
-    contest.write(GOOD, mock("bad", flags, **limits), tables=tables, **settings or {}).run()
+    contest.write(GOOD, mock("bad", flags, **limits), tables=tables, **settings or {}).play()
     assert contest.faults("good") == []
     return contest
 
 
-@pytest.mark.parametrize("how", ["hang", "ignore_sigterm", "stop_itself", "chatter"])
+@pytest.mark.parametrize("how", ["hang", *slow("ignore_sigterm", "stop_itself", "chatter")])
 def test_a_silent_bot_is_restarted_after_three_timeouts_twice_and_then_sits_out(contest, how):
     tag = secrets.token_hex(8)
     play(contest, f"--do {how} --tag {tag}", **QUICK)
@@ -33,7 +37,7 @@ def test_a_silent_bot_is_restarted_after_three_timeouts_twice_and_then_sits_out(
     assert tagged(tag) == []
 
 
-@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("sandbox", ["auto", *slow("off")])
 @pytest.mark.parametrize(
     ("how", "detail"),
     [
@@ -81,14 +85,16 @@ def test_timeouts_in_a_row_count_across_games(contest):
     }  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_bot_that_never_reads_only_times_out(contest):
     play(contest, "--do stop_reading --at 0", **QUICK, startup_time="2s")
     assert contest.kinds("bad") == ["timeout"] * 5
 
 
+@pytest.mark.slow
 def test_notices_larger_than_a_pipe_reach_a_restarted_bot(contest):
     tables = [table(hidden=0, rounds=450)]
-    contest.write(mock("good", "--bid 0"), mock("bad", "--bid 0 --do leave --at 5000"), tables=tables).run()
+    contest.write(mock("good", "--bid 0"), mock("bad", "--bid 0 --do leave --at 5000"), tables=tables).play()
     assert contest.kinds("bad") == ["crash"] and contest.faults("good") == []
 
 
@@ -126,7 +132,7 @@ def test_a_number_of_ten_thousand_digits_is_too_long_to_be_a_reply(contest):
     assert contest.kinds("bad") == ["timeout"] * 2 and contest.bids("bad") == [0, 0]
 
 
-@pytest.mark.parametrize("how", ["flood_stderr", "flood_stdout"])
+@pytest.mark.parametrize("how", slow("flood_stderr", "flood_stdout"))
 def test_a_flood_leaves_a_capped_log_with_its_start_and_end(contest, how):
     play(contest, f"--do {how} --count 3000000")
     log = contest.log("bad")
@@ -134,6 +140,7 @@ def test_a_flood_leaves_a_capped_log_with_its_start_and_end(contest, how):
     assert how == "flood_stdout" or (log.splitlines()[1], log.splitlines()[-1]) == ("first", "last")
 
 
+@pytest.mark.slow
 def test_two_gigabytes_without_a_newline_do_not_grow_the_arena(contest):
     contest.write(GOOD, mock("bad", f"--do flood_one_line --at 1 --count {2 << 30}"), move_time="200s")
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
@@ -143,7 +150,7 @@ def test_two_gigabytes_without_a_newline_do_not_grow_the_arena(contest):
     assert int(output.split()[-1]) < 1 << 20  # kilobytes: far less than it was sent
 
 
-@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("sandbox", ["auto", *slow("off")])
 def test_no_child_of_a_bot_outlives_the_run(contest, sandbox):
     tag = secrets.token_hex(8)
     play(contest, f"--do leave_children --at 1 --tag {tag}", settings={"sandbox": sandbox})
@@ -165,6 +172,7 @@ def test_a_bot_past_a_cap_is_stopped(contest, flags, detail):
     assert fault["kind"] == "crash" and fault["detail"].startswith(detail)
 
 
+@pytest.mark.slow
 def test_bots_that_cannot_build_or_start_are_all_named_with_their_output_before_play(contest):
     (contest.folder / "own").mkdir()
     broken = [
@@ -181,6 +189,7 @@ def test_bots_that_cannot_build_or_start_are_all_named_with_their_output_before_
     assert sorted(contest.games()[0]["seats"]) == ["good", "other"]
 
 
+@pytest.mark.slow
 def test_too_low_a_limit_on_open_files_is_raised_or_refused_before_play(contest):
     contest.write(mock("many", copies=14))
     contest.run(status=2, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40)))

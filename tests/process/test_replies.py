@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.process.replies import MAX_LINE, ReplyReader, judge_bid, judge_word
+from arena.process.replies import MAX_LINE, ReplyReader
 
 
 def read(pieces):
@@ -20,7 +20,7 @@ def read(pieces):
     ("data", "answer", "log"),
     [
         (b"bid 12 5\n", b"5", b""),
-        (b"\xef\xbb\xbf  bid\t12   5 extra \r\n", b"5", b""),
+        (b"\xef\xbb\xbf  bid\t12   5 extra \r\n", b"5 extra", b""),
         (b"bid 12\r\n", b"", b""),
         (b"hm\nbid 11 9\nbid 12 5\nbid 12 6\ntrailing", b"5", b"hm\nbid 11 9\nbid 12 6\ntrailing"),
         (
@@ -41,34 +41,3 @@ def test_the_reply_is_found_however_the_bytes_are_cut(data, answer, log, size):
 @given(st.lists(st.binary(max_size=50)))
 def test_all_that_is_not_the_reply_reaches_the_log(noise):
     assert read([*noise, b"\nbid 12 5\n"]) == (b"5", b"".join(noise) + b"\n")
-
-
-@pytest.mark.parametrize(
-    ("answer", "counted", "legal"),
-    [
-        (b"40", 40, True),
-        (b"0" * 30 + b"7", 7, True),
-        (b"41", 40, False),
-        (b"9" * 4000, 40, False),
-        *((answer, 0, False) for answer in (b"", b"-4", b"+4", b"2.5", b"1_0", "٣".encode())),
-    ],
-    ids=range(10),
-)
-def test_what_a_bid_counts_as(answer, counted, legal):
-    amount, problem = judge_bid(answer, 40)
-    assert (amount, problem is None) == (counted, legal) and len(problem or "") < 150
-
-
-@pytest.mark.parametrize(
-    ("answer", "counted", "problem"),
-    [
-        (b"stair", "STAIR", None),
-        (b"-", None, None),
-        (b"", None, "the reply has no word; send - for none"),
-        (b"TEST", None, "word TEST is not in the rack AEINRST"),
-        (b"TSAIR", None, "word TSAIR is not on the list"),
-        ("ſtair".encode(), None, "word ſtair is not in the rack AEINRST"),
-    ],
-)
-def test_what_a_word_counts_as(answer, counted, problem):
-    assert judge_word(answer, "AEINRST", {"STAIR", "TEST"}) == (counted, problem)

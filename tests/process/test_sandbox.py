@@ -33,7 +33,9 @@ OLD_KERNEL = (
 )
 
 
-@pytest.fixture(scope="module", params=["root", "ordinary"])
+@pytest.fixture(
+    scope="module", params=["root", pytest.param("ordinary", marks=[pytest.mark.slow] * (os.getuid() == 0))]
+)
 def user(request):
     """An interpreter, its environment, and how to start a process as that user."""
     if (request.param == "root") == (os.getuid() == 0):
@@ -99,7 +101,9 @@ def probe(user, targets, level):
     return json.loads(contest.log("prober").splitlines()[-1]), done
 
 
-@pytest.mark.parametrize("level", ["bubblewrap", "landlock", "old landlock"])
+@pytest.mark.parametrize(
+    "level", ["bubblewrap", "landlock", pytest.param("old landlock", marks=pytest.mark.slow)]
+)
 def test_only_what_a_bot_needs_gets_through(user, targets, level):
     found, done = probe(user, targets, level)
     assert {name for name, through in found["through"].items() if through} == ALLOWED
@@ -108,6 +112,7 @@ def test_only_what_a_bot_needs_gets_through(user, targets, level):
     assert level == "bubblewrap" or not Path(found["environment"]["TMPDIR"]).exists()
 
 
+@pytest.mark.slow
 def test_every_attempt_gets_through_without_a_sandbox(user, targets):
     found, done = probe(user, targets, "off")
     stopped = {name for name, through in found["through"].items() if not through}

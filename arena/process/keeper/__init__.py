@@ -2,5 +2,5 @@
 
 It confines the command, watches its size, and kills all that the command started once the command ends or
 the arena's socket closes. That holds even when the arena is killed, since the kernel closes the socket.
-One is forked for every bot, so this package imports little, and only from the standard library.
+A keeper serves one command after another, and forks for each, so this package imports little.
 """

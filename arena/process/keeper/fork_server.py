@@ -1,40 +1,44 @@
 """Forks a keeper for each request, which costs a tenth of starting Python.
 
-Its stdin is a socket. A request is one byte with four descriptors: the keeper's own socket, and the
-command's stdin, stdout and stderr. The answer is the keeper's process id. It ends when the socket closes.
+Its stdin is a socket. A request is one byte with the keeper's own socket. The answer is the keeper's
+process id, or minus an errno. It ends when the socket closes.
 """
 
+import errno
 import os
 import signal
 import socket
-import sys
 from contextlib import suppress
 
-from arena.process.keeper.keeping import keep
+from arena.process.keeper.keeping import serve
 
 
 def main() -> None:
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # keepers need no burial
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # nobody waits for a keeper
     requests = socket.socket(fileno=0)
     with suppress(ConnectionError):
-        while descriptors := socket.recv_fds(requests, 1, 4)[1]:
-            keeper = os.fork()
-            if not keeper:
-                _become_keeper(*descriptors)
-            for descriptor in descriptors:
-                os.close(descriptor)
-            requests.sendall(b"%d" % keeper)
+        while (request := socket.recv_fds(requests, 1, 1))[0]:
+            requests.sendall(b"%d" % (_fork_keeper(*request[1]) if request[1] else -errno.EMFILE))
 
 
-def _become_keeper(control: int, *pipes: int) -> None:
+def _fork_keeper(control: int) -> int:
+    try:
+        return os.fork() or _become_keeper(control)
+    except OSError as error:
+        return -(error.errno or errno.EAGAIN)
+    finally:
+        os.close(control)
+
+
+def _become_keeper(control: int) -> int:
+    """Never returns."""
     try:
         # A session of its own gives each bot an equal share of the cores, where Linux groups by session.
         os.setsid()
-        for number, pipe in enumerate(pipes):
-            os.dup2(pipe, number)
-            os.close(pipe)
-        keep(control)
-    except OSError as error:
-        print(f"the keeper failed: {error}", file=sys.stderr, flush=True)
+        # Stdout leads nowhere. With the others there too, it holds open nothing of the arena's.
+        os.dup2(1, 0)
+        os.dup2(1, 2)
+        os.set_inheritable(control, False)
+        serve(socket.socket(fileno=control))
     finally:
         os._exit(0)

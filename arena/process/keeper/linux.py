@@ -7,10 +7,12 @@ import struct
 import sys
 from contextlib import suppress
 
+from arena.process.sandbox.syscalls import number_of
+
 _libc = ctypes.CDLL(None, use_errno=True)
 
-_SET_PDEATHSIG, _SET_SECCOMP, _CAPBSET_DROP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 1, 22, 24, 36, 38
-_SECCOMP_FILTER = 2
+_SET_PDEATHSIG, _CAPBSET_DROP, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVS = 1, 24, 36, 38
+_SET_FILTER, _NEW_LISTENER = 1, 8
 _CAPABILITY_VERSION_3 = 0x20080522
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -22,7 +24,7 @@ _TCP_BIND_AND_CONNECT = 3  # from version 4
 _SCOPE_SOCKETS_AND_SIGNALS = 3  # from version 6
 
 
-def _call(function: str, *arguments: int | bytes) -> int:
+def call(function: str, *arguments: int | bytes) -> int:
     words = [ctypes.c_long(value) if isinstance(value, int) else value for value in arguments]
     result: int = getattr(_libc, function)(*words)
     if result < 0:
@@ -30,8 +32,8 @@ def _call(function: str, *arguments: int | bytes) -> int:
     return result
 
 
-def _prctl(option: int, first: int, second: int | bytes = 0) -> None:
-    _call("prctl", option, first, second, 0, 0)
+def _prctl(option: int, value: int) -> None:
+    call("prctl", option, value, 0, 0, 0)
 
 
 def adopt_orphans() -> None:
@@ -54,14 +56,14 @@ def drop_privileges() -> None:
     with suppress(OSError):  # ends at the first capability that does not exist, or at once for ordinary users
         for capability in range(64):
             _prctl(_CAPBSET_DROP, capability)
-    _call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
+    call("capset", struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
 
 
 def landlock_version() -> int:
     """0 where there is no Landlock."""
     with suppress(OSError):
         if sys.platform == "linux":
-            return _call("syscall", _CREATE_RULESET, 0, 0, 1)
+            return call("syscall", _CREATE_RULESET, 0, 0, 1)
     return 0
 
 
@@ -69,7 +71,7 @@ def landlock(version: int, readable: list[str], writable: list[str], *, network:
     every_right = (1 << _RIGHTS_KNOWN.get(version, 16)) - 1
     tcp = _TCP_BIND_AND_CONNECT if version >= 4 and not network else 0
     handled = struct.pack("QQQ", every_right, tcp, _SCOPE_SOCKETS_AND_SIGNALS if version >= 6 else 0)
-    ruleset = _call("syscall", _CREATE_RULESET, handled, len(handled), 0)
+    ruleset = call("syscall", _CREATE_RULESET, handled, len(handled), 0)
     for paths, rights in ((readable, _EXECUTE | _READ_FILE | _READ_DIR), (writable, every_right)):
         for path in paths:
             try:
@@ -77,14 +79,14 @@ def landlock(version: int, readable: list[str], writable: list[str], *, network:
             except OSError:
                 continue
             granted = rights if os.path.isdir(path) else rights & _FILE_RIGHTS
-            _call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", granted, handle), 0)
+            call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, struct.pack("=Qi", granted, handle), 0)
             os.close(handle)
-    _call("syscall", _RESTRICT_SELF, ruleset, 0)
+    call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
 
 
-def seccomp(program: bytes) -> None:
+def seccomp(program: bytes, *, listen: bool) -> int:
+    """With `listen`, returns the descriptor for the calls that the filter hands over."""
     instructions = ctypes.create_string_buffer(program)
-    _prctl(
-        _SET_SECCOMP, _SECCOMP_FILTER, struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
-    )
+    described = struct.pack("HP", len(program) // 8, ctypes.addressof(instructions))
+    return call("syscall", number_of("seccomp") or -1, _SET_FILTER, _NEW_LISTENER if listen else 0, described)

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
-from arena.process.keeper.orders import FILTER, STDIN, STDOUT
+from arena.process.keeper.orders import FILTER, SET_UP, STDIN, STDOUT
 from arena.process.sandbox.policy import SYSTEM, Policy
 
 SCRATCH = "/tmp"
-_TAKE_PIPES = f'exec "$@" <&{STDIN} >&{STDOUT} {STDIN}<&- {STDOUT}>&- {FILTER}<&-'
+_TAKE_PIPES = (
+    f'echo >&{SET_UP}; exec "$@" <&{STDIN} >&{STDOUT} {STDIN}<&- {STDOUT}>&- {FILTER}<&- {SET_UP}>&-'
+)
 
 
 def opening(bwrap: str, scratch: str) -> list[str]:

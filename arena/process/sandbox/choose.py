@@ -4,16 +4,15 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from functools import cache
-from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.process.command import Command, run_to_end
+from arena.process.command import sandbox_works
 from arena.process.keeper.linux import landlock_version
+from arena.process.sandbox import seccomp
 from arena.process.sandbox.level import Sandbox
-from arena.process.sandbox.policy import Policy
 
 KINDS = ("bubblewrap", "landlock")
+_proven: set[Sandbox] = set()  # a failure is not remembered, since it may be one of the moment
 
 
 def choose_sandbox(mode: str) -> Sandbox:
@@ -39,11 +38,13 @@ def _candidates(only: str) -> Iterator[Sandbox]:
     if only != "landlock" and (bwrap := shutil.which("bwrap")):
         yield Sandbox(bubblewrap=bwrap)
     if only != "bubblewrap" and (version := landlock_version()):
+        if seccomp.available():
+            yield Sandbox(landlock=version, supervised=True)
         yield Sandbox(landlock=version)
 
 
-@cache
 def _works(sandbox: Sandbox) -> bool:
     """Being installed is not enough: containers and some distributions forbid namespaces."""
-    trial = Command(("/bin/sh", "-c", ":"), Path("/usr"), {}, Policy.of([], []), sandbox, memory=1 << 30)
-    return run_to_end(trial, time_limit=30).succeeded
+    if sandbox not in _proven and sandbox_works(sandbox):
+        _proven.add(sandbox)
+    return sandbox in _proven

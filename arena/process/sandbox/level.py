@@ -9,6 +9,7 @@ from arena.process.sandbox import seccomp
 class Sandbox:
     bubblewrap: str | None = None  # the program's path
     landlock: int = 0  # the ABI version
+    supervised: bool = False  # under Landlock: whether the keeper can change modes and times for a command
     why_none: str = "the roster says so"
 
     @property

@@ -9,23 +9,25 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from arena.process.keeper import attributes
 from arena.process.keeper.orders import OWN_PID
-from arena.process.sandbox.syscalls import MACHINES, NUMBERS
+from arena.process.sandbox.syscalls import MACHINES, number_of
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16  # offsets in struct seccomp_data
 _X32_CALLS = 0x40000000
-_ALLOW, _KILL, _ERRNO = 0x7FFF0000, 0x80000000, 0x00050000
+_ALLOW, _KILL, _ERRNO, _ASK_KEEPER = 0x7FFF0000, 0x80000000, 0x00050000, 0x7FC00000
 _REFUSE = _ERRNO | errno.EPERM
 _ABSENT = _ERRNO | errno.ENOSYS
+_UNSUPPORTED = _ERRNO | errno.EOPNOTSUPP
 _PRETEND = _ERRNO  # returns 0 and does nothing
 
 _SHARED_BETWEEN_PROCESSES = """shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl
     mq_open mq_unlink add_key request_key keyctl fanotify_init"""
 _INSPECTION = "ptrace process_vm_readv process_vm_writev perf_event_open bpf syslog userfaultfd"
 _SCHEDULING = "setpriority sched_setaffinity sched_setscheduler sched_setparam sched_setattr ioprio_set"
-_METADATA = """chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat file_setattr
-    setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr removexattrat"""
+_EXTENDED_ATTRIBUTES = """setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr
+    removexattrat file_setattr"""
 
 _INTERNET_FAMILIES = (2, 10, 16)  # IPv4, IPv6, and the netlink that name lookups use
 _CONNECTED_TYPES = (1, 5)  # a datagram socket, even one of a pair, can send to any named socket
@@ -50,29 +52,28 @@ def available() -> bool:
     return platform.machine() in MACHINES and struct.calcsize("P") == 8
 
 
-def program(*, building: bool, network: bool, landlock: int) -> bytes:
+def program(*, building: bool, network: bool, landlock: int, supervised: bool) -> bytes:
     """`landlock` is its ABI version, or 0 under bubblewrap."""
     if not available():
         return b""
-    machine = platform.machine()
     code = [
         (_LOAD, 0, 0, _ARCHITECTURE),
-        (_IF_EQUAL, 1, 0, MACHINES[machine]),
+        (_IF_EQUAL, 1, 0, MACHINES[platform.machine()]),
         (_RETURN, 0, 0, _KILL),
         (_LOAD, 0, 0, _NUMBER),
         (_IF_AT_LEAST, 0, 1, _X32_CALLS),
         (_RETURN, 0, 0, _KILL),
     ]
-    for rule in _rules(building, network, landlock):
+    for rule in _rules(building, network, landlock, supervised):
         body = _body(rule)
         for call in rule.calls.split():
-            if (number := NUMBERS[call][list(MACHINES).index(machine)]) is not None:
+            if (number := number_of(call)) is not None:
                 code += [(_IF_EQUAL, 0, len(body), number), *body]
     code.append((_RETURN, 0, 0, _ALLOW))
     return b"".join(struct.pack("HBBI", *instruction) for instruction in code)
 
 
-def _rules(building: bool, network: bool, landlock: int) -> Iterator[Rule]:
+def _rules(building: bool, network: bool, landlock: int, supervised: bool) -> Iterator[Rule]:
     yield Rule("socket", _REFUSE, unless=_INTERNET_FAMILIES if network else ())
     yield Rule("socketpair", _REFUSE, argument=1, unless=_CONNECTED_TYPES, mask=0xF)
     yield Rule(f"{_SHARED_BETWEEN_PROCESSES} {_INSPECTION} {_SCHEDULING} mount fsopen unshare", _REFUSE)
@@ -85,10 +86,12 @@ def _rules(building: bool, network: bool, landlock: int) -> Iterator[Rule]:
         # A lock on a file that two bots may read, such as the word list, would carry messages.
         yield Rule("flock", _PRETEND)
         yield Rule("fcntl", _PRETEND, argument=1, when=_SET_LOCK)
-    if landlock and not building:
-        yield Rule(_METADATA, _REFUSE)
+    if landlock and (supervised or not building):
+        # Landlock would allow these on any file of the user's. Copying a file must not fail on them.
+        yield Rule(attributes.CALLS, _ASK_KEEPER if supervised else _PRETEND)
+        yield Rule("chown fchown lchown fchownat utime utimes futimesat", _PRETEND)
+        yield Rule(_EXTENDED_ATTRIBUTES, _UNSUPPORTED)
         yield Rule("ioctl", _REFUSE, argument=1, when=_SET_FILE_FLAGS)
-        yield Rule("utime utimes futimesat utimensat", _PRETEND)
     if 0 < landlock < 3:
         yield Rule("truncate", _REFUSE)
         yield Rule("open", _REFUSE, argument=1, when=_TRUNCATE_WITHOUT_WRITING, mask=_ACCESS_AND_TRUNCATE)

@@ -1,5 +1,7 @@
 """The numbers of the system calls that the filter names, on (x86_64, aarch64). None: no such call there."""
 
+import os
+
 MACHINES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}  # and each one's AUDIT_ARCH
 
 NUMBERS: dict[str, tuple[int, int | None]] = {
@@ -57,6 +59,7 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "sched_setattr": (314, 274),
     "sched_setparam": (142, 118),
     "sched_setscheduler": (144, 119),
+    "seccomp": (317, 277),
     "semctl": (66, 191),
     "semget": (64, 190),
     "semop": (65, 193),
@@ -81,3 +84,8 @@ NUMBERS: dict[str, tuple[int, int | None]] = {
     "utimensat": (280, 88),
     "utimes": (235, None),
 }
+
+
+def number_of(call: str) -> int | None:
+    """On this machine, which must be one of those."""
+    return NUMBERS[call][list(MACHINES).index(os.uname().machine)]

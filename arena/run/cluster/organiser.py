@@ -20,7 +20,7 @@ from distributed import Client
 
 from arena import __version__
 from arena.config.roster import Roster
-from arena.errors import ArenaError, first_error
+from arena.errors import ArenaError, MachineError, first_error, machine_failures
 from arena.packaging.snapshot import Snapshot, read_snapshot
 from arena.run.agenda import Agenda
 from arena.run.cluster import remote
@@ -33,9 +33,16 @@ from arena.words.lexicon import Lexicon
 CONNECT_TIME = 10
 
 
-def run_on_cluster(address: str, roster: Roster, snapshots: Mapping[str, Snapshot], agenda: Agenda) -> None:
+def run_on_cluster(
+    address: str,
+    roster: Roster,
+    snapshots: Mapping[str, Snapshot],
+    agenda: Agenda,
+    tell_joined: Callable[[str], None] = tell_user,
+) -> None:
     try:
-        asyncio.run(_Organiser(address, roster, snapshots, agenda).run())
+        with machine_failures():
+            asyncio.run(_Organiser(address, roster, snapshots, agenda, tell_joined).run())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
     except ExceptionGroup as errors:
@@ -44,17 +51,24 @@ def run_on_cluster(address: str, roster: Roster, snapshots: Mapping[str, Snapsho
 
 class _Organiser:
     def __init__(
-        self, address: str, roster: Roster, snapshots: Mapping[str, Snapshot], agenda: Agenda
+        self,
+        address: str,
+        roster: Roster,
+        snapshots: Mapping[str, Snapshot],
+        agenda: Agenda,
+        tell_joined: Callable[[str], None],
     ) -> None:
         self._address = address
         self._roster = roster
         self._snapshots = {bot.name: snapshots[bot.name] for bot in roster.bots}
         self._agenda = agenda
+        self._tell_joined = tell_joined
         self._run = secrets.token_hex(8)
         self._client: Any = None
         self._hosts: dict[str, asyncio.Task[None]] = {}
         self._unfit: dict[str, str] = {}
-        self._any_fit = False
+        self._fit: set[str] = set()  # also those that have been lost since
+        self._failed_in_play: set[str] = set()
         self._in_play = 0
         self._upcoming: Batch | None = None
 
@@ -85,8 +99,8 @@ class _Organiser:
                     tell_user(f"Lost worker {worker}. Its unfinished games will be played again.")
             for worker in workers.keys() - self._hosts.keys() - self._unfit.keys():
                 self._hosts[worker] = hosts.create_task(self._employ(worker, workers[worker]))
-            if self._unfit and not (self._hosts or self._any_fit):
-                raise ArenaError(f"no worker of {self._address} can play this roster, for the reasons above")
+            if self._unfit and not (self._hosts or self._fit):
+                raise MachineError(f"no worker of {self._address} can play, for the reasons above")
             if not self._hosts and not waiting:
                 tell_user(f"Waiting for a worker to join: dask worker {self._address}")
             waiting = not self._hosts
@@ -97,10 +111,7 @@ class _Organiser:
         try:
             threads: dict[str, int] = await asyncio.wait_for(self._client.nthreads(), 3 * CONNECT_TIME)
         except Exception as error:
-            raise ArenaError(
-                f"lost the Dask scheduler at {self._address}. The finished games are stored: "
-                "run again with the same --out to go on."
-            ) from error
+            raise MachineError(f"lost the Dask scheduler at {self._address}") from error
         return threads
 
     def _peek(self) -> Batch | None:
@@ -110,14 +121,21 @@ class _Organiser:
     async def _employ(self, worker: str, threads: int) -> None:
         try:
             sandbox = await self._enrol(worker)
-            self._any_fit = True
-            tell_user(f"Worker {worker} joined with {plural(threads, 'job')}. Sandbox: {sandbox}")
+            self._fit.add(worker)
+            self._tell_joined(f"Worker {worker} joined with {plural(threads, 'job')}. Sandbox: {sandbox}")
             async with asyncio.TaskGroup() as jobs:
                 for job in range(threads):
                     jobs.create_task(self._work(worker, job))
         except* _Unfit as errors:
-            self._unfit[worker] = str(first_error(errors))
-            tell_user(f"Worker {worker} is left out: {self._unfit[worker]}")
+            reason = str(first_error(errors))
+            if worker in self._fit - self._failed_in_play:
+                # Enrolling it afresh sends and builds again whatever its cache has lost.
+                self._failed_in_play.add(worker)
+                tell_user(f"Worker {worker} failed: {reason}")
+            else:
+                self._fit.discard(worker)
+                self._unfit[worker] = reason
+                tell_user(f"Worker {worker} is left out: {reason}")
         except* WorkerDied:
             pass  # if it is still there, it is enrolled afresh
 
@@ -148,6 +166,7 @@ class _Organiser:
                     begin = to_begin.pop() if to_begin else None
                     updates, finished = await self._call(worker, remote.collect, self._run, job, begin)
                     self._agenda.record(updates)
+                self._failed_in_play.discard(worker)
             finally:
                 self._in_play -= 1
                 if not finished:

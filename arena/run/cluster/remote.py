@@ -50,6 +50,8 @@ def receive_snapshot(digest: str, files: list[SnapshotFile]) -> None:
 
 def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> str:
     """Build the bots here, and return the sandbox's summary. `roster` comes without its words and paths."""
+    for key in [key for key in _resting if key[0] == run]:
+        _expire(*key)  # jobs of an earlier enrolment, which may be in the middle of a batch
     reserve_open_files(len(roster.bots), jobs=0)
     text = (cache.folder_for("words", words) / WORDS_FILE).read_bytes()
     roster = replace(roster, lexicon=Lexicon.from_text(roster.lexicon.name, text))
@@ -63,6 +65,9 @@ def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> st
 def collect(run: str, job: int, batch: Batch | None) -> tuple[list[Update], bool]:
     """Begin the batch, or go on with the last one. Returns its new updates, and whether it is finished."""
     worker = _wake(run, job)
+    if batch and worker and worker.batch:
+        _stop(worker)  # the organiser has given up that batch
+        worker = None
     if batch and run in _prepared:
         worker = worker or Worker(_prepared[run])
         worker.begin(batch)
