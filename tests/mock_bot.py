@@ -144,6 +144,7 @@ def spin_through_pauses(reply):
     import ctypes
     import struct
 
+    signal.signal(signal.SIGCONT, lambda *_: None)
     libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
     event = struct.pack("Pii48x", 0, signal.SIGCONT, 0)
     libc.timer_create(time.CLOCK_MONOTONIC, event, ctypes.byref(timer))

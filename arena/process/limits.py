@@ -1,7 +1,8 @@
 """What one bot may use."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Self
 
 from arena.game import AnyGame
 
@@ -16,6 +17,12 @@ class Limits:
     memory: int = 1 << 30
     cores: int | None = None
     own_clocks: tuple[tuple[str, float], ...] = ()  # those of the game's own that the roster sets
+
+    @classmethod
+    def from_keys(cls, keys: Mapping[str, Any]) -> Self:
+        """The reverse of `by_key`."""
+        own_clocks = tuple((key, value) for key, value in keys.items() if key not in LIMIT_KEYS)
+        return cls(**{key: keys[key] for key in LIMIT_KEYS if key in keys}, own_clocks=own_clocks)
 
     def time_for(self, clock: str) -> float:
         return dict(self.own_clocks).get(clock, self.move_time)

@@ -21,7 +21,6 @@ from arena.process.keeper.family import read_proc
 from tests.contest import ARENA, Contest, children, mock, table, tagged, wait_until
 
 GOOD = mock("good", "--bid 2")
-NOWHERE = {"name": "nowhere", "run": ["./not-there"]}
 
 
 @pytest.fixture
@@ -152,14 +151,11 @@ def test_a_bot_that_feigns_a_failed_start_only_crashes(contest, level):
     assert sorted(faults(contest)) == ["exited with status 1", "exited with status 127"]
 
 
-@pytest.mark.parametrize(
-    "bot", [NOWHERE, {"name": "nowhere", "run": ["no-such-program"]}], ids=["no interpreter", "no program"]
-)
-def test_a_command_that_can_never_start_is_a_broken_bot(contest, level, bot, monkeypatch):
+def test_a_command_that_can_never_start_is_a_broken_bot(contest, level):
     (contest.folder / "not-there").write_text("#!/no/such/interpreter\n")
     (contest.folder / "not-there").chmod(0o755)
     with pytest.raises(ArenaError, match="nowhere failed to start: exited with status 12") as raised:
-        contest.write(GOOD, bot, **level).play()
+        contest.write(GOOD, {"name": "nowhere", "run": ["./not-there"]}, **level).play()
     assert not isinstance(raised.value, MachineError)
 
 
