@@ -1,4 +1,5 @@
 name: java
 game: crossword
 build: javac -encoding UTF-8 Bot.java
-run: java -XX:+UseSerialGC -cp . Bot
+# The clock counts the compiler's threads too, and the optimising one would take much of an early turn.
+run: java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp . Bot
