@@ -54,6 +54,8 @@ def command(
             status = 2
             continue
         click.echo(_describe(receipt, label))
+        for warning in receipt.warnings:
+            click.echo(f"warning: {label}: {printable(warning)}", err=True)
         if receipt.outcome == "failed":
             left_out.append(f"{label} (failed its check)")
             status = max(status, 1)

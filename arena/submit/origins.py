@@ -77,11 +77,10 @@ def namesakes(name: str, entries: Sequence[Entry], origins: Mapping[str, Origin]
 
 
 def doubt_about(
-    name: str, new: Origin, entries: Sequence[Entry], origins: Mapping[str, Origin], batch: Sequence[str]
+    name: str, new: Origin, origins: Mapping[str, Origin], sharing_name: Sequence[str], batch: Sequence[str]
 ) -> str | None:
     """Why the submission may not be a new version of the bot called `name`. `batch` holds places."""
     old = origins.get(name)
-    sharing_name = namesakes(name, entries, origins)
     others = {other: origin for other, origin in origins.items() if other != name}
     if old and old.place == new.place:
         rivals = [other for other in sharing_name if other not in others or others[other].place == new.place]

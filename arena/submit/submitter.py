@@ -12,11 +12,13 @@ from arena.config.keys import MAX_BOTS
 from arena.config.roster_file import Draft, load_draft, roster_path
 from arena.config.tournaments import seating_problem
 from arena.errors import ArenaError
+from arena.packaging.cautions import cautions
+from arena.packaging.spec import BotSpec
 from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_submission
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.submit.entering import enter, locked, same_files
-from arena.submit.origins import Origin, doubt_about, origins_by_name, place_of
+from arena.submit.origins import Origin, doubt_about, namesakes, origins_by_name, place_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Receipt:
     commit: str | None = None
     checkup: Checkup | None = None
     old_origin: Origin | None = None  # if this version came from somewhere else
+    warnings: Sequence[str] = ()
 
 
 class Submitter:
@@ -72,35 +75,44 @@ class Submitter:
 
     def _receive(self, unpacked: Unpacked, origin: Origin, chosen: str | None) -> Receipt:
         name = chosen or (None if self._name_from_path else unpacked.own_name) or unpacked.path_name
-        entries = {entry.name: entry for entry in self._draft.entries}
-        specs = {name: entry.spec for name, entry in entries.items()}
         origins = origins_by_name(self._draft.entries, self.roster)
-        renamed = (
-            [] if chosen or name not in specs else [n for n in origins if origins[n].place == origin.place]
-        )
-        for entered in (name, *renamed):
-            old = specs.get(entered)
-            if old and old.folder and old.owns_folder and same_files(unpacked.folder, old.folder):
-                return Receipt("unchanged", self._not_yet_received(entered), old.folder, commit=origin.commit)
+        entry = next((entry for entry in self._draft.entries if entry.name == name), None)
+        # It may have been entered under another name, because its own was taken.
+        renamed = [
+            other for other in origins if entry and not chosen and origins[other].place == origin.place
+        ]
+        if same := self._with_same_files(unpacked.folder, [name, *renamed]):
+            return Receipt("unchanged", self._not_yet_received(same.name), same.folder, commit=origin.commit)
 
-        old, receipt = specs.get(name), Receipt("added", self._not_yet_received(name), commit=origin.commit)
+        receipt = Receipt("added", self._not_yet_received(name), commit=origin.commit)
         self._place_for(name, self._draft, None if chosen else origin)
-        spec = replace(unpacked.spec, name=name, limits=old.limits if old else self._draft.limits)
-        spec = replace(spec, params={**spec.params, **entries[name].params}) if old else spec
-        checkup = check_bot(spec, self._draft.roster)
+        old, roster = entry.spec if entry else None, self._draft.roster
+        limits = old.limits if old else self._draft.limits
+        params = {**unpacked.spec.params, **(entry.params if entry else {})}
+        spec = replace(unpacked.spec, name=name, limits=limits, params=params)
+        checkup = check_bot(spec, roster)
         if not checkup.passed:
             return replace(receipt, outcome="failed", checkup=checkup)
 
+        warnings = cautions(spec, unpacked.folder, roster.build_network)
         with locked(self.roster):
             # The check took a while, in which someone else may have changed the roster.
             place = self._place_for(name, load_draft(self.roster), None if chosen else origin)
             folder = enter(unpacked.folder, name, self.roster, place, origin)
             self._draft = load_draft(self.roster)
-        receipt = replace(receipt, folder=folder, checkup=checkup)
+        receipt = replace(receipt, folder=folder, checkup=checkup, warnings=warnings)
         if place is None:
             return receipt
         moved = origins[name] if name in origins and origins[name].place != origin.place else None
         return replace(receipt, outcome="replaced", old_folder=old.folder if old else None, old_origin=moved)
+
+    def _with_same_files(self, folder: Path, names: Sequence[str]) -> BotSpec | None:
+        specs = {entry.name: entry.spec for entry in self._draft.entries}
+        for name in names:
+            old = specs.get(name)
+            if old and old.folder and old.owns_folder and same_files(folder, old.folder):
+                return replace(old, name=name)
+        return None
 
     def _not_yet_received(self, name: str) -> str:
         if name in self._received:
@@ -132,7 +144,9 @@ class Submitter:
 
     def _require_same_team(self, name: str, origin: Origin, draft: Draft) -> None:
         origins = origins_by_name(draft.entries, self.roster)
-        # What a bot.yml says does not count when bots are named by their files.
-        entries = [] if self._name_from_path else draft.entries
-        if doubt := doubt_about(name, origin, entries, origins, self._places):
+        if self._name_from_path:
+            sharing_name = [other for other in origins if other != name == origins[other].name]
+        else:
+            sharing_name = namesakes(name, draft.entries, origins)
+        if doubt := doubt_about(name, origin, origins, sharing_name, self._places):
             raise ArenaError(f"{doubt} Say which bot it is: submit it alone, with --replace --name NAME.")

@@ -175,3 +175,21 @@ def test_an_author_can_try_the_very_file_that_is_handed_in(here, roster, tmp_pat
     compared = here("compare", "ann.zip", "bob.tar.gz", "--max-games", 2, "--roster", roster, status=1)
     assert "Undecided between ann and shy" in compared.stdout
     assert "cut.zip: it is not a zip or tar archive" in here("check", "cut.zip", status=2).stderr
+
+
+def test_two_teams_whose_files_have_one_name_are_kept_apart_too(submit, tmp_path):
+    def handed_in(folder):
+        (tmp_path / folder).mkdir()
+        return make_bot(tmp_path / folder / "bot", "any", f"{BOT}# {folder}")
+
+    submit(handed_in("golf"), "--name-from-path")
+    submit(handed_in("hotel"), "--name", "hotel")
+    assert "or of `hotel`" in submit(handed_in("late"), "--name-from-path", "--replace", status=2).stderr
+
+
+def test_the_organiser_hears_what_was_left_out_or_not_fetched(submit, tmp_path):
+    (tmp_path / "ann").mkdir()
+    (tmp_path / "ann/weights.txt").touch()
+    (make_bot(tmp_path / "ann/src") / "requirements.txt").write_text("torch")
+    warnings = submit("ann").stderr
+    assert "ann: Left out: `weights.txt`" in warnings and "ann: requirements.txt asks for `torch`" in warnings

@@ -185,6 +185,13 @@ def test_they_are_one_bots_alone_and_it_plays_with_no_network(tmp_path, server, 
     assert says(bot_in(write(tmp_path / "other", other)), build_network=True) == "None"
 
 
+@slow
+def test_wheels_that_were_handed_in_need_no_network(tmp_path, server):
+    wheels = package_sources.for_pip(tmp_path / "bot").relative_to(tmp_path / "bot")
+    files = {"bot.py": PYTHON["bot.py"], "bot.yml": f"build: pip install {wheels}/*.whl\nrun: python3 bot.py"}
+    assert says(bot_in(write(tmp_path / "bot", files))) == "hi"
+
+
 def test_a_build_is_told_of_a_mirror_but_not_of_its_password(tmp_path, monkeypatch):
     monkeypatch.setenv("PIP_INDEX_URL", "https://ann:secret@host.invalid/simple")
     files = {"bot.yml": "build: echo $PIP_INDEX_URL >seen\nrun: sh -c 'echo $(cat seen) $PIP_INDEX_URL'"}

@@ -3,7 +3,7 @@ import pytest
 from arena.config.bots import Entry
 from arena.errors import ArenaError
 from arena.packaging.spec import BotSpec
-from arena.submit.origins import FILE_NAME, Origin, doubt_about, place_of, read_origins
+from arena.submit.origins import FILE_NAME, Origin, doubt_about, namesakes, place_of, read_origins
 from tests.packaging.projects import write
 
 
@@ -18,7 +18,7 @@ def doubt(tmp_path, entered, new, batch=()):
         folder = write(tmp_path / name, {"bot.yml": "run: cat\n" + (f"name: {own}" if own else "")})
         entries.append(Entry(1, name, spec=BotSpec(name, folder=folder)))
     origins = {name: origin(place) for name, (_, place) in entered.items() if place}
-    return doubt_about("wizards", origin(new), entries, origins, batch)
+    return doubt_about("wizards", origin(new), origins, namesakes("wizards", entries, origins), batch)
 
 
 GOLF = {"wizards": ("wizards", "/1/golf")}
