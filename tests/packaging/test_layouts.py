@@ -82,6 +82,12 @@ HEAVY = {
         "src/w.txt": "i",
         "bin/org/shy/Start.class": "old",
     }),
+    "Java packages on top": ("javac", {
+        "org/shy/Start.java": JAVA_MAIN, "org/shy/util/Word.java": JAVA_WORD, "w.txt": "i",
+    }),
+    "the inside of a Java package": ("javac", {
+        "Start.java": JAVA_MAIN, "util/Word.java": JAVA_WORD, "w.txt": "i",
+    }),
     "IntelliJ": ("javac", {
         "shy.iml": "",
         "src/Main.java": "class Main { public static void main(String[] a) { System.out.println(W.w); } }",

@@ -79,7 +79,8 @@ def commands_for_folder(folder: Path) -> tuple[Commands, Path]:
 
 def _project_folder(folder: Path, sources: Sequence[Source]) -> Path:
     """Data may lie beside a folder that holds the whole project."""
-    while not has_file(folder, *PROJECT_FILES):
+    roots = {java.package_root(source) for source in sources if source.extension == ".java"}
+    while not has_file(folder, *PROJECT_FILES) and folder not in roots:
         ways = {folder / source.path.relative_to(folder).parts[0] for source in sources}
         if len(ways) != 1 or not (inner := ways.pop()).is_dir():
             break
@@ -133,9 +134,7 @@ def _commands(entry: Source, sources: Sequence[Source], folder: Path, workdir: P
         return compiled.c_commands(entry, sources, workdir)
     if entry.extension == ".go":
         return compiled.go_commands(entry, sources, workdir)
-    beside = [source for source in sources if source.extension == ".java" and source.path.parent == workdir]
-    has_jars = any(source.extension == ".jar" for source in sources)
-    if entry.extension == ".java" and (beside != [entry] or has_jars):
+    if entry.extension == ".java" and not java.finds_the_rest(entry, sources, workdir):
         return java.project(entry, sources, workdir)
     commands = commands_for_file(entry.path, workdir)
     if commands is None:

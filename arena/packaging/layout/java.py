@@ -58,6 +58,17 @@ def one_file(source: Source, name: str) -> Commands:
     return Commands(("java", "-cp", "classes", main), " && ".join(steps))
 
 
+def finds_the_rest(entry: Source, sources: Sequence[Source], workdir: Path) -> bool:
+    """Whether javac need be given only this file, as the others lie where their packages say."""
+    others = [source for source in sources if source.extension in (".java", ".jar") and source != entry]
+    return entry.path.parent == workdir and not any(
+        other.extension == ".jar"
+        or other.path.parent == workdir
+        or (outline(other).package and package_root(other) != workdir)
+        for other in others
+    )
+
+
 def project(entry: Source, sources: Sequence[Source], workdir: Path) -> Commands:
     """An editor also puts the files beside the sources on the class path, with resources and jars."""
     java = [source for source in sources if _is_compiled(source)]
