@@ -152,6 +152,12 @@ def test_back_returns_to_the_very_moment_that_was_left(visit):
     assert position(page) == 9
 
 
+def test_a_late_write_of_the_moment_does_not_undo_a_new_address(visit):
+    page = visit(GAME)
+    page.evaluate("jump(3), (location.hash = '#about'), writeAddress()")
+    expect(page.locator("#about-view")).to_be_visible()
+
+
 def test_on_a_phone_each_faults_link_lands_with_the_fault_in_sight(visit):
     page = visit(BOT, viewport=PHONE)
     examples = card(page, "Faults").locator("li")

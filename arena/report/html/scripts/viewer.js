@@ -23,7 +23,7 @@ function showReplay(content, parameters) {
   if (at < 0) throw new Missing(`Game ${game.game} has no ${place.join(", ")}.`, start);
   const seat = chosenIndex(parameters, "seat", game.seats, start);
   const focus = game.seats[parameters.get("focus")] === undefined ? null : Number(parameters.get("focus"));
-  Object.assign(viewer, { game, moments, at, seat, focus });
+  Object.assign(viewer, { game, moments, at, seat, focus, address: location.hash });
   const { title } = DATA.tables[game.table];
   const standings = address("standings", { table: tableParameter(game.table) });
   fill(
@@ -87,7 +87,9 @@ function writeAddress() {
   if (viewer.addressTimer === null) return;
   clearTimeout(viewer.addressTimer);
   viewer.addressTimer = null;
+  if (location.hash !== viewer.address) return; // the reader has just left, and the page is yet to hear of it
   history.replaceState(history.state, "", momentAddress(viewer.at));
+  viewer.address = location.hash;
 }
 
 function leaveReplay() {
