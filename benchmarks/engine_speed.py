@@ -2,17 +2,21 @@
 
 import os
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 from unittest.mock import patch
 
+from arena.games.auction.engine.champion.prepare import prepare_champion
 from arena.games.auction.engine.leaves import Leaves
-from arena.games.auction.engine.position import Position
+from arena.games.auction.engine.position import Position, auctions_seen
 from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
 from arena.games.auction.engine.self_play import play_game
-from arena.games.auction.rules import Rules
+from arena.games.auction.game import WORDS
+from arena.games.auction.rules import MAX_PLAYERS, Rules
 from arena.model.luck import Deal
 from arena.words.lexicon import Lexicon
 from arena.words.loading import load_wordlist
@@ -47,8 +51,38 @@ def positions(leaves: Leaves, lexicon: Lexicon, deal: int) -> list[Position]:
     return seen
 
 
+def champion(lexicon: Lexicon) -> None:
+    """As the bot, at the largest table. A bid's time includes what it then learns from the sale."""
+    prepare_champion(lexicon)
+    with tempfile.NamedTemporaryFile() as words:
+        Path(words.name).write_bytes(lexicon.text)
+        bot = "from arena.games.auction.bots.champion import create; create().run()"
+        started = children_seconds()
+        handshake = f"words {words.name}\nready 1 10000\n".encode()
+        subprocess.run([sys.executable, "-c", bot], input=handshake, stdout=subprocess.DEVNULL, check=True)
+        print(f"the champion's start       {children_seconds() - started:6.1f} s")
+
+    from arena.games.auction.engine.champion.thinker import Thinker
+
+    leaves = load_leaves(lexicon)
+    for hidden in (0, 3):
+        rules = Rules(MAX_PLAYERS, hidden, rounds=10)
+        bids = [lambda position: position.appraise(leaves).bid] * rules.players
+        record, thinker = play_game(rules, lexicon, Deal(0, "speed", hidden, 0), bids), Thinker(leaves)
+        seconds = []
+        for seen in auctions_seen(leaves, record, 0):
+            started = time.process_time()
+            thinker.follow(seen)
+            if seen.bids[0] is not None:
+                seconds.append(time.process_time() - started)
+        print(
+            f"a champion's bid           {fmean(seconds[1:]) * 1e6:6.0f} µs  (target 1,000), "
+            f"longest {max(seconds[1:]) * 1e6:.0f}, {rules.players} players, {hidden} concealed"
+        )
+
+
 def main() -> None:
-    lexicon, _ = load_wordlist("standard", Path())
+    lexicon, _ = load_wordlist("standard", Path(), WORDS)
     first_use(lexicon)
     leaves = load_leaves(lexicon)
     prepare_code(prepare_leaves(lexicon))
@@ -75,6 +109,7 @@ def main() -> None:
         f"{ITERATIONS:,} iterations of a round {median(seconds):5.2f} s   (target 1), "
         f"8 players, 3 concealed, {len(simulation.bids)} bids, no pruning"
     )
+    champion(lexicon)
 
 
 if __name__ == "__main__":

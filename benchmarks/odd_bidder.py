@@ -1,4 +1,4 @@
-"""Opponents that the engine was not tuned on, for strength.py. They name their best word, but bid oddly.
+"""Opponents for strength.py that name their best word, but bid oddly.
 
 python3 odd_bidder.py zero|all-in|constant-30|raiser
 """

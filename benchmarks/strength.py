@@ -1,6 +1,6 @@
-"""How strong the engine's bots are, in real duplicate tournaments. It prints the tables of the engine page.
+"""How strong the engine's bots are, in real duplicate tournaments. It prints the tables of their pages.
 
-    python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [PART ...]
+    python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [--wordlist LIST] [PART ...]
 
 One bot meets a table full of copies of another. Its lead is its points a round less their mean, with a
 95% interval over deals. The same --out goes on where it stopped.
@@ -26,6 +26,7 @@ ODD_BIDDERS = ("zero", "all-in", "constant-30", "raiser")
 BOTS = {
     "kibitzer": {"builtin": "kibitzer"},
     "simulator": {"builtin": "simulator", "settings": {"iterations": 200}},
+    "champion": {"builtin": "champion"},
     "hunter": {"builtin": "hunter"},
     "random": {"builtin": "random"},
     "fixed-8": {"builtin": "kibitzer", "settings": {"price": 8}},
@@ -65,12 +66,15 @@ PARTS = {
         Match("kibitzer", "hunter", {(2, 0): 100, (2, 3): 200, (6, 0): 20, (6, 3): 30}, "common"),
         Match("simulator", "kibitzer", {(2, 0): 25, (2, 3): 40, (6, 0): 8, (6, 3): 20}, "common"),
     ],
+    "champion": [Match("champion", "kibitzer", grid((50, 50, 0), (6, 8, 0), (2, 2, 0)))],
+    # A table of simulators is too slow for a narrow interval, so here the simulator is the one that is alone.
+    "champions": [Match("simulator", "champion", grid((60, 60, 0), (6, 8, 0), (2, 2, 0)))],
     "hindsight": [Match("kibitzer", "fixed-13", grid((100, 200, 0), (20, 30, 0), (6, 8, 0)))],
 }
 
 
 def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: int) -> Path:
-    name = f"{match.bot}-{match.field}-{match.wordlist}-{players}-{hidden}"
+    name = f"{match.bot}-{match.field}-{Path(match.wordlist).stem}-{players}-{hidden}"
     roster = {
         "seed": SEED,
         "wordlist": match.wordlist,
@@ -126,6 +130,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="where to keep the tournaments")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--wordlist", type=Path, help="a file, in place of each part's own list")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
@@ -136,6 +141,8 @@ def main() -> None:
             shutil.copy(source, out / "odd")
         for part in options.parts or PARTS:
             for match in PARTS[part]:
+                if options.wordlist:
+                    match = match._replace(wordlist=str(options.wordlist.resolve()))
                 report(match, out, options.jobs, options.scale)
 
 

@@ -1,15 +1,18 @@
 """Games played in this process, on the arena's rules and deals."""
 
 import random
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from arena.games.auction.bots.hunter import Hunter
+from arena.games.auction.engine.champion.prepare import prepare_champion
+from arena.games.auction.engine.champion.thinker import Thinker
 from arena.games.auction.engine.leaves import Leaves
-from arena.games.auction.engine.open_duel import Caution
-from arena.games.auction.engine.position import Position
+from arena.games.auction.engine.position import Position, Seen, auctions_seen
 from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
 from arena.games.auction.engine.self_play import Strategy, play_game
+from arena.games.auction.game import WORDS
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
 from arena.model.luck import Deal
@@ -20,30 +23,24 @@ from arena.words.tiles import COUNTS, VALUES
 
 SEED = 7_310_559
 ROUNDS = 10
-GAMES = {2: 300, 4: 60, 6: 100}  # by players
+GAMES = {2: 300, 4: 30, 6: 100}  # by players
 
 
 @cache
 def lexicon() -> Lexicon:
-    return load_wordlist("standard", Path())[0]
+    return load_wordlist("standard", Path(), WORDS)[0]
 
 
 @cache
 def leaves() -> Leaves:
     prepare_code(prepare_leaves(lexicon()))
+    prepare_champion(lexicon())
     return load_leaves(lexicon())
-
-
-def _against_itself(position: Position) -> int:
-    """Two kibitzers never win anything from each other, so one that has seen nothing is as cautious."""
-    caution = Caution(leaves(), position.seat, position.rules.players, position.rules.hidden)
-    safe = caution.advice(position.racks, position.letter, position.points[position.seat])
-    return (safe or position.appraise(leaves())).bid
 
 
 def strategy(name: str) -> Strategy:
     if name == "kibitzer":
-        return _against_itself
+        return lambda position: position.appraise(leaves()).bid
     if name == "random":
         dice = random.Random(SEED)
         return lambda position: dice.randint(0, 10)
@@ -59,14 +56,26 @@ def strategy(name: str) -> Strategy:
     return hunt
 
 
-def play(rules: Rules, bid: Strategy, number: int) -> GameRecord:
-    """Every seat follows the one strategy."""
-    deal = Deal(SEED, "strategy", rules.hidden, number)
-    played = play_game(rules, lexicon(), deal, [bid] * rules.players)
-    return GameRecord("strategy", rules.hidden, number, number, [""] * rules.players, played)
+def _between_champions(rules: Rules, deal: Deal) -> GameRecord:
+    seats = [Thinker(leaves()) for _ in range(rules.players)]
+    strategies = [champion.advise for champion in seats]
+    return play_game(rules, lexicon(), deal, strategies, lambda seen: seats[seen.position.seat].follow(seen))
 
 
 @cache
-def games(players: int, hidden: int, bot: str = "kibitzer") -> list[GameRecord]:
-    rules, bid = Rules(players, hidden, ROUNDS), strategy(bot)
-    return [play(rules, bid, number) for number in range(GAMES[players])]
+def games(players: int, hidden: int, bot: str = "champion") -> list[GameRecord]:
+    """Every seat has the same bot."""
+    rules = Rules(players, hidden, ROUNDS)
+    deals = [Deal(SEED, "strategy", hidden, number) for number in range(GAMES[players])]
+    if bot == "champion":
+        return [_between_champions(rules, deal) for deal in deals]
+    strategies = [strategy(bot)] * players
+    return [play_game(rules, lexicon(), deal, strategies) for deal in deals]
+
+
+def with_champion(record: GameRecord) -> Iterator[tuple[Seen, Thinker]]:
+    """Each auction as seat 0 saw it, with a champion that has followed the game up to there."""
+    champion = Thinker(leaves())
+    for seen in auctions_seen(leaves(), record, 0):
+        yield seen, champion
+        champion.follow(seen)

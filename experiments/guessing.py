@@ -9,14 +9,14 @@ from arena.games.auction.record import GameRecord
 from experiments.games import games, leaves
 from experiments.output import markdown, mean_and_error, plot, with_error
 
-PLAYERS, HIDDEN, GAMES = 4, 3, 30
+PLAYERS, HIDDEN = 4, 3
 AFTER = 8  # the table is for this many auctions, half of a round
 
 
 def _guesses(record: GameRecord) -> list[tuple[int, int, float, bool, bool]]:
     """Rows of game, auctions seen, bits gained on the truth, and if posterior and prior rank it first."""
     rivals, rows = Rivals(leaves(), PLAYERS, record.game), []
-    for seen in auctions_seen(record, 0):
+    for seen in auctions_seen(leaves(), record, 0):
         position = seen.position
         weights = rivals.weights(position), rivals.weights(position, from_bids=False)
         for seat in range(1, PLAYERS):
@@ -33,8 +33,8 @@ def _guesses(record: GameRecord) -> list[tuple[int, int, float, bool, bool]]:
 def run() -> str:
     rows = []
     with plot("guessing") as (axes,):
-        for bot in ("kibitzer", "hunter", "random"):
-            guesses = [row for record in games(PLAYERS, HIDDEN, bot)[:GAMES] for row in _guesses(record)]
+        for bot in ("kibitzer", "champion", "hunter", "random"):
+            guesses = [row for record in games(PLAYERS, HIDDEN, bot) for row in _guesses(record)]
             game, so_far, bits, right, right_by_prior = np.array(guesses).T
             steps = np.unique(so_far)
             means, errors = np.array([mean_and_error(bits[so_far == n], game[so_far == n]) for n in steps]).T

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.tiles import RACK_SIZE, best_word
-from experiments.games import games, leaves, lexicon
+from experiments.games import games, lexicon, with_champion
 from experiments.output import markdown, mean_and_error, plot, with_error
 
 SLACK_EDGES = (1, 3, 6, 11, 21)
@@ -16,15 +15,17 @@ def _bids(players: int, hidden: int) -> np.ndarray:
     """Rows of game, letters held, slack, worth, and whether the letter completes a seven."""
     rows = []
     for record in games(players, hidden):
-        for position, bids, _ in auctions_seen(record, 0):
+        for (position, bids, _), champion in with_champion(record):
             if bids[0] is not None and position.slack:
                 completes = len(position.rack) == RACK_SIZE - 1
                 completes = (
                     completes
                     and len(best_word(lexicon(), position.rack + position.letter) or "") == RACK_SIZE
                 )
-                win, lose, *_ = position.appraise(leaves())
-                rows.append((record.game, len(position.rack), position.slack, win - lose, completes))
+                keenest = max(champion.opinion(position).rivals, key=lambda rival: rival.bid)
+                # At this price, it is the same to the champion whether it pays or that rival does.
+                worth = keenest.loss * (players - 1) / players
+                rows.append((record.game, len(position.rack), position.slack, worth, completes))
     return np.array(rows)
 
 

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.analyze import command
+from arena.games.auction.game import GAME, WORDS
 from arena.store.packing import pack
 from arena.words.loading import load_wordlist
 from tests.auction.engine.positions import play
@@ -24,7 +25,7 @@ def analyze(arguments):
 @pytest.fixture(scope="module")
 def stored(tmp_path_factory):
     """Game 1 is game 0 with other concealed letters for the bold bot."""
-    lexicon, _ = load_wordlist("standard", Path())
+    lexicon, _ = load_wordlist("standard", Path(), WORDS)
     record = play(lexicon, [lambda _: 1, lambda _: 9], hidden=3, rounds=2)
     record.totals[0] -= record.rounds[1].scores[0]
     record.rounds[1].words[0], record.rounds[1].scores[0] = None, 0
@@ -32,7 +33,7 @@ def stored(tmp_path_factory):
     altered.rounds[1].concealed[1] = "JQX"
     folder = tmp_path_factory.mktemp("results")
     plan = make_plan(NAMES, [{"games": 2, "rounds": 2}], lexicon=lexicon)
-    store(folder, plan, [pack(0, 0, [0, 1], record), pack(0, 1, [0, 1], altered)], lexicon)
+    store(folder, plan, [pack(GAME, 0, 0, [0, 1], record), pack(GAME, 0, 1, [0, 1], altered)], lexicon)
     return folder
 
 

@@ -12,6 +12,7 @@ from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.prepare import load_leaves
 from arena.games.auction.engine.review import review_game
 from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.game import WORDS
 from arena.store.reader import Results
 from arena.words.loading import load_wordlist
 from arena.words.tiles import COUNTS, VALUES
@@ -31,7 +32,7 @@ tournaments:
 
 @pytest.fixture(scope="module")
 def handshake(tmp_path_factory):
-    lexicon, _ = load_wordlist("standard", Path())
+    lexicon, _ = load_wordlist("standard", Path(), WORDS)
     simulator.prepare(lexicon)
     words = tmp_path_factory.mktemp("words") / "words.txt"
     words.write_bytes(lexicon.text)
@@ -79,7 +80,7 @@ def test_in_open_duels_the_bots_leave_the_fair_price_only_against_a_rival_that_s
         for seat, name in enumerate(record.seats):
             kept_to_it = all(
                 bids[seat] == max(0, round(fair_price(leaves, position.racks, position.letter)))
-                for position, bids, _ in auctions_seen(record, seat)
+                for position, bids, _ in auctions_seen(leaves, record, seat)
                 if None not in bids and not position.is_last_round
             )
             assert kept_to_it == ("random" not in record.seats)

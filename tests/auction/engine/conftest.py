@@ -3,12 +3,13 @@ from pathlib import Path
 import pytest
 
 from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.game import WORDS
 from arena.words.loading import load_wordlist
 
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return load_wordlist("standard", Path())[0]
+    return load_wordlist("standard", Path(), WORDS)[0]
 
 
 @pytest.fixture(scope="session")

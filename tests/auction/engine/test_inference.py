@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("machine_code")
 def watch(leaves, record):
     """Yields seat 0's opinion and position before each auction."""
     rivals = Rivals(leaves, len(record.seats), 0)
-    for seen in auctions_seen(record, 0):
+    for seen in auctions_seen(leaves, record, 0):
         yield rivals, seen.position
         rivals.observe(seen)
 

@@ -57,7 +57,8 @@ def test_short_of_points_it_keeps_some_for_later_letters(leaves):
 
 def test_in_an_open_duel_it_bids_half_way_to_what_the_rival_would_gain(leaves):
     mine, theirs = (
-        position("E", *racks).appraise(leaves) for racks in (("CUVW", "EEQSUZ"), ("EEQSUZ", "CUVW"))
+        position("E", *racks, winnings=5).appraise(leaves)
+        for racks in (("CUVW", "EEQSUZ"), ("EEQSUZ", "CUVW"))
     )
     assert mine.win - mine.lose < 5
     assert mine.bid == pytest.approx((mine.win - mine.lose + theirs.win - theirs.lose) / 2, abs=1.5)

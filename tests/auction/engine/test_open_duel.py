@@ -3,9 +3,10 @@ from statistics import fmean
 
 import pytest
 
-from arena.games.auction.engine.open_duel import Caution, fair_price
+from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.tiles import best_word, word_score
 from arena.words.tiles import BAG
+from tests.auction.engine.positions import position
 
 
 def filled_at_random(lexicon, rack):
@@ -34,13 +35,14 @@ def test_the_fair_price_is_the_mean_gain_of_racks_filled_at_random(leaves, lexic
     ],
 )
 def test_winnings_are_counted_against_the_fair_price(leaves, bids, winnings):
-    racks, caution = ["AER", "IN"], Caution(leaves, 0, 2, 0)
+    racks, counted = ["AER", "IN"], Winnings(leaves, 0, 2, 0)
     fair = fair_price(leaves, racks, "S")
-    caution.observe(racks, "S", bids)
-    assert caution.winnings == pytest.approx(winnings(fair))
-    assert caution.advice(racks, "S", 100) == (None if winnings(fair) > 0 else (fair, round(fair)))
+    counted.observe(racks, "S", bids)
+    assert counted.points == pytest.approx(winnings(fair))
+    advice = position("S", *racks, winnings=counted.points).appraise(leaves)
+    assert advice.is_fair == (winnings(fair) <= 0) == ((advice.worth, advice.bid) == (fair, round(fair)))
 
 
 @pytest.mark.parametrize(("players", "hidden"), [(2, 1), (3, 0)])
 def test_other_tables_have_no_fair_price(leaves, players, hidden):
-    assert Caution(leaves, 0, players, hidden).advice(["AER"] * players, "S", 100) is None
+    assert not position("S", *["AER"] * players, hidden=hidden).appraise(leaves).is_fair

@@ -26,7 +26,8 @@ def test_a_kibitzers_own_game_has_no_mistakes(leaves, lexicon):
 def test_a_lost_seven_costs_its_worth_less_the_price(lexicon, bid, share):
     auctions = [Auction("E", (0, 1), [bid, 5], 1, 2), Auction("V", (0,), [0], 0, 0)]
     played = Round(["EEQSUZ", "AEINRT"], auctions, ["SEE", None], [3, 0], [103, 98])
-    review = review_game(GameRecord("duel", 6, 0, 0, ["a", "b"], [played]), 0, lexicon)
+    settings = {"players": 2, "hidden": 6, "rounds": 1}
+    review = review_game(GameRecord("duel", settings, 0, 0, ["a", "b"], [played]), 0, lexicon)
     contested, alone = review.bids
     assert contested.worth > 40
     assert contested.cost == pytest.approx(share * (contested.worth - 5))
@@ -40,4 +41,4 @@ def test_a_seat_sees_nothing_of_the_others_concealed_letters_or_words(leaves, le
     altered = deepcopy(record)
     for played in altered.rounds:
         played.concealed[1:], played.words[1:] = ["???", "???"], [None, None]
-    assert list(auctions_seen(altered, 0)) == list(auctions_seen(record, 0))
+    assert list(auctions_seen(leaves, altered, 0)) == list(auctions_seen(leaves, record, 0))

@@ -35,7 +35,7 @@ def simulate(leaves, seen, iterations, rivals=None, **options):
 def known_rivals(leaves, lexicon, bidder):
     """A duel's opponent, after watching it for three rounds."""
     rivals = Rivals(leaves, 2, 0)
-    for seen in auctions_seen(play(lexicon, [kibitzer(leaves), bidder], hidden=0, rounds=3), 0):
+    for seen in auctions_seen(leaves, play(lexicon, [kibitzer(leaves), bidder], hidden=0, rounds=3), 0):
         rivals.observe(seen)
     return rivals
 

@@ -22,6 +22,9 @@ BUILTINS = {
             "clock": Option(bool, "use the time of each move and the time bank; games then vary"),
         },
     ),
+    "champion": Builtin(
+        "arena.games.auction.bots.champion", "learns its rivals' habits, and bids for the greatest lead"
+    ),
 }
 
 STARTERS = Starters(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from arena.games.auction.engine.cache import prepared_leaves
 from arena.games.auction.engine.kibitzer import appraise
 from arena.games.auction.engine.market import PriceLevel
-from arena.games.auction.engine.open_duel import Caution
+from arena.games.auction.engine.open_duel import Winnings
 from arena.players.player import Player, Sale, State
 from arena.words.tiles import LETTERS
 
@@ -23,18 +23,16 @@ class Kibitzer(Player):
 
     def on_game(self, state: State) -> None:
         self._level = PriceLevel(state.seat)
-        self._caution = Caution(self._leaves, state.seat, state.players, state.hidden)
+        self._winnings = Winnings(self._leaves, state.seat, state.players, state.hidden)
 
     def on_sale(self, state: State, sale: Sale) -> None:
         self._level.observe(sale.bids)
-        if self._caution.applies:
+        if self._winnings.applies:
             before = list(state.racks)
             before[sale.winner] = before[sale.winner].replace(sale.letter, "", 1)
-            self._caution.observe(before, sale.letter, sale.bids)
+            self._winnings.observe(before, sale.letter, sale.bids)
 
     def bid(self, state: State, letter: str) -> float:
-        if safe := self._caution.advice(state.racks, letter, state.points):
-            return safe.bid
         unseen = list(map(state.unseen.__getitem__, LETTERS))
         price = self._fixed_price or self._level.price
         return appraise(
@@ -47,6 +45,7 @@ class Kibitzer(Player):
             state.auctions_left,
             state.points,
             price,
+            self._winnings.points,
         ).bid
 
 

@@ -6,8 +6,8 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.games.auction.engine.cache import ONE_THREAD, prepared_leaves
-from arena.games.auction.engine.open_duel import Caution
+from arena.engines.cache import ONE_THREAD
+from arena.games.auction.engine.cache import prepared_leaves
 from arena.games.auction.engine.position import Observer, Seen
 from arena.games.auction.rules import Rules
 from arena.players.player import Player, Sale, State
@@ -40,9 +40,8 @@ class Simulator(Player):
     def on_game(self, state: State) -> None:
         from arena.games.auction.engine.inference import Rivals
 
-        self._observer = Observer(Rules(state.players, state.hidden, state.rounds), state.seat)
+        self._observer = Observer(self._leaves, Rules(state.players, state.hidden, state.rounds), state.seat)
         self._rivals = Rivals(self._leaves, state.players, state.seed)
-        self._caution = Caution(self._leaves, state.seat, state.players, state.hidden)
         self._unstudied: deque[Seen] = deque()
 
     def on_round(self, state: State) -> None:
@@ -50,7 +49,6 @@ class Simulator(Player):
 
     def on_sale(self, state: State, sale: Sale) -> None:
         seen = self._observer.see(sale.letter, sale.bids, sale.winner, sale.price)
-        self._caution.observe(seen.position.racks, sale.letter, sale.bids)
         if sale.bids[state.seat] is not None:
             self._unstudied.append(seen)
 
@@ -65,13 +63,13 @@ class Simulator(Player):
         # After a restart there is a whole game to catch up on, and the kibitzer bids meanwhile.
         while self._unstudied and self._clock() < deadline:
             self._rivals.observe(self._unstudied.popleft())
-        safe = self._caution.advice(position.racks, letter, state.points)
+        advice = position.appraise(self._leaves)
         if self._clock() >= deadline:
-            return (safe or position.appraise(self._leaves)).bid
+            return advice.bid
         plies = None if worlds_needed(position) else self._plies
         # The fair price guards the mean, which in the game's last auctions is not the aim.
-        if safe and (plies or not position.is_last_round):
-            return safe.bid
+        if advice.is_fair and (plies or not position.is_last_round):
+            return advice.bid
         seed = (state.seed * (state.rounds + 1) + state.round) * 100 + position.auctions_left
         simulation = Simulation(self._leaves, position, self._rivals, plies=plies, seed=seed)
         simulation.run(self._iterations, deadline, self._clock)

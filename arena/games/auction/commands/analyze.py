@@ -5,6 +5,7 @@ import click
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.position import MAX_POINTS
+from arena.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -13,17 +14,8 @@ if TYPE_CHECKING:
     from arena.games.auction.record import GameRecord
     from arena.words.lexicon import Lexicon
 
-POSITION_FLAGS = (
-    "letter",
-    "rack",
-    "rivals",
-    "players",
-    "hidden",
-    "points",
-    "price",
-    "last_round",
-    "wordlist",
-)
+POSITION_FLAGS = ("letter", "rack", "rivals", "players", "hidden", "points", "price", "last_round")
+WORDLIST_FLAGS = ("wordlist", "wordlist_column", "wordlist_key")
 GAME_FLAGS = ("bot", "round_number", "auction", "top")
 SIMULATION_FLAGS = ("plies", "iterations", "seed", "bids", "explain")
 FROM_ONE = click.IntRange(min=1)
@@ -53,13 +45,13 @@ POINTS = click.IntRange(0, MAX_POINTS)
 @click.option("--hidden", type=click.IntRange(0, 7), metavar="N", help="Concealed letters each: 3.")
 @click.option("--price", type=float, metavar="P", help="The level of prices: 10.")
 @click.option("--last-round", is_flag=True, help="Play for the win.")
-@click.option("--wordlist", metavar="LIST", help="A shipped list's name, or a path: standard.")
+@wordlist_options
 @click.option("--plies", type=FROM_ONE, metavar="N", help="Auctions to play, with this one: the whole round.")
 @click.option("--iterations", type=click.IntRange(2, 100_000), default=5000, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True, metavar="S")
 @click.option("--bid", "bids", type=POINTS, multiple=True, metavar="N", help="Show this bid too.")
 @click.option("--explain", is_flag=True, help="Walk through one iteration, ply by ply.")
-def command(folder: Path | None, game: int | None, **flags: Any) -> None:
+def command(folder: Path | None, game: int | None, wordlist: WordlistOption, **flags: Any) -> None:
     """Ask the engine about a position, or about one bot's whole game.
 
     It uses only what that seat could know.
@@ -71,11 +63,12 @@ def command(folder: Path | None, game: int | None, **flags: Any) -> None:
     """
     if folder is None:
         _refuse(GAME_FLAGS, "needs a stored game: arena analyze DIR GAME")
-        _from_flags(flags)
+        _from_flags(wordlist, flags)
     elif game is None:
         raise ArenaError("give a game's number after the results folder: arena analyze DIR GAME --bot NAME")
     else:
-        _refuse(POSITION_FLAGS, "describes a position of your own, so it cannot go with a stored game")
+        reason = "describes a position of your own, so it cannot go with a stored game"
+        _refuse(POSITION_FLAGS + WORDLIST_FLAGS, reason)
         _from_game(folder, game, flags)
 
 
@@ -87,22 +80,24 @@ def _refuse(names: "Sequence[str]", reason: str) -> None:
             raise ArenaError(f"{option.opts[0]} {reason}")
 
 
-def _from_flags(flags: dict[str, Any]) -> None:
-    from arena.games.auction.commands.position import read_lexicon, read_position
+def _from_flags(wordlist: WordlistOption, flags: dict[str, Any]) -> None:
+    from arena.games.auction.commands.position import read_position
+    from arena.games.auction.game import WORDS
 
     if flags["letter"] is None:
         raise ArenaError(
             "give a position, as in `arena analyze --rack AER --letter S`, "
             "or a stored game, as in `arena analyze DIR GAME --bot NAME`"
         )
-    given = {name: flags[name] for name in POSITION_FLAGS if flags[name] is not None and name != "wordlist"}
+    given = {name: flags[name] for name in POSITION_FLAGS if flags[name] is not None}
     position = read_position(**given)
     names = ["you", *(f"rival {seat}" for seat in range(1, position.rules.players))]
-    _analyse(position, [], read_lexicon(flags["wordlist"]), names, None, flags)
+    _analyse(position, [], wordlist.load(WORDS), names, None, flags)
 
 
 def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     from arena.games.auction.engine.position import auctions_seen
+    from arena.games.auction.engine.prepare import load_leaves
     from arena.games.auction.engine.review import review_game
     from arena.games.auction.game import GAME
     from arena.games.auction.views.review import render_review
@@ -125,7 +120,8 @@ def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     auctions = len(record.rounds[0].auctions)
     if auction > auctions:
         raise ArenaError(f"--auction {auction}: each round of game {game} has {plural(auctions, 'auction')}")
-    *history, seen = list(auctions_seen(record, seat))[: (number - 1) * auctions + auction]
+    every = auctions_seen(load_leaves(lexicon), record, seat)
+    *history, seen = list(every)[: (number - 1) * auctions + auction]
     if seen.bids[seat] is None:
         raise ArenaError(f"{record.seats[seat]} did not bid in that auction: its rack was full")
     _analyse(seen.position, history, lexicon, record.seats, seen.bids[seat], flags)
@@ -151,6 +147,7 @@ def _analyse(
     played: int | None,
     flags: dict[str, Any],
 ) -> None:
+    from arena.games.auction.engine.champion.prepare import prepare_champion
     from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
 
     points = position.points[position.seat]
@@ -158,24 +155,33 @@ def _analyse(
         raise ArenaError(f"--bid {max(flags['bids'])} is more than the seat's {points} points")
     leaves = load_leaves(lexicon)
     prepare_code(prepare_leaves(lexicon))
+    prepare_champion(lexicon)
 
+    from arena.games.auction.engine.champion.thinker import Thinker
     from arena.games.auction.engine.inference import Rivals
     from arena.games.auction.engine.open_duel import fair_price, is_open_duel
     from arena.games.auction.engine.simulation import Simulation
     from arena.games.auction.views import analysis
+    from arena.games.auction.views.champion import render_champion
 
-    rivals = Rivals(leaves, position.rules.players, flags["seed"])
+    rivals, champion = Rivals(leaves, position.rules.players, flags["seed"]), Thinker(leaves)
     for seen in history:
         rivals.observe(seen)
+        champion.follow(seen)
+    appraisal = position.appraise(leaves)
+    advice = {"kibitzer": appraisal.bid, "champion": champion.advise(position)}
     click.echo(
         analysis.render_position(position, names, rivals if history else None, stored=played is not None)
     )
-    click.echo(f"\n{analysis.render_kibitzer(position, position.appraise(leaves), lexicon)}")
+    click.echo(f"\n{analysis.render_kibitzer(position, appraisal, lexicon)}")
     if position.slack and is_open_duel(position.rules.players, position.rules.hidden):
         click.echo(f"\n{analysis.render_fair_price(fair_price(leaves, position.racks, position.letter))}")
-    wanted = [*flags["bids"], *([] if played is None else [played])]
+    marks = advice if played is None else advice | {"played": played}
+    if position.slack:
+        click.echo(f"\n{render_champion(position, champion.opinion(position), names, marks)}")
+    wanted = [*flags["bids"], *marks.values()]
     simulation = Simulation(leaves, position, rivals, plies=flags["plies"], seed=flags["seed"], also=wanted)
     simulation.run(flags["iterations"])
-    click.echo(f"\n{analysis.render_simulation(simulation, wanted, played)}")
+    click.echo(f"\n{analysis.render_simulation(simulation, wanted, marks)}")
     if flags["explain"]:
         click.echo(f"\n{analysis.render_trace(simulation, names, lexicon)}")

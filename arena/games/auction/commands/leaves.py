@@ -1,5 +1,7 @@
 import click
 
+from arena.words.options import WordlistOption, wordlist_options
+
 
 @click.command("leaves")
 @click.argument("rack", required=False)
@@ -20,21 +22,22 @@ import click
     metavar="N",
     help="How many of the best and worst leaves of each size.",
 )
-@click.option("--wordlist", metavar="LIST", help="A shipped list's name, or a path.  [default: standard]")
-def command(rack: str | None, slack: int, price: float, top: int, wordlist: str | None) -> None:
+@wordlist_options
+def command(rack: str | None, slack: int, price: float, top: int, wordlist: WordlistOption) -> None:
     """Show the best and worst letters and leaves, or what one RACK is worth.
 
     A leave's value is what the rack will score by the end of the round, less what the rest will cost.
     """
-    from arena.games.auction.commands.position import check_bag, read_letters, read_lexicon, read_price
+    from arena.games.auction.commands.position import check_bag, read_letters, read_price
     from arena.games.auction.engine.prepare import load_leaves
+    from arena.games.auction.game import WORDS
     from arena.games.auction.views.leaves import render_overview, render_rack
 
     price = read_price(price)
     if rack is not None:
         rack = read_letters(rack, "RACK")
         check_bag(rack, f"the rack {rack}")
-    lexicon = read_lexicon(wordlist)
+    lexicon = wordlist.load(WORDS)
     leaves = load_leaves(lexicon)
     if rack is None:
         click.echo(render_overview(leaves, lexicon, slack, price, top))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.errors import ArenaError
@@ -12,20 +11,8 @@ from arena.words.tiles import COUNTS
 
 if TYPE_CHECKING:
     from arena.games.auction.engine.position import Position
-    from arena.words.lexicon import Lexicon
 
 MAX_POINTS = 1_000_000
-
-
-def read_lexicon(name_or_path: str | None) -> "Lexicon":
-    import click
-
-    from arena.words.loading import load_wordlist
-
-    lexicon, notes = load_wordlist(name_or_path or "standard", Path.cwd())
-    for note in notes:
-        click.echo(printable(note, keep_lines=True), err=True)
-    return lexicon
 
 
 def read_letters(text: str, place: str) -> str:

@@ -24,6 +24,7 @@ from arena.games.auction.engine.leaves import (
     table_value,
 )
 from arena.games.auction.engine.market import forced_chance, rival_ceiling, surplus
+from arena.games.auction.engine.open_duel import STAKE, fair_price_of
 from arena.games.auction.tiles import RACK_SIZE
 from arena.words.tiles import LETTERS
 
@@ -31,6 +32,7 @@ from arena.words.tiles import LETTERS
 RESERVE = 0.5
 # What each letter that a duellist is ahead of its rival adds to its bid, when it cannot see the rival's rack.
 TEMPO = 0.7
+NO_DUEL = -1
 
 
 class Appraisal(NamedTuple):
@@ -40,6 +42,7 @@ class Appraisal(NamedTuple):
     lose: float
     worth: float  # their difference, which in a duel allows for the rival
     bid: int
+    is_fair: bool  # `worth` and `bid` are the fair price of an open duel
 
 
 def appraise(
@@ -52,22 +55,43 @@ def appraise(
     auctions_left: int,
     points: int,
     price: float,
+    winnings: float,
 ) -> Appraisal:
     """The arguments are as in a `Position`, which a bot has no time to build."""
     room = RACK_SIZE - len(racks[seat])
-    slack = auctions_left - room
-    place = grid_place(PRICES, price)
     held, code = rack_number(leaves, racks[seat]), LETTERS.index(letter)
-    win = leave_value(leaves, grow(leaves, held, code), slack, price, place, unseen)
+    rival = rack_number(leaves, racks[1 - seat]) if len(racks) == 2 else NO_DUEL
+    slack = auctions_left - room
+    return appraise_rack(leaves, held, rival, hidden, code, unseen, room, slack, points, price, winnings)
+
+
+@portable
+def appraise_rack(
+    leaves: Leaves,
+    rack: int,
+    rival: int,
+    hidden: int,
+    letter: int,
+    unseen: Sequence[int],
+    room: int,
+    slack: int,
+    points: int,
+    price: float,
+    winnings: float,
+) -> Appraisal:
+    """The one place that decides the kibitzer's bid. `rival` is the other's rack in a duel, or NO_DUEL."""
+    place = grid_place(PRICES, price)
+    win = leave_value(leaves, grow(leaves, rack, letter), slack, price, place, unseen)
     if not slack:  # the only bidder left cannot lose
-        return Appraisal(win, win, 0.0, 0)
-    lose = leave_value(leaves, held, slack - 1, price, place, unseen)
+        return Appraisal(win, win, 0.0, 0, False)
+    lose = leave_value(leaves, rack, slack - 1, price, place, unseen)
     worth = win - lose
-    if len(racks) == 2:
-        worth = duel_worth(
-            leaves, worth, rack_number(leaves, racks[1 - seat]), hidden, code, room, slack, place
-        )
-    return Appraisal(win, lose, worth, max(0, min(points, ceil(within_budget(worth, room, points, price)))))
+    if rival != NO_DUEL:
+        if hidden == 0 and winnings < STAKE:
+            fair = fair_price_of(leaves, rack, rival, letter)
+            return Appraisal(win, lose, fair, max(0, min(points, round(fair))), True)
+        worth = duel_worth(leaves, worth, rival, hidden, letter, room, slack, place)
+    return Appraisal(win, lose, worth, affordable_bid(worth, room, points, price), False)
 
 
 @portable
@@ -101,6 +125,11 @@ def within_budget(worth: float, room: int, points: int, price: float) -> float:
     """Short of points, this letter and the later ones are cut in the same proportion."""
     needed = points_needed(worth, room, price)
     return worth * points / needed if needed > points else worth
+
+
+@portable
+def affordable_bid(worth: float, room: int, points: int, price: float) -> int:
+    return max(0, min(points, ceil(within_budget(worth, room, points, price))))
 
 
 @portable

@@ -7,7 +7,6 @@ The functions marked `@portable` run both as plain Python, so that the kibitzer 
 compiled inside the simulation. Letters are numbers there, from 0 for A.
 """
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -64,9 +63,12 @@ def spell(leaves: Leaves, rack: int) -> str:
     return "".join(LETTERS[(packed >> shift & LETTER_MASK) - 1] for shift in shifts)
 
 
+@portable
 def grid_place(grid: Sequence[float], value: float) -> float:
     """As a cell's number plus the part of the way to the next. It stays below the last number."""
-    cell = bisect_right(grid, value, 1, len(grid) - 1) - 1
+    cell = 0
+    while cell < len(grid) - 2 and grid[cell + 1] <= value:
+        cell += 1
     part = (value - grid[cell]) / (grid[cell + 1] - grid[cell])
     return cell + min(max(part, 0.0), 1 - 1e-9)
 

@@ -38,20 +38,35 @@ def forced_chance(slack: int) -> float:
     return 0.4 / (slack + 7)
 
 
+@portable
+def price_level(total: int, auctions: int) -> float:
+    """From the sum of the `telling` best rival bids in that many auctions."""
+    return _BASE + _MARKUP * (total + _PRIOR_BID * _PRIOR_AUCTIONS) / (auctions + _PRIOR_AUCTIONS)
+
+
+def total_for_level(price: float) -> int:
+    """The total that gives about this level before any auction."""
+    return round((price - price_level(0, 0)) / _MARKUP * _PRIOR_AUCTIONS)
+
+
+@portable
+def telling(bid: int) -> int:
+    return min(bid, _HIGHEST_TELLING_BID)
+
+
 class PriceLevel:
     """One seat's estimate of prices, from the best of the other seats' bids in each auction of a game."""
 
     def __init__(self, seat: int) -> None:
         self._seat = seat
-        self._total = _PRIOR_BID * _PRIOR_AUCTIONS
-        self._auctions = _PRIOR_AUCTIONS
+        self._total = self._auctions = 0
 
     @property
     def price(self) -> float:
-        return _BASE + _MARKUP * self._total / self._auctions
+        return price_level(self._total, self._auctions)
 
     def observe(self, bids: Sequence[int | None]) -> None:
         rivals = [bid for seat, bid in enumerate(bids) if bid is not None and seat != self._seat]
         if rivals:
-            self._total += min(max(rivals), _HIGHEST_TELLING_BID)
+            self._total += telling(max(rivals))
             self._auctions += 1

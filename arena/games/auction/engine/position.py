@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from arena.games.auction.engine.kibitzer import Appraisal, appraise
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.market import PriceLevel
+from arena.games.auction.engine.open_duel import STAKE, Winnings
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import STARTING_POINTS, Rules
 from arena.games.auction.tiles import RACK_SIZE
@@ -26,6 +27,7 @@ class Position:
     racks: tuple[str, ...]  # all of the seat's own letters, and those that the others bought
     points: tuple[int, ...]
     prices: tuple[float, ...]  # the level of prices that a kibitzer in that seat would have learnt
+    winnings: float = 0.0  # the seat's, over the fair prices of an open duel
 
     @property
     def rack(self) -> str:
@@ -73,7 +75,12 @@ class Position:
             self.auctions_left,
             points,
             price,
+            self.winnings,
         )
+
+    def appraise_boldly(self, leaves: Leaves) -> Appraisal:
+        """As a kibitzer that has won enough to leave the fair price of an open duel."""
+        return replace(self, winnings=STAKE).appraise(leaves)
 
 
 class Seen(NamedTuple):
@@ -87,8 +94,9 @@ class Seen(NamedTuple):
 class Observer:
     """Follows one game from one seat."""
 
-    def __init__(self, rules: Rules, seat: int) -> None:
+    def __init__(self, leaves: Leaves, rules: Rules, seat: int) -> None:
         self._rules, self._seat = rules, seat
+        self._winnings = Winnings(leaves, seat, rules.players, rules.hidden)
         self._levels = [PriceLevel(other) for other in range(rules.players)]
         self._round = 0
         self._racks: list[str] = []
@@ -102,10 +110,13 @@ class Observer:
     def position(self, letter: str) -> Position:
         prices = tuple(level.price for level in self._levels)
         racks, points = tuple(self._racks), tuple(self._points)
-        return Position(self._rules, self._round, self._seat, letter, racks, points, prices)
+        return Position(
+            self._rules, self._round, self._seat, letter, racks, points, prices, self._winnings.points
+        )
 
     def see(self, letter: str, bids: Sequence[int | None], winner: int, price: int) -> Seen:
         seen = Seen(self.position(letter), bids, winner)
+        self._winnings.observe(self._racks, letter, bids)
         self._racks[winner] = "".join(sorted(self._racks[winner] + letter))
         self._points[winner] -= price
         for level in self._levels:
@@ -113,10 +124,10 @@ class Observer:
         return seen
 
 
-def auctions_seen(record: GameRecord, seat: int) -> Iterator[Seen]:
+def auctions_seen(leaves: Leaves, record: GameRecord, seat: int) -> Iterator[Seen]:
     """Every auction of a stored game, as that seat saw it."""
     players = len(record.seats)
-    observer = Observer(Rules(players, record.hidden, len(record.rounds)), seat)
+    observer = Observer(leaves, Rules(players, record.hidden, len(record.rounds)), seat)
     points = [STARTING_POINTS] * players
     for played in record.rounds:
         observer.start_round(played.concealed[seat], points)

@@ -64,7 +64,7 @@ class Simulation:
         `also` names bids to try besides the usual ones.
         """
         self.leaves, self.position, self._prune = leaves, position, prune
-        self.advice = position.appraise(leaves).bid
+        self.advice = position.appraise_boldly(leaves).bid
         self.bids = np.array(sorted({*_candidates(position, rivals), self.advice, *also}))
         plies = min(plies or position.auctions_left, position.auctions_left)
         self.to_the_end = plies == position.auctions_left
@@ -100,7 +100,7 @@ class Simulation:
                 affordable = int(count * (deadline - now) / 2 / max(now - started, 1e-9))
 
     def best_bid(self) -> int:
-        """Among equals, the nearest to the kibitzer's."""
+        """Among equals, the nearest to a bold kibitzer's, which is how the seat bids later on."""
         bids = self.bids[self._alive]
         merits = np.concatenate(self._merits).mean(axis=0)
         best = bids[merits >= merits.max() - 1e-9]

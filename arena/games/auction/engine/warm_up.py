@@ -16,7 +16,8 @@ from arena.games.auction.rules import STARTING_POINTS, Rules
 
 
 def warm_up(leaves: Leaves) -> Iterator[None]:
-    observer, rivals = Observer(Rules(players=2, hidden=1, rounds=1), seat=0), Rivals(leaves, 2, seed=0)
+    observer = Observer(leaves, Rules(players=2, hidden=1, rounds=1), seat=0)
+    rivals = Rivals(leaves, 2, seed=0)
     observer.start_round("E", [STARTING_POINTS] * 2)
     yield
     rivals.observe(observer.see("S", [1, 2], winner=1, price=1))

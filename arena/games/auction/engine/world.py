@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from arena.engines.portable import portable
 from arena.games.auction.engine.kibitzer import (
+    affordable_bid,
     duel_worth,
     leave_value,
     points_needed,
@@ -151,7 +152,7 @@ def later_bids(
                 worth = _against_rival(leaves, stage, world, seat, letter, worth)
             worth *= SCALE[styles[seat]]
             needed = ceil(points_needed(worth, room, stage.prices[seat]))
-            bids[seat] = max(0, min(points, ceil(within_budget(worth, room, points, stage.prices[seat]))))
+            bids[seat] = affordable_bid(worth, room, points, stage.prices[seat])
         world[SPARE + seat] = min(world[SPARE + seat], points - needed)
 
 

@@ -1,6 +1,6 @@
 """What `arena analyze` prints for one position."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import floor
 
 from arena.games.auction.engine.inference import Rivals
@@ -61,10 +61,12 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
     rows = [row for _, row in sorted(choices, key=lambda pair: -pair[0])]
     table = Grid("Kibitzer", ["choice", "rack", "best word", "points", "leave", "price", "equity"], rows, 2)
     verdict = f"Winning {letter} is worth {appraisal.win:.2f} - {appraisal.lose:.2f} = {own_worth:z.2f}"
-    if position.rules.players == 2:
+    if position.rules.players == 2 and not appraisal.is_fair:
         verdict += f", or {appraisal.worth:z.2f} when what the one rival stands to gain is counted"
     verdict += f". The kibitzer bids {appraisal.bid}"
-    if appraisal.bid < appraisal.worth:
+    if appraisal.is_fair:
+        verdict += ", as near to the fair price as it can"
+    elif appraisal.bid < appraisal.worth:
         verdict += f", which is what {plural(points, 'point')} allow"
     return f"{table.text()}\n{wrapped(verdict)}."
 
@@ -72,15 +74,15 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
 def render_fair_price(price: float) -> str:
     return wrapped(
         f"In a duel with no concealed letters, this letter has a fair price: {price:z.2f}. Whoever always "
-        "bids that cannot fall behind on average. The engine's bots keep to it until the rival has slipped, "
+        "bids that cannot fall behind on average. The kibitzer keeps to it until the rival has slipped, "
         "since other bids can be punished."
     )
 
 
-def render_simulation(simulation: Simulation, wanted: Sequence[int], played: int | None) -> str:
+def render_simulation(simulation: Simulation, wanted: Sequence[int], named: Mapping[str, int]) -> str:
     valuations, best = simulation.valuations(), simulation.best_bid()
-    marks = {"best": best, "kibitzer": simulation.advice, "played": played}
-    shown = _selection(valuations, {best, simulation.advice, *wanted})
+    marks = {"best": best, **named}
+    shown = _selection(valuations, {best, *wanted})
     for_the_win = simulation.search.for_the_win
     columns = {
         "bid": [str(each.bid) for each in shown],

@@ -8,6 +8,8 @@ from arena.games.auction.record import GameRecord
 from arena.terminal.grid import Grid, wrapped
 from arena.text import plural, printable
 
+_FACTS = ("round", "auction", "rack", "letter", "bid", "best rival", "kibitzer", "champion")
+
 
 def render_review(
     review: Review, record: GameRecord, seat: int, folder: Path, only_round: int | None, top: int
@@ -19,25 +21,20 @@ def render_review(
     summary = (
         f"{name} in {scope}: by the kibitzer's count, its {plural(len(bids), 'bid')} gave up "
         f"{sum(bid.cost for bid in bids):.1f} points of equity, and its words "
-        f"{plural(sum(word.cost for word in missed), 'point')}."
+        f"{plural(sum(word.cost for word in missed), 'point')}. By the champion's, which also values "
+        f"blocking and raising prices, its bids gave up {sum(bid.champion_cost for bid in bids):.1f} of lead."
     )
-    parts = [wrapped(summary)]
-    costly = Review(bids, missed).costliest(top)
-    if costly:
-        header = [
-            "round",
-            "auction",
-            "rack",
-            "letter",
-            "worth",
-            "kibitzer",
-            "bid",
-            "best rival",
-            "cost",
-            "mistake",
-        ]
-        parts.append(Grid("Costliest bids", header, list(map(_bid_row, costly)), name_column=3).text())
-    else:
+    parts, part = [wrapped(summary)], Review(bids, missed)
+    by_kibitzer, by_champion = part.costliest(top), part.costliest_to_champion(top)
+    for title, costly, ending, verdict in (
+        ("Costliest bids, by the kibitzer", by_kibitzer, ["worth", "cost", "mistake"], _kibitzers_verdict),
+        ("Costliest bids, by the champion", by_champion, ["cost", "better to"], _champions_verdict),
+    ):
+        if costly:
+            rows = [_facts(bid) + verdict(bid) for bid in costly]
+            parts.append(Grid(title, [*_FACTS, *ending], rows, name_column=3).text())
+    costly = by_champion or by_kibitzer
+    if not costly:
         parts.append("No bid cost anything against the bids that the others made.")
     if missed:
         rows = [
@@ -53,16 +50,14 @@ def render_review(
     return "\n\n".join(parts)
 
 
-def _bid_row(bid: BidVerdict) -> list[str]:
-    return [
-        str(bid.round),
-        str(bid.auction),
-        bid.rack or "-",
-        bid.letter,
-        f"{bid.worth:z.1f}",
-        str(bid.advice),
-        str(bid.bid),
-        str(bid.rival_bid),
-        f"{bid.cost:.1f}",
-        "too high" if bid.bid > bid.advice else "too low",
-    ]
+def _facts(bid: BidVerdict) -> list[str]:
+    bids = (bid.bid, bid.rival_bid, bid.advice, bid.champion_advice)
+    return [str(bid.round), str(bid.auction), bid.rack or "-", bid.letter, *map(str, bids)]
+
+
+def _kibitzers_verdict(bid: BidVerdict) -> list[str]:
+    return [f"{bid.worth:z.1f}", f"{bid.cost:.1f}", "too high" if bid.bid > bid.advice else "too low"]
+
+
+def _champions_verdict(bid: BidVerdict) -> list[str]:
+    return [f"{bid.champion_cost:.1f}", bid.champion_aim.value]

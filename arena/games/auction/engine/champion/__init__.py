@@ -1,0 +1,1 @@
+"""The learnt bidder. docs/auction/champion.md says how it thinks, and experiments/league trains it."""

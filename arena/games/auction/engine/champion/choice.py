@@ -1,0 +1,86 @@
+"""The bid that brings the greatest lead, given the forecasts and what each winner would mean.
+
+A bid either wins at the best rival bid, or loses and may set the winner's price. Both count, so this one sum
+covers buying, blocking, raising a price and leaving a bad letter to a rival.
+"""
+
+from math import ceil
+
+from arena.engines.portable import portable
+from arena.games.auction.engine.champion.mind import BIDS, fill
+from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.open_duel import is_open_duel
+
+# What it may lose to the fair prices of an open duel before it keeps to them.
+RISKED = 6.0
+_SURE = 0.97
+_TINY = 1e-9
+
+
+@portable
+def rank_rivals(mind: Record, seats: Array) -> float:
+    """Finds the chances of the two best rival bids, and returns the mean of the best."""
+    none_above, one_above = mind.none_above, mind.one_above
+    fill(none_above, 1)
+    fill(one_above, 0)
+    for number in range(mind.players):
+        rival = seats[number]
+        if number != mind.seat and rival.room:
+            for bid in range(BIDS):
+                at_most = rival.at_most[bid]
+                one_above[bid] = one_above[bid] * at_most + none_above[bid] * (1 - at_most)
+                none_above[bid] *= at_most
+    mean = 0.0
+    for bid in range(BIDS):
+        mean += 1 - none_above[bid]
+    return mean
+
+
+@portable
+def weigh_bids(mind: Record, seats: Array) -> None:
+    """Fills `payoffs` and `win_chances`."""
+    share, win = 1 / (mind.players - 1), seats[mind.seat].outcome
+    none_above, hazards, losses, payoffs = mind.none_above, mind.hazards, mind.losses, mind.payoffs
+    # When the best rival bid is this one, each rival is its maker in proportion to its hazard.
+    fill(hazards, 0)
+    fill(losses, 0)
+    for number in range(mind.players):
+        rival = seats[number]
+        if number != mind.seat and rival.room:
+            for bid in range(BIDS):
+                below = rival.at_most[bid - 1] if bid else 0.0
+                hazard = max(rival.at_most[bid] - below, 0.0) / (rival.at_most[bid] + _TINY) + _TINY
+                hazards[bid] += hazard
+                losses[bid] += hazard * (rival.outcome - share * rival.telling * (bid - rival.mean_bid))
+
+    won = 0.0
+    for bid in range(BIDS):
+        below = none_above[bid - 1] if bid else 0.0
+        tie = max(none_above[bid] - below, 0.0)
+        losses[bid] /= hazards[bid]
+        toss = 1 / (1 + max(hazards[bid] * none_above[bid] / (tie + _TINY), 1.0))
+        payoffs[bid] = won + tie * (toss * (win - bid) + (1 - toss) * (losses[bid] + share * bid))
+        mind.win_chances[bid] = below + tie * toss
+        won += tie * (win - bid)
+    lost = beyond = 0.0  # `beyond` is how far the second rival bid is above this one, on average
+    for bid in range(BIDS - 1, -1, -1):
+        beyond += 1 - none_above[bid] - mind.one_above[bid]
+        payoffs[bid] += lost + share * (bid * (1 - none_above[bid]) + beyond)
+        lost += max(none_above[bid] - (none_above[bid - 1] if bid else 0.0), 0.0) * losses[bid]
+
+
+@portable
+def best_bid(mind: Record, seats: Array) -> int:
+    points: int = seats[mind.seat].points
+    if is_open_duel(mind.players, mind.hidden) and mind.winnings < -RISKED:
+        # Rounded up, the fair price loses nothing to any answer.
+        return max(0, min(points, ceil(mind.fair)))
+    best = 0
+    for bid in range(min(points, BIDS - 2) + 1):
+        if mind.payoffs[bid] > mind.payoffs[best] + 1e-6:
+            best = bid
+    for number in range(mind.players):
+        rival = seats[number]
+        if best == BIDS - 2 and number != mind.seat and rival.room and rival.all_in > _SURE:
+            return max(best, min(points, rival.points - 1))  # to drain it
+    return best

@@ -1,0 +1,157 @@
+"""Learns within a game how each rival bids, and what each letter fetches.
+
+A rival's bid is fitted as a weighted sum of terms, by recursive least squares. The fit starts at the
+kibitzer's bid, and the terms let it reach bots that count chances, like certain letters, block or copy.
+"""
+
+from math import sqrt
+
+from arena.engines.portable import portable
+from arena.games.auction.engine.champion.mind import (
+    BIDS,
+    LOSE,
+    NO_BID,
+    TERMS,
+    WIN,
+    best_two,
+    fill,
+    level_of,
+    write,
+)
+from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.leaves import ALPHABET, Leaves
+
+OWN_LINE, TABLE_LINE, KIBITZER = range(3)
+AS_KIBITZER, AS_BEFORE, ALL_IN, ZERO = range(4)
+# By term: how far its weight may be from the kibitzer's, in units of the noise in a bid.
+_LEEWAY = (1.5, 0.25, 0.25, 0.2, 1.5, 0.15, 1.0, 0.15, 1.5, 0.2, 1.0, 0.25, 0.4, 0.15, 0.2, 0.15)
+
+
+@portable
+def forget_habits(leaves: Leaves, mind: Record, seats: Array) -> None:
+    for letter in range(ALPHABET):
+        mind.letter_prices[letter], mind.letter_sales[letter] = 5 * leaves.appeal[letter], 0
+    mind.recent_price, mind.gap = 5.0, 2.0
+    for number in range(mind.players):
+        seat = seats[number]
+        seat.level_total = seat.level_auctions = seat.last_bid = 0
+        seat.bids_seen, seat.noise, seat.surprise = 0.0, 1.0, 0.0
+        fill(seat.line, 0)
+        write(seat.line, 0, (0.5, 1.0))
+        for term in range(TERMS):
+            fill(seat.doubt[term], 0)
+            seat.doubt[term, term] = _LEEWAY[term] * _LEEWAY[term]
+        fill(seat.misses, 2)
+        fill(seat.rates, 0.2)
+        write(seat.moments, 0, (4.0, 40.0, 4.0, 40.0))
+        fill(seat.letter_biases, 0)
+        fill(seat.last_bids, NO_BID)
+
+
+@portable
+def fit_bid(leaves: Leaves, mind: Record, rival: Record, table: Record, letter: int, threat: float) -> None:
+    """`threat` is the most that the letter seems to be worth to another seat."""
+    gone = 1 - mind.left / (mind.players * (7 - mind.hidden))
+    blind_win, blind_lose = max(rival.blind_values[WIN], 0.0), max(rival.blind_values[LOSE], 0.0)
+    terms = (
+        1.0,
+        rival.worth,
+        rival.wish - rival.worth,
+        blind_win - blind_lose,
+        sqrt(blind_win) - sqrt(blind_lose),
+        rival.keen * (rival.keen_worth - 12),
+        leaves.appeal[letter] - 1.0,
+        threat,
+        gone - 0.5,
+        (gone - 0.5) * rival.wish,
+        rival.room / 3 - 1.0,
+        mind.letter_prices[letter] - 5.0,
+        rival.letter_biases[letter] + table.letter_biases[letter],
+        rival.surprise,
+        rival.round_surprises[letter],
+        (rival.values[LOSE] - 30) / 30 * (rival.wish + 2),
+    )
+    own = shared = 0.0
+    for term in range(TERMS):
+        rival.terms[term] = terms[term]
+        own += terms[term] * rival.line[term]
+        shared += terms[term] * table.line[term]
+    rival.fitted[OWN_LINE], rival.fitted[TABLE_LINE] = _sensible(own), _sensible(shared)
+
+
+@portable
+def usual_bid(rival: Record, letter: int) -> int:
+    """Its last for this letter, or else for any."""
+    return min(rival.last_bid if rival.last_bids[letter] == NO_BID else rival.last_bids[letter], rival.points)
+
+
+@portable
+def learn_bid(mind: Record, rival: Record, table: Record, letter: int, amount: int) -> None:
+    bid, most = min(amount, BIDS - 1), min(rival.points, BIDS - 1)
+    step = 1 / min(rival.bids_seen + 3, 60)
+    for line in range(3):
+        expected = rival.worth + 0.5 if line == KIBITZER else rival.fitted[line]
+        missed = abs(bid - min(max(expected, 0.0), most))
+        rival.misses[line] += step * (min(missed, 12.0) - rival.misses[line])
+    habits = (
+        rival.kibitzer_chances[bid],
+        1.0 * (bid == usual_bid(rival, letter)),
+        1.0 * (amount == rival.points),
+        1.0 * (bid == 0),
+    )
+    moments = (1.0 * bid, 1.0 * bid * bid, rival.wish, rival.wish_square)
+    for place in range(4):
+        rival.rates[place] += step * (habits[place] - rival.rates[place])
+        rival.moments[place] += (moments[place] - rival.moments[place]) / (rival.bids_seen + 6)
+    rival.surprise = _refit(mind, rival, rival.terms, bid, most)
+    rival.round_surprises[letter] = rival.surprise
+    rival.letter_biases[letter] += 0.15 * rival.surprise
+    table.letter_biases[letter] += 0.15 / (mind.players - 1) * _refit(mind, table, rival.terms, bid, most)
+    rival.last_bids[letter] = rival.last_bid = bid
+    rival.bids_seen += 1
+    table.bids_seen += 1
+
+
+@portable
+def learn_market(leaves: Leaves, mind: Record, own: Record, letter: int, bids: Array) -> None:
+    best, second = best_two(bids, mind.seat)
+    best = min(best, BIDS - 1)
+    if not mind.letter_sales[letter]:
+        mind.letter_prices[letter] = level_of(own) / 2 * leaves.appeal[letter]
+    mind.letter_sales[letter] += 1
+    step = 1 / min(mind.letter_sales[letter] + 1, 8)
+    mind.letter_prices[letter] += step * (best - mind.letter_prices[letter])
+    mind.recent_price += 0.15 * (best - mind.recent_price)
+    mind.gap += (best - min(max(second, 0), best) - mind.gap) / min(own.level_auctions + 5, 100)
+
+
+@portable
+def _refit(mind: Record, seat: Record, terms: Array, bid: int, most: int) -> float:
+    """Returns the surprise. A bid at either limit says only that the wish was at or beyond it."""
+    fitted = 0.0
+    for term in range(TERMS):
+        fitted += terms[term] * seat.line[term]
+    if (bid == 0 and fitted < 0) or (bid == most and fitted > most):
+        return 0.0
+    gains = mind.gains
+    fill(gains, 0)
+    for term in range(TERMS):
+        for other in range(TERMS):
+            gains[other] += seat.doubt[term, other] * terms[term]
+    noise = 0.7 + 0.06 * (max(fitted, 0.0) + bid) / 2
+    total = noise * noise
+    for term in range(TERMS):
+        total += gains[term] * terms[term]
+    limit = 8 * sqrt(total)
+    surprise = min(max(bid - fitted, -limit), limit)
+    for term in range(TERMS):
+        share = gains[term] / total
+        seat.line[term] += share * surprise
+        for other in range(TERMS):
+            seat.doubt[term, other] -= share * gains[other]
+    return min(max(surprise, -8.0), 8.0)
+
+
+@portable
+def _sensible(bid: float) -> float:
+    return min(max(bid, -15.0), BIDS + 5.0)
