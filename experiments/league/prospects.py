@@ -1,0 +1,72 @@
+"""Tables of racks that owe nothing to the superleaves, for the kinds that should think as strangers do.
+
+Each gives a rack's value when it may still pass up a number of letters.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.engines.compiler import compiled_once
+from arena.engines.portable import portable
+from arena.games.auction.engine.champion.network import Array
+from arena.games.auction.engine.leaves import ALPHABET, LETTER_BITS, LETTER_MASK, Leaves, grow
+from arena.games.auction.tiles import BONUS
+
+PASSES = 16
+# The bargain hunter's market: every letter has one price, and it gets half of those that it wants.
+POSTED_PRICE, LUCK = 4.0, 0.5
+_SCORES = np.arange(256, dtype=np.float32)
+
+
+class Prospects(NamedTuple):
+    """By [rack, passes], with the full racks after the others."""
+
+    sevens: Array  # the chance of one
+    bargains: Array  # the score, less the prices paid
+
+
+def solve_prospects(leaves: Leaves) -> Prospects:
+    return Prospects(
+        _solve(leaves, (_SCORES >= BONUS).astype(np.float32), 0.0, 1.0),
+        _solve(leaves, _SCORES, POSTED_PRICE, LUCK),
+    )
+
+
+@portable
+def copies_held(leaves: Leaves, rack: int, letter: int) -> int:
+    letters, copies = leaves.spelling[rack], 0
+    while letters:
+        copies += letters & LETTER_MASK == letter + 1
+        letters >>= LETTER_BITS
+    return copies
+
+
+@portable
+def prospect(table: Array, rack: int, passes: float) -> float:
+    passes = min(max(passes, 0.0), PASSES - 1.001)
+    whole = int(passes)
+    return table[rack, whole] + (passes - whole) * (table[rack, whole + 1] - table[rack, whole])
+
+
+@compiled_once
+def _solve(leaves: Leaves, endings: Array, price: float, luck: float) -> Array:
+    table = np.empty((leaves.first_full + len(endings), PASSES), np.float32)
+    for score in range(len(endings)):
+        for passes in range(PASSES):
+            table[leaves.first_full + score, passes] = endings[score]
+    left, grown = np.empty(ALPHABET), np.empty(ALPHABET, np.int64)
+    for rack in range(leaves.first_full - 1, -1, -1):
+        tiles = value = 0.0
+        for letter in range(ALPHABET):
+            left[letter] = leaves.bag[letter] - copies_held(leaves, rack, letter)
+            grown[letter] = grow(leaves, rack, letter) if left[letter] else leaves.first_full
+            tiles += left[letter]
+            value += left[letter] * table[grown[letter], 0]
+        table[rack, 0] = value = value / tiles
+        for passes in range(1, PASSES):
+            profit = 0.0
+            for letter in range(ALPHABET):
+                profit += left[letter] * max(table[grown[letter], passes] - price - value, 0.0)
+            table[rack, passes] = value = value + luck * profit / tiles
+    return table
