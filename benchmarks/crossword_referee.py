@@ -17,7 +17,7 @@ from string import ascii_uppercase
 import yaml
 from tabulate import tabulate
 
-from arena.games.crossword.search import LibraryState
+from arena.games.crossword.search import library_state
 from arena.paths import DATABASE
 from arena.players import crossword as library
 from arena.process.keeper.family import read_proc, threads_by_process
@@ -84,7 +84,7 @@ def added(title, small, large):
 
 def library_times(out):
     with Results(out) as results:
-        state, records = LibraryState(results.lexicon), list(results.games())[:20]
+        state, records = library_state(results.lexicon), list(results.games())[:20]
     started = time.process_time()
     library.Player().setup(state)
     rows = [["setup", f"{(time.process_time() - started) * 1e3:.0f} ms", ""]]

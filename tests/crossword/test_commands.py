@@ -71,6 +71,12 @@ def test_what_belongs_to_the_auction_is_refused_with_the_reason(tmp_path, roster
         load_roster(tmp_path)
 
 
+def test_tables_have_two_players_unless_said(tmp_path):
+    (tmp_path / "arena.yml").write_text("game: crossword\nwordlist: common\nbots: [greedy, random, kibitzer]")
+    roster = load_roster(tmp_path)
+    assert [table["players"] for each in roster.tournaments for table in each.tables(GAME, 3)] == [2]
+
+
 def test_a_list_of_ones_own_keeps_words_of_2_to_15_letters(tmp_path):
     (tmp_path / "own.txt").write_text(f"a\nat\n{'b' * 15}\n{'c' * 16}\n")
     (tmp_path / "arena.yml").write_text("game: crossword\nwordlist: own.txt\nbots: [greedy, random]")

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from arena.games.crossword.protocol import handshake
-from arena.games.crossword.search import LibraryState
+from arena.games.crossword.search import library_state
 from arena.paths import shipped
 from arena.players import crossword as library
 from arena.words.lexicon import Lexicon
@@ -33,7 +33,7 @@ FEW = Lexicon(
 )
 def test_the_plays_are_exactly_the_twins(game, turns, rack):
     rows = played(game).board(turns).rows
-    plays = library.Board(LibraryState(FEW), rows).plays(rack)
+    plays = library.Board(library_state(FEW), rows).plays(rack)
     expected = twin.all_plays(twin.tiles_of(rows), rack, FEW.words)
     assert expected and sorted((str(play), play.score) for play in plays) == sorted(expected.items())
     assert [play.score for play in plays] == sorted(expected.values(), reverse=True)
@@ -43,7 +43,7 @@ def test_the_plays_are_exactly_the_twins(game, turns, rack):
 def test_the_best_play_is_the_first_of_all_plays():
     record = played(4)
     for number, turn in enumerate(record.turns):
-        board = library.Board(LibraryState(common()), record.board(number).rows)
+        board = library.Board(library_state(common()), record.board(number).rows)
         assert repr(board.best_play(turn.rack)) == repr(next(iter(board.plays(turn.rack)), None))
 
 

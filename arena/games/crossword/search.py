@@ -11,10 +11,7 @@ from arena.players import crossword as library
 from arena.words.lexicon import Lexicon
 
 
-@lru_cache(maxsize=1)
-class LibraryState(library.State):
-    """As after the handshake."""
-
+class _Greeted(library.State):
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__()
         self._lexicon = lexicon
@@ -25,7 +22,13 @@ class LibraryState(library.State):
         return self._lexicon.text.decode().split()
 
 
+@lru_cache(maxsize=1)
+def library_state(lexicon: Lexicon) -> library.State:
+    """As it is after the handshake. It keeps the list's index."""
+    return _Greeted(lexicon)
+
+
 def best_play(lexicon: Lexicon, board: Board, rack: str) -> Play | None:
-    found = library.Board(LibraryState(lexicon), board.rows).best_play(rack)
+    found = library.Board(library_state(lexicon), board.rows).best_play(rack)
     placement = parse_move(str(found or "pass"))
     return fit(board, placement) if isinstance(placement, Placement) else None
