@@ -16,16 +16,10 @@ from arena.words.text_list import text_words
 from arena.words.unpack import read_text
 
 SHIPPED = ("standard", "common")
-_AUCTION = WordRules(
-    1,
-    7,
-    "wordlists",
-    lambda words: None if 7 in map(len, words) else "no word has 7 letters, so nobody can earn the bonus",
-)
 
 
 def load_wordlist(
-    name_or_path: str, base: Path, rules: WordRules = _AUCTION, layout: Layout | None = None
+    name_or_path: str, base: Path, rules: WordRules, layout: Layout | None = None
 ) -> tuple[Lexicon, list[str]]:
     """The list, and notes for the user on what was skipped. A path is relative to `base`."""
     if name_or_path in SHIPPED:
