@@ -12,7 +12,8 @@ from arena.site.models import Announcement, Contest, Match, Team, Version, exclu
 from arena.site.refusals import Refusal
 
 if TYPE_CHECKING:
-    ModelAdmin, ModelForm = admin.ModelAdmin[Any], forms.ModelForm[Any]
+    ModelAdmin = admin.ModelAdmin[Any]
+    ModelForm = forms.ModelForm[Any]
 else:
     ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
 

@@ -16,14 +16,14 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 
 class Limit(NamedTuple):
-    count: int
+    most: int
     period: timedelta
     reached: str  # what to say
 
     def enforce(self, earlier: QuerySet[Any], field: str) -> None:
-        """Refuse one more, if `count` of the `earlier` ones have their `field` within the period."""
+        """Refuse one more, if `most` of the `earlier` ones have their `field` within the period."""
         recent = earlier.filter(**{f"{field}__gt": timezone.now() - self.period}).order_by(f"-{field}")
-        oldest: datetime | None = recent.values_list(field, flat=True)[self.count - 1 :].first()
+        oldest: datetime | None = recent.values_list(field, flat=True)[self.most - 1 :].first()
         if oldest:
             seconds = ceil((oldest + self.period - timezone.now()).total_seconds())
             wait = timeuntil(oldest + self.period + timedelta(minutes=1)).replace("\xa0", " ")

@@ -31,7 +31,7 @@ class Unreachable(ArenaError):
 
 
 class Refused(ArenaError):
-    """The site will not take this upload: it is late, too large, or one too many."""
+    """The site will not take this upload: it is late, too large, one too many, or no bot."""
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -45,6 +45,13 @@ def packed(path: Path) -> tuple[str, bytes]:
     """A file's name and its bytes. A folder, or a file that stands for one, becomes an archive."""
     if not exists(path):
         raise ArenaError(no_such_path(path))
+    try:
+        return _packed(path)
+    except ArenaError as error:
+        raise Refused(str(error)) from None
+
+
+def _packed(path: Path) -> tuple[str, bytes]:
     if path.is_file() and (is_archive(path) or not bot_at(path).owns_folder):
         return path.name, read_limited(path, MAX_BYTES)
     folder = path if path.is_dir() else path.parent

@@ -26,6 +26,7 @@ from arena.site.startup import opened
 from arena.site.supervisor import supervise
 from arena.site.web_server import WebServer
 from arena.terminal.messages import tell_user
+from arena.text import printable
 
 CHECKERS = 2  # a team holds at most one, so a slow build keeps nobody waiting
 MATCHES_ON_CLUSTER = 8
@@ -49,12 +50,17 @@ def serve(
             from arena.site.accounts import link_for, organiser
             from arena.site.ladder.house import take_up
 
-            address = settings.SITE.url or _address(host, listener)
+            own_address = _address(host, listener)
+            address = settings.SITE.url or own_address
             take_up(site_draft().roster, address)
-            tell_user(f"Roster: {draft.roster.path}\nSandbox: {sandbox}")
-            print(f"Serving {home.root} at {address}/", flush=True)
+            advice = "" if roster_file else " (--roster FILE replaces it)"
+            tell_user(f"Roster: {draft.roster.path}{advice}\nSandbox: {sandbox}")
+            lines = [
+                f"Serving {home.root} at {own_address}/" + f", for {address}/" * (address != own_address)
+            ]
             if not (user := organiser()).has_usable_password():
-                print(f"The organiser's sign-in link: {address}{link_for(user)}", flush=True)
+                lines.append(f"The organiser's sign-in link: {address}{link_for(user)}")
+            print(printable("\n".join(lines), keep_lines=True), flush=True)
         supervise(WebServer(listener, host).run, _workers(site_draft(), jobs, cluster), listener)
 
 

@@ -6,6 +6,8 @@ python -m benchmarks.site --seconds 3600 --pause 4 --rest 10      # memory over 
 
 import argparse
 import asyncio
+import json
+import math
 import os
 import re
 import subprocess
@@ -17,11 +19,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 from random import random
 from statistics import median, quantiles
+from urllib.request import urlopen
 
+from arena.paths import shipped
 from arena.site.home import Home
+from arena.site.push import Client, packed
 from arena.site.roster import keep_copy, read_roster
 from arena.site.startup import opened
 
+NEWCOMER = "Newcomer"
 ROSTER = """\
 move_time: 50ms
 bots: []
@@ -63,11 +69,25 @@ def processor_seconds(pids: list[int]) -> float:
     return sum(int(each[11]) + int(each[12]) for each in fields) / os.sysconf("SC_CLK_TCK")
 
 
-async def measure(pid: int, port: int, options: argparse.Namespace) -> None:
+def time_to_ladder(port: int, token: str) -> float:
+    """From the upload of the Python starter to its first rated games."""
+    started, address = time.perf_counter(), f"http://127.0.0.1:{port}"
+    Client(address, token).upload(*packed(shipped("example_bots/python")))
+    while True:
+        with urlopen(f"{address}/api/ladder") as response:
+            if any(row["team"] == NEWCOMER and row["games"] for row in json.load(response)["rows"]):
+                return time.perf_counter() - started
+        if time.perf_counter() - started > 600:
+            return math.inf
+        time.sleep(0.5)
+
+
+async def measure(pid: int, port: int, token: str, options: argparse.Namespace) -> None:
     await read_ladder(port, time.perf_counter() + 2, 0, [])
     pids, waits, sizes = own_processes(pid), [], []
     used, until = processor_seconds(pids), time.perf_counter() + options.seconds
     async with asyncio.TaskGroup() as readers:
+        entering = readers.create_task(asyncio.to_thread(time_to_ladder, port, token))
         for _ in range(options.readers):
             readers.create_task(read_ladder(port, until, options.pause, waits))
         while time.perf_counter() < until:
@@ -77,6 +97,7 @@ async def measure(pid: int, port: int, options: argparse.Namespace) -> None:
     print(f"{len(waits):,} pages in {options.seconds} s, at a load of {os.getloadavg()[0]:.1f}")
     print(f"answered in: median {half:.0f} ms, 95% {most:.0f} ms, 99% {nearly_all:.0f} ms")
     print(f"processor time of the site a page: {1000 * (processor_seconds(pids) - used) / len(waits):.2f} ms")
+    print(f"a Python bot had rated games {entering.result():.1f} s after its upload")
     sixths = (sizes[part * len(sizes) // 6 : (part + 1) * len(sizes) // 6] for part in range(6))
     print("memory in MB, by sixths of the run:", *(f"{median(part):.0f}" for part in sixths))
 
@@ -99,9 +120,11 @@ def main() -> None:
         home.create()
         keep_copy(read_roster(roster), home)
         with opened(home):
+            from arena.site.accounts import add_teams, renew_token
             from benchmarks.site.populate import played_since, populate
 
             populate(options.teams, options.games)
+            token = renew_token(*add_teams([(NEWCOMER, "")]))
             print(
                 f"{options.teams} teams, {options.games:,} games, {home.database.stat().st_size / 1e6:.0f} MB"
             )
@@ -109,7 +132,7 @@ def main() -> None:
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site:
                 try:
                     port, started = int(re.search(r":(\d+)/", site.stdout.readline())[1]), datetime.now(UTC)
-                    asyncio.run(measure(site.pid, port, options))
+                    asyncio.run(measure(site.pid, port, token, options))
                 finally:
                     site.terminate()
             print("meanwhile: {:,} games, with {} faults".format(*played_since(started)))

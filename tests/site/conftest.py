@@ -20,7 +20,7 @@ from arena.site.home import Home
 from arena.site.roster import keep_copy, read_roster
 from arena.site.startup import opened, set_up_django
 from tests.site.bots import write_roster
-from tests.site.running import RunningSite
+from tests.site.running import RunningSite, lacking
 
 _scratch = tempfile.TemporaryDirectory(prefix="arena-site-")
 _home = Home(Path(_scratch.name, "site"))
@@ -64,10 +64,6 @@ def site(tmp_path):
     yield running
     running.stop()
     assert not running.process or "Traceback" not in running.said(), running.said()
-
-
-def lacking(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

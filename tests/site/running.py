@@ -11,7 +11,13 @@ from urllib.error import HTTPError
 from urllib.parse import quote
 from urllib.request import ProxyHandler, Request, build_opener
 
+import pytest
+
 from tests.contest import ARENA, wait_until
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 class Answer(NamedTuple):
@@ -44,7 +50,6 @@ class RunningSite:
         assert self.process.poll() is None, self.said()
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said())[1])
         self.url = f"http://127.0.0.1:{self.port}"
-        self.get("/api/ladder")
         return self
 
     def said(self):

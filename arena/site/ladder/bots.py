@@ -1,7 +1,7 @@
 """From a stored version to a bot that the arena can build."""
 
 import hashlib
-import tempfile
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,7 +26,7 @@ def bot_of(version: Version) -> BotSpec:
     team = version.team
     if team.house:
         if team.active_id != version.pk:
-            raise Unusable("the roster no longer has this bot")
+            raise Unusable(f"the roster no longer has {version}")
         return next(bot for bot in site_roster().bots if bot.name == team.name)
 
     def unpack(folder: Path) -> None:
@@ -49,9 +49,9 @@ def bot_of(version: Version) -> BotSpec:
 def undisturbed_cache() -> Iterator[None]:
     """Bots run from the cache, so what they did while it was being deleted must not count."""
     cache_root().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="in-use-", dir=cache_root()) as witness:
+    with (cache_root() / "in-use").open("a") as witness:
         try:
             yield
         finally:
-            if not Path(witness).exists():
+            if not os.fstat(witness.fileno()).st_nlink:
                 raise MachineError("the cache was deleted meanwhile, so this will be done again")

@@ -117,7 +117,7 @@ def records_of(match: Match) -> list[Record]:
     """Fit for anyone to see."""
     stored = match.stored.values_list("position", "summary", "moves", "incidents")
     games = [
-        PackedGame(0, at, bytes(summary), bytes(moves), incidents and bytes(incidents))
+        PackedGame(0, at, bytes(summary), bytes(moves), bytes(incidents) if incidents else None)
         for at, summary, moves, incidents in stored
     ]
     return list(

@@ -31,7 +31,9 @@ def fitted_tournaments(bots: int) -> tuple[Tournament, ...]:
     """The roster's, at tables no larger than the field or the game allow."""
     roster = site_roster()
     most = min(bots, roster.game.players[-1])
-    return tuple(replace(each, players=min(each.players or most, most)) for each in roster.tournaments)
+    return tuple(
+        replace(each, players=most) if (each.players or bots) > most else each for each in roster.tournaments
+    )
 
 
 def tables_for(bots: int) -> list[Table]:
@@ -50,10 +52,10 @@ def claim(duty: str, *, debuts_only: bool, challenges_first: bool) -> Match | No
         match = chosen if isinstance(chosen, Match) else _create(*chosen)
         match.state, match.duty = Match.State.PLAYING, duty
         match.save()
-        if match.rated:
-            Team.objects.filter(pk__in=match.seats.values("team")).update(last_match=timezone.now())
-        else:
+        if match.challenger_id:
             Team.objects.filter(pk=match.challenger_id).update(last_challenge=timezone.now())
+        else:
+            Team.objects.filter(pk__in=match.seats.values("team")).update(last_match=timezone.now())
     return match
 
 

@@ -37,7 +37,7 @@ def ladder_rows() -> list[Row]:
         stored, key=lambda row: (-estimate(*row[:2])[0], row[2])
     ):
         rating, margin = estimate(fitted, margin)
-        figures = (round(figure, 1) for figure in (rating, rating - margin, rating + margin))
-        rank = next(ranks) if ranked else None
-        rows.append(Row(rank, name, team, user is None, number, fitted is not None, *figures, games=games))
+        rank, house, rated = next(ranks) if ranked else None, user is None, fitted is not None
+        value, low, high = (round(figure, 1) for figure in (rating, rating - margin, rating + margin))
+        rows.append(Row(rank, name, team, house, number, rated, value, low, high, games))
     return rows

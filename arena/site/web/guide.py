@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
@@ -61,7 +61,7 @@ def _protocol() -> SafeString:
         for part in token.children or ():
             if part.type == "link_open" and not str(part.attrs["href"]).startswith("#"):
                 part.attrs = {}
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def words(request: HttpRequest) -> HttpResponse:

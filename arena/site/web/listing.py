@@ -1,9 +1,9 @@
 """Finished matches, a page at a time, newest first."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -27,17 +27,13 @@ def finished_match(number: int) -> Match:
 
 def latest(team: Team | None, count: int, before: int | None = None) -> list[Match]:
     """With their seats, the winner's first."""
-    if team:
-        # By its seats, whose index is in this order.
-        ids = (
-            team.seats.filter(match__state=Match.State.FINISHED)
-            .order_by("-match")
-            .values_list("match", flat=True)
-        )
-        ids = ids.filter(match__lt=before) if before else ids
-    else:
-        ids = Match.objects.filter(state=Match.State.FINISHED).order_by("-pk").values_list("pk", flat=True)
-        ids = ids.filter(pk__lt=before) if before else ids
+    # A team's are found by its seats, whose index is in this order.
+    source: QuerySet[Any]
+    source, match = (team.seats.all(), "match__") if team else (Match.objects.all(), "")
+    wanted: dict[str, object] = {f"{match}state": Match.State.FINISHED} | (
+        {f"{match}pk__lt": before} if before else {}
+    )
+    ids = source.filter(**wanted).order_by(f"-{match}pk").values_list(f"{match}pk", flat=True)
     seats = (
         Seat.objects.select_related("team", "version").defer("version__log").order_by("-wins", "-total", "pk")
     )

@@ -122,7 +122,7 @@ def replay(request: HttpRequest, number: int, position: int) -> HttpResponse:
         [records_of(found)[position]],
         roster.lexicon,
         f"Match {number}",
-        team=viewer and viewer.name,
+        team=viewer.name if viewer else None,
         home=("Back to the match", reverse("match", args=(number,))),
     )
     return self_contained(HttpResponse(page))
