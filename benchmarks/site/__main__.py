@@ -37,16 +37,16 @@ site: {{rest: {rest}s}}
 
 
 async def read_ladder(port: int, until: float, pause: float, waits: list[float]) -> None:
-    reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 20)
+    """Each page is on a connection of its own."""
     await asyncio.sleep(pause * random())
     while (started := time.perf_counter()) < until:
-        writer.write(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
-        head = await reader.readuntil(b"\r\n\r\n")
-        page = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
-        assert head.startswith(b"HTTP/1.1 200") and b"Team 0" in page
+        reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 20)
+        writer.write(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n")
+        page = await reader.read()
+        writer.close()
+        assert page.startswith(b"HTTP/1.1 200") and b"Team 0" in page
         waits.append(time.perf_counter() - started)
         await asyncio.sleep(pause)
-    writer.close()
 
 
 def own_processes(pid: int) -> list[int]:
@@ -108,9 +108,7 @@ def main() -> None:
     parser.add_argument("--teams", type=int, default=200)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--readers", type=int, default=50)
-    parser.add_argument(
-        "--pause", type=float, default=0, help="seconds between one reader's requests, below 10"
-    )
+    parser.add_argument("--pause", type=float, default=0, help="seconds between one reader's requests")
     parser.add_argument("--rest", type=float, default=0, help="seconds between one job's matches")
     options = parser.parse_args()
 
