@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from arena.model.bots import Builtin, Starters
 from arena.model.commentary import Commentary
+from arena.model.conduct import Conduct
 from arena.model.corners import Checks
 from arena.model.figures import Scoring
 from arena.model.luck import Deal
@@ -59,9 +60,9 @@ class Game(ABC, Generic[R]):
     def verify(self, record: R, words: Lexicon, deal: Deal) -> str | None:
         """What in a stored game does not follow from the deal and the rules, if anything."""
 
+    @abstractmethod
     def reply(self, record: R, seat: int, moment: Moment) -> str:
         """A legal answer that gives the move which counted for the seat at that moment of a stored game."""
-        raise NotImplementedError
 
     @abstractmethod
     def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
@@ -90,6 +91,10 @@ class Game(ABC, Generic[R]):
 
     def mistakes(self, record: R, seat: int, words: Lexicon) -> Iterable[Mistake] | None:
         """By its engine, if it has one."""
+        return None
+
+    def conduct(self) -> Conduct | None:
+        """Without it, `arena audit` compares only the bots' source."""
         return None
 
     def report(self) -> "ReportPart[R] | None":

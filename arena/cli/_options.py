@@ -31,6 +31,10 @@ jobs_option = click.option(
     help="Games played at once.  [default: what the cores and the memory allow]",
 )
 
+text_or_json_option = click.option(
+    "--format", type=click.Choice(["text", "json"], case_sensitive=False), default="text", show_default=True
+)
+
 rank_by_option = click.option(
     "--rank-by",
     type=click.Choice(RANKINGS, case_sensitive=False),

@@ -82,8 +82,8 @@ def command(
     """Find out whether one bot is stronger than another, in as few games as that takes.
 
     The two play the same deals until NEW is shown stronger, weaker, or within the margin of OLD. Each is a
-    folder, a source file, a command in quotes or a built-in's name. The exit status is 1 if NEW is weaker,
-    or may still be weaker by more than the margin.
+    folder, a source file, an archive, a git URL, a command in quotes or a built-in's name. The exit status
+    is 1 if NEW is weaker, or may still be weaker by more than the margin.
     """
     from arena.config.named_bots import load_named_bots
     from arena.model.luck import random_seed

@@ -33,8 +33,8 @@ def command(
 ) -> None:
     """Play one game, and show it move by move.
 
-    Each BOT is a folder, a source file, a command in quotes or a built-in's name, and they sit in the
-    order given. Write `human` to take a seat yourself, with no clock.
+    Each BOT is a folder, a source file, an archive, a git URL, a command in quotes or a built-in's name,
+    and they sit in the order given. Write `human` to take a seat yourself, with no clock.
     """
     import secrets
     from functools import partial

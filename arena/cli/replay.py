@@ -1,4 +1,7 @@
+import json
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -6,7 +9,10 @@ from arena.cli._options import Command
 from arena.errors import ArenaError
 from arena.games import all_games
 
-FORMATS = ["text", *dict.fromkeys(name for game in all_games() for name in game.replay_formats)]
+if TYPE_CHECKING:
+    from arena.store.reader import Results
+
+FORMATS = ["text", "json", *dict.fromkeys(name for game in all_games() for name in game.replay_formats)]
 
 
 def _chapter_options(command: Command) -> Command:
@@ -23,25 +29,82 @@ def _chapter_options(command: Command) -> Command:
 @click.argument("number", metavar="GAME", type=int)
 @_chapter_options
 @click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="text", show_default=True)
-def command(folder: Path, number: int, format: str, **chapters: int | None) -> None:
-    """Show a stored game move by move.
+@click.option("--into", metavar="BOT", help="Tell this bot what one seat was told, and compare its answers.")
+@click.option("--as", "name", metavar="NAME", help="Whose seat, with --into. A pack knows its own.")
+@click.option(
+    "--debug", is_flag=True, help="With --into: no clock and no sandbox, and Python's breakpoint() works."
+)
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="With --into: save the bot's input, to give it in a debugger.",
+)
+def command(
+    folder: Path,
+    number: int,
+    format: str,
+    into: str | None,
+    name: str | None,
+    debug: bool,
+    save: Path | None,
+    **chapters: int | None,
+) -> int:
+    """Show a stored game move by move, or play it into a bot again.
 
-    GAME is its number, from 0, as `arena export` and `arena logs` give it.
+    DIR is a folder of results, or a team's pack. GAME is its number, from 0, as `arena export` and
+    `arena logs` give it. With --into, the exit status is 1 if an answer differs from the stored one.
     """
-    from arena.store.reader import Results
+    from arena.store.team_games import open_games
 
-    with Results(folder) as results:
-        game, record, lexicon = results.plan.game, results.game(number), results.lexicon
-    chapter = chapters.pop(game.chapter or "", None)
-    if foreign := [name for name, value in chapters.items() if value]:
-        raise ArenaError(f"--{foreign[0]} belongs to another game: these results are of the {game.name} game")
-    if format == "text":
-        title = f"Game {number} ({record.tournament}, deal {record.deal})"
-        for part in game.replay(record, lexicon, title, chapter):
+    given = {chapter: value for chapter, value in chapters.items() if value}
+    if into is None and (name or debug or save):
+        raise ArenaError("--as, --debug and --save go with --into BOT")
+    if into is not None and (given or format not in ("text", "json")):
+        raise ArenaError("--into plays a whole game, and prints text or json")
+    with open_games(folder) as results:
+        if into is not None:
+            return _play_into(results, number, name, into, debug, save, format)
+        for part in _shown(results, number, format, given):
             click.echo(part)
-    elif format not in game.replay_formats:
-        raise ArenaError(f"--format {format} is for another game: these results are of the {game.name} game")
-    elif chapter:
+    return 0
+
+
+def _shown(results: "Results", number: int, format: str, chapters: dict[str, int]) -> Iterable[str]:
+    game, record = results.plan.game, results.game(number)
+    chapter = chapters.pop(game.chapter or "", None)
+    if chapters or format not in ("text", "json", *game.replay_formats):
+        flag = next(iter(chapters), f"format {format}")
+        raise ArenaError(f"--{flag} belongs to another game: these results are of the {game.name} game")
+    if format == "text":
+        return game.replay(
+            record, results.lexicon, f"Game {number} ({record.tournament}, deal {record.deal})", chapter
+        )
+    if chapter:
         raise ArenaError(f"--format {format} holds a whole game, so it cannot go with --{game.chapter}")
-    else:
-        click.echo(game.replay_formats[format](record, lexicon).removesuffix("\n"))
+    if format == "json":
+        return [json.dumps(record.exported())]
+    return [game.replay_formats[format](record, results.lexicon).removesuffix("\n")]
+
+
+def _play_into(
+    results: "Results", number: int, name: str | None, into: str, debug: bool, save: Path | None, format: str
+) -> int:
+    import trio
+
+    from arena.report.rerun import render_rerun
+    from arena.stats.seated import seat_of, team_named
+    from arena.workbench.rerun import Heard, rerun
+    from arena.workbench.returning_bot import returning_bot
+
+    record, name, heard = results.game(number), team_named(results, name, "--as"), Heard()
+    seat = seat_of(record, name)
+    if save and save.exists() and not save.read_bytes().startswith(b"hello "):
+        raise ArenaError(f"{save} exists and is not a saved input, so it was left alone. Choose another.")
+    found = trio.run(
+        rerun, results, record, seat, returning_bot(results, name, into, heard, debug=debug), heard
+    )
+    if save and heard.inputs:
+        save.write_bytes(heard.inputs[found.process_to_debug])
+    click.echo(render_rerun(found, format))
+    return 1 if found.differences else 0

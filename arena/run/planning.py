@@ -22,13 +22,17 @@ MAX_FILES_LISTED = 200
 def make_plan(roster: Roster, snapshots: Mapping[str, Snapshot], seed: int) -> Plan:
     return Plan(
         seed=seed,
-        bots=tuple(_entrant(spec, snapshots[spec.name], roster.game) for spec in roster.bots),
+        bots=make_entrants(roster, snapshots),
         tables=make_tables(roster.game, roster.tournaments, len(roster.bots)),
         wordlist=roster.lexicon.name,
         wordlist_digest=roster.lexicon.digest,
         version=__version__,
         rank_by=roster.rank_by,
     )
+
+
+def make_entrants(roster: Roster, snapshots: Mapping[str, Snapshot]) -> tuple[Entrant, ...]:
+    return tuple(_entrant(spec, snapshots[spec.name], roster.game) for spec in roster.bots)
 
 
 def _entrant(spec: BotSpec, snapshot: Snapshot, game: AnyGame) -> Entrant:

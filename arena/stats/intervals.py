@@ -1,5 +1,6 @@
 """95% intervals for means over deals. docs/organisers/results.md has the methods and their coverage."""
 
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot, sqrt
@@ -73,3 +74,9 @@ def weighted_mean(estimates: Sequence[Estimate], weights: Sequence[float]) -> Es
 def differs(difference: float, variance: float, freedom: float) -> bool:
     """Whether the difference's own interval leaves out 0."""
     return freedom >= 1 and abs(difference) > critical_value(freedom) * sqrt(max(variance, 0.0))
+
+
+def sample_mean(samples: Sequence[float]) -> Estimate:
+    """Of independent samples."""
+    spread = statistics.variance(map(float, samples)) / len(samples) if len(samples) > 1 else 0
+    return mean_interval(statistics.fmean(samples), spread, len(samples))

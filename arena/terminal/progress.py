@@ -35,3 +35,10 @@ def progress(games: int, played: int) -> Iterator[Callable[[int], object]]:
             )
 
     yield advance
+
+
+@contextmanager
+def passing_bar(games: int) -> Iterator[Callable[[], object]]:
+    """For reading games: shown only on a terminal, and only if it takes a while."""
+    with tqdm(total=games, unit=" games", disable=None, leave=False, delay=0.5) as bar:
+        yield bar.update

@@ -108,7 +108,6 @@ def test_a_stored_position_uses_only_what_the_seat_could_know(stored):
         ("--rack AER --letter S --rival A --rival B --players 2", "do not fit a table of 2"),
         ("--rack AER --letter S --bid 101", "more than the seat's 100 points"),
         ("--rack AER --letter S --round 2", "--round needs a stored game"),
-        ("DIR", "give a game's number"),
         ("DIR 0", "--bot: timid bot, bold"),
         ("DIR 0 --bot bald", "Did you mean `bold`"),
         ("DIR 0 --bot bold --rack AER", "--rack describes a position of your own"),

@@ -15,6 +15,7 @@ from arena.games.auction.state import GameState
 from arena.games.auction.tiles import RACK_SIZE, best_word
 from arena.games.auction.verify import discrepancy
 from arena.model.commentary import Commentary
+from arena.model.conduct import Conduct
 from arena.model.corners import Checks
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
@@ -118,6 +119,11 @@ class SevenLetterWord(Game[GameRecord]):
 
     def request_at(self, moment: Moment) -> Request:
         return protocol.WORD if moment[1] is None else protocol.BID
+
+    def conduct(self) -> Conduct:
+        from arena.games.auction.conduct import AuctionConduct
+
+        return AuctionConduct()
 
     def report(self) -> ReportPart[GameRecord]:
         from arena.games.auction.report.part import AuctionReport

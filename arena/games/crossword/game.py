@@ -15,8 +15,10 @@ from arena.games.crossword.state import GameState
 from arena.games.crossword.verify import discrepancy
 from arena.games.crossword.views.gcg import write_gcg
 from arena.model.commentary import Commentary
+from arena.model.conduct import Conduct
 from arena.model.corners import Checks
 from arena.model.luck import Deal
+from arena.model.mistakes import Mistake
 from arena.model.record import Moment
 from arena.model.report import ReportPart
 from arena.model.seats import Seats
@@ -76,6 +78,16 @@ class Crossword(Game[GameRecord]):
         from arena.games.crossword.views.person import ask_move
 
         return ask_move(Situation.read(wording), words)
+
+    def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
+        from arena.games.crossword.coach import mistakes
+
+        return mistakes(record, seat, words)
+
+    def conduct(self) -> Conduct:
+        from arena.games.crossword.conduct import CrosswordConduct
+
+        return CrosswordConduct()
 
     def report(self) -> ReportPart[GameRecord]:
         from arena.games.crossword.report.part import CrosswordReport

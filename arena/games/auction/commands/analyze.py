@@ -20,9 +20,15 @@ GAME_FLAGS = ("bot", "round_number", "auction", "top")
 SIMULATION_FLAGS = ("plies", "iterations", "seed", "bids", "explain")
 FROM_ONE = click.IntRange(min=1)
 POINTS = click.IntRange(0, MAX_POINTS)
+EXAMPLES = """In the auction, it also looks deeply into one position, from what that seat could know:
+
+\b
+arena analyze DIR GAME --bot NAME --round 2 --auction 5
+arena analyze --rack AER --letter S --players 4
+"""
 
 
-@click.command("analyze")
+@click.command("analyze", epilog=EXAMPLES)
 @click.argument("folder", metavar="[DIR", type=click.Path(path_type=Path), required=False)
 @click.argument("game", metavar="GAME]", type=int, required=False)
 @click.option("--bot", metavar="NAME", help="Whose seat to take in the stored game.")
@@ -55,17 +61,10 @@ def command(folder: Path | None, game: int | None, wordlist: WordlistOption, **f
     """Ask the engine about a position, or about one bot's whole game.
 
     It uses only what that seat could know.
-
-    \b
-    arena analyze --rack AER --letter S --players 4
-    arena analyze DIR GAME --bot NAME
-    arena analyze DIR GAME --bot NAME --round 2 --auction 5
     """
-    if folder is None:
+    if folder is None or game is None:
         _refuse(GAME_FLAGS, "needs a stored game: arena analyze DIR GAME")
         _from_flags(wordlist, flags)
-    elif game is None:
-        raise ArenaError("give a game's number after the results folder: arena analyze DIR GAME --bot NAME")
     else:
         reason = "describes a position of your own, so it cannot go with a stored game"
         _refuse(POSITION_FLAGS + WORDLIST_FLAGS, reason)
@@ -101,10 +100,10 @@ def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     from arena.games.auction.engine.review import review_game
     from arena.games.auction.game import GAME
     from arena.games.auction.views.review import render_review
-    from arena.store.reader import Results
+    from arena.store.team_games import open_games
     from arena.text import plural
 
-    with Results(folder) as results:
+    with open_games(folder) as results:
         record, lexicon = results.game_of(GAME, game), results.lexicon
     seat, number, auction = _seat_of(record, flags["bot"]), flags["round_number"], flags["auction"]
     if number and number > len(record.rounds):

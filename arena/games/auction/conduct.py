@@ -1,0 +1,57 @@
+"""The auction's decisions and habits, for `arena audit`."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from arena.games.auction.record import GameRecord
+from arena.games.auction.rules import STARTING_POINTS
+from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.model.conduct import Decision, Habit
+from arena.words.lexicon import Lexicon
+from arena.words.tiles import VALUES
+
+_ENOUGH_POINTS = STARTING_POINTS // 2  # with fewer, a rival's high prices could pass for a change of habit
+
+
+class AuctionConduct:
+    habits = (Habit("mean bid", least=1), Habit("points missed in its word each round", least=1.5))
+
+    def decisions(self, record: GameRecord) -> Iterator[Decision]:
+        for seat, number, auction, letter, rack, points, bid in _free_bids(record):
+            outline = VALUES[letter], letter in "AEIOU", letter in rack, len(rack)
+            exact = letter, rack, points, auction
+            yield Decision(seat, (number, auction), (letter, rack), exact, outline, letter, bid)
+
+    def is_obvious(self, record: GameRecord, decision: Decision, words: Lexicon) -> bool:
+        assert isinstance(decision.situation, tuple)
+        return decision.move == starters_bid(*decision.situation)
+
+    def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
+        bids = [
+            bid for own, *_, points, bid in _free_bids(record) if own == seat and points >= _ENOUGH_POINTS
+        ]
+        missed = []
+        for played in record.rounds:
+            word = played.words[seat] or ""
+            best = word if len(word) == RACK_SIZE else best_word(words, played.racks()[seat]) or ""
+            missed.append(word_score(best) - word_score(word))
+        return [fmean(bids) if bids else None, fmean(missed)]
+
+
+def starters_bid(letter: str, rack: str) -> int:
+    return 0 if letter in rack else 6 if letter in "AEILNRST" else 2
+
+
+def _free_bids(record: GameRecord) -> Iterator[tuple[int, int, int, str, str, int, int]]:
+    """Each with its seat, round, auction, letter, rack and points. A lone or all-in bid says nothing."""
+    points = [STARTING_POINTS] * len(record.seats)
+    for number, played in enumerate(record.rounds, start=1):
+        racks = list(played.concealed)
+        for auction, sale in enumerate(played.auctions, start=1):
+            if len(sale.bidders) > 1:
+                for seat, bid in zip(sale.bidders, sale.amounts, strict=True):
+                    if bid < points[seat]:
+                        yield seat, number, auction, sale.letter, racks[seat], points[seat], bid
+            racks[sale.winner] = "".join(sorted(racks[sale.winner] + sale.letter))
+            points[sale.winner] -= sale.price
+        points = list(played.totals)

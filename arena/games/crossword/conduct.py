@@ -1,0 +1,51 @@
+"""The crossword game's decisions and habits, for `arena audit`."""
+
+import runpy
+import sys
+from collections.abc import Iterator
+from functools import cache
+from statistics import fmean
+from typing import Any
+from unittest.mock import patch
+
+from arena.games.crossword.bots.catalog import STARTERS
+from arena.games.crossword.moves import Play
+from arena.games.crossword.record import GameRecord
+from arena.games.crossword.search import LibraryState
+from arena.model.conduct import Decision, Habit
+from arena.paths import shipped
+from arena.players import crossword as library
+from arena.words.lexicon import Lexicon
+
+_OPEN_TURNS = 16  # after these, the rival's play and the end of the bag decide much of what a turn can score
+
+
+class CrosswordConduct:
+    habits = (Habit("mean score of a turn", least=6), Habit("share of turns with no tile placed", least=0.15))
+
+    def decisions(self, record: GameRecord) -> Iterator[Decision]:
+        board = 0  # stands for the plays so far
+        for number, (seat, rack, move) in enumerate(record.turns, start=1):
+            if isinstance(move, Play):
+                yield Decision(seat, (number,), (board, rack), (board, rack), None, (board, rack), str(move))
+                board = hash((board, str(move)))
+
+    def is_obvious(self, record: GameRecord, decision: Decision, words: Lexicon) -> bool:
+        """It has the highest score, or the highest by the starter's count."""
+        before = (decision.moment[0] or 1) - 1
+        _, rack, move = record.turns[before]
+        plays = library.Board(LibraryState(words), record.board(before).rows).plays(rack.replace("??", "?"))
+        if move.score >= max((play.score for play in plays), default=0):
+            return True
+        merits = {str(play): play.score + _starters_worth()(play.leave) for play in plays}
+        return merits.get(str(move)) == max(merits.values())
+
+    def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
+        moves = [turn.move for turn in record.turns[:_OPEN_TURNS] if turn.seat == seat]
+        return [fmean(move.score for move in moves), fmean(not isinstance(move, Play) for move in moves)]
+
+
+@cache
+def _starters_worth() -> Any:
+    with patch.dict(sys.modules, crossword=library):
+        return runpy.run_path(str(shipped(STARTERS.folder) / "python/bot.py"))["worth"]

@@ -1,0 +1,146 @@
+"""Tells a bot what one seat of a stored game was told, and compares its answers with the stored ones.
+
+The game goes on as it was stored, whatever the bot answers now. So do its faults, and with them its restarts.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from arena.model.record import Fault, FaultKind, Moment, Record
+from arena.model.seats import Illegal, Move, Question
+from arena.process import lifecycle
+from arena.process.bot import Bot, Failure, Tap
+from arena.run.seats import BotSeats
+from arena.run.stand_in import StandIn
+from arena.store.reader import Results
+from arena.text import stored_quote
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One request, with what counted then and what the bot makes of it now."""
+
+    moment: Moment
+    process: int  # how many of the bot's came before the one that was asked
+    request: str
+    stored: str
+    stored_fault: Fault | None
+    now: str | None  # None if it gave no reply
+    fault: tuple[FaultKind, str] | None
+    differs: bool
+    output: bytes  # the end of what it has printed, if the answer differs or is a fault
+
+
+@dataclass(slots=True)
+class Rerun:
+    record: Record
+    seat: int
+    answers: list[Answer] = field(default_factory=list)
+    ended_early: bool = False  # its process ended where the stored one did not
+
+    @property
+    def differences(self) -> list[Answer]:
+        return [answer for answer in self.answers if answer.differs]
+
+    @property
+    def process_to_debug(self) -> int:
+        """The one that gave the first difference, or else the first."""
+        return next((answer.process for answer in self.differences), 0)
+
+
+class Heard(Tap):
+    def __init__(self) -> None:
+        self.inputs: list[bytes] = []  # of each of the bot's processes
+
+    def sent(self, data: bytes) -> bytes:
+        if data.startswith(b"hello "):
+            self.inputs.append(b"")
+        self.inputs[-1] += data
+        return data
+
+
+class _Gone(Exception):
+    pass
+
+
+class _StoredSeats(BotSeats):
+    def __init__(self, results: Results, rerun: Rerun, bots: Sequence[Bot], heard: Heard) -> None:
+        stored, plan = rerun.record, results.plan
+        table_number, position = plan.locate(stored.game)
+        table = plan.tables[table_number]
+        seeds = results.deal(stored.game).bot_seeds(position % table.rotations, table.players)
+        own_faults = [fault for fault in stored.faults if fault.seat == rerun.seat]
+        # It sat out with no fault of its own only if it had done so in the games before.
+        benched = [
+            sit_out.seat for sit_out in stored.sat_out if sit_out.seat == rerun.seat and not own_faults
+        ]
+        super().__init__(table.new_record(position, stored.seats), bots, seeds, benched)
+        self._game, self._rerun, self._heard = plan.game, rerun, heard
+        self._stored_faults = {fault.moment: fault for fault in own_faults}
+
+    async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
+        return await super().ask(_WithoutShortCut(question), seats)
+
+    async def _judge(self, question: Question[Move], seat: int) -> Move:
+        moment, bot = question.moment(), self._bots[seat]
+        reply = self._game.reply(self._rerun.record, seat, moment)
+        move, _ = question.judge(seat, reply.encode().split())
+        if seat != self._rerun.seat:
+            return move
+        stored_fault, outcome = self._stored_faults.get(moment), await bot.outcome()
+        self._rerun.answers.append(self._compared(question, move, reply, outcome))
+        if stored_fault and stored_fault.kind != "illegal":
+            bot.answer = Failure(stored_fault.kind, stored_fault.detail)
+            return await super()._judge(question, seat)
+        if isinstance(outcome, Failure) and outcome.kind == "crash":
+            raise _Gone
+        if stored_fault:
+            self._fault(seat, moment, Illegal(stored_fault.detail))
+        return move
+
+    def _compared(self, question: Question[Move], move: Move, reply: str, outcome: bytes | Failure) -> Answer:
+        seat, moment = self._rerun.seat, question.moment()
+        bot, stored_fault = self._bots[seat], self._stored_faults.get(moment)
+        fault: tuple[FaultKind, str] | None
+        if isinstance(outcome, Failure):
+            now, move_now, fault = None, question.default, (outcome.kind, outcome.detail)
+        else:
+            move_now, illegal = question.judge(seat, outcome.split())
+            now, fault = stored_quote(outcome.strip()), illegal and ("illegal", illegal.detail)
+        kinds = fault and fault[0], stored_fault and stored_fault.kind
+        # After a timeout nothing was stored, and whether it happens again depends on the machine.
+        differs = kinds[0] == "crash" if kinds[1] == "timeout" else move_now != move or kinds[0] != kinds[1]
+        if bot.running:
+            bot.drain_errors()
+        request = self._heard.inputs[-1][:-1].rpartition(b"\n")[2].decode()
+        output = bot.log.recent if differs or fault else b""
+        return Answer(
+            moment, len(self._heard.inputs) - 1, request, reply, stored_fault, now, fault, differs, output
+        )
+
+
+class _WithoutShortCut(Question[Move]):
+    def __init__(self, question: Question[Move]) -> None:
+        self.verb, self.default, self._question = question.verb, question.default, question
+
+    def moment(self) -> Moment:
+        return self._question.moment()
+
+    def wording(self, seats: Sequence[int]) -> list[str]:
+        return self._question.wording(seats)
+
+    def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
+        return self._question.judge(seat, fields)
+
+
+async def rerun(results: Results, record: Record, seat: int, bot: Bot, heard: Heard) -> Rerun:
+    """`heard` is the bot's tap."""
+    found = Rerun(record, seat)
+    bots = [bot if place == seat else StandIn(name, lambda *_: "") for place, name in enumerate(record.seats)]
+    async with lifecycle.attending(bots):
+        try:
+            seats = _StoredSeats(results, found, bots, heard)
+            await seats.host(results.plan.game.play, results.lexicon, results.deal(record.game))
+        except _Gone:
+            found.ended_early = True
+    return found
