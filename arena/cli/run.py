@@ -21,6 +21,7 @@ from arena.cli._options import jobs_option, seed_from
 @format_option
 @click.option("--skip-broken", is_flag=True, help="Go on without bots that fail to build or start.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@click.option("--dry-run", is_flag=True, help="Check the roster, estimate time and disk, and store nothing.")
 def command(
     roster_file: Path,
     out: Path | None,
@@ -29,6 +30,7 @@ def command(
     format: str,
     skip_broken: bool,
     cluster: str | None,
+    dry_run: bool,
 ) -> None:
     """Play the tournaments of a roster (arena.yml by default), store them and print the standings."""
     from arena.config.roster_file import load_roster
@@ -47,7 +49,15 @@ def command(
     for note in roster.notes:
         tell_user(note)
 
-    folder = run_tournament(roster, Options(out, jobs, skip_broken, cluster))
+    options = Options(out, jobs, skip_broken, cluster)
+    if dry_run:
+        from arena.classroom.dry_run import render_dry_run
+        from arena.run.tournament import check_and_plan, jobs_for
+
+        run = check_and_plan(roster, options, out or Path("results"))
+        print_rendered(render_dry_run(run, jobs_for(run.roster, run.plan, options), format))
+        return
+    folder = run_tournament(roster, options)
     with Results(folder) as results:
         print_rendered(render_standings(compute_standings(results), format))
     tell_user(

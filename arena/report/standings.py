@@ -36,6 +36,18 @@ def render_standings(standings: Standings, format: str) -> str | bytes:
     return render_blocks(_blocks(standings), format)
 
 
+def render_team_standing(standings: Standings, team: str) -> str:
+    """One bot's rank in words, and then the standings."""
+    ranked = [row for row in standings.overall if row.rank]
+    own = next((row for row in ranked if row.bot == team), None)
+    place = (
+        f"has rank {own.rank:,} of {len(ranked):,} overall, ranked by {ranking_rule(standings)}"
+        if own
+        else "has no rank"
+    )
+    return render_blocks([f"{team} {place}.", *_blocks(standings)], "text")
+
+
 def _blocks(standings: Standings) -> Iterator[Grid | str]:
     for standing in standings.tables:
         if not standing.rows:

@@ -1,0 +1,77 @@
+"""Puts the three searches together, and words what they find."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from arena.classroom.audit.collusion import LEAST_RIVALS, collusions
+from arena.classroom.audit.decisions import Decisions, Likeness
+from arena.classroom.audit.findings import GAMES_SHOWN, Audit, Finding, distinct_entries, linked_groups
+from arena.classroom.audit.sources import RUN, Overlap, overlaps
+from arena.stats.seated import games_by_bot
+from arena.store.reader import Results
+from arena.text import shorten
+
+# Short bots that play simply come out alike without any copying.
+_LEAST_RUNS_IF_SIMPLE = 150
+
+
+def audit(results: Results, advance: Callable[[], object] = lambda: None) -> Audit:
+    """`advance` is called for each stored game."""
+    plan, conduct = results.plan, results.plan.game.conduct()
+    entries = distinct_entries(plan.bots)
+    shared_source, unread = overlaps(plan, entries)
+    notes = []
+    if unread:
+        notes.append(
+            f"Source not compared, as the files that played are gone: {shorten(', '.join(unread), 500)}."
+        )
+    if conduct is None:
+        notes.append(f"The {plan.game.name} game does not say how to compare play, so only source was.")
+        return Audit(list(_copies(results, shared_source, [])), notes)
+    decisions = Decisions(results, conduct, entries, advance)
+    shared_source = {
+        pair: overlap
+        for pair, overlap in shared_source.items()
+        if overlap.runs >= _LEAST_RUNS_IF_SIMPLE or not all(map(decisions.is_simple, pair))
+    }
+    findings = list(_copies(results, shared_source, decisions.likenesses()))
+    del decisions
+    if len(plan.bots) < LEAST_RIVALS + 2 or not any(table.drawn for table in plan.tables):
+        notes.append(
+            f"Collusion was not looked for. That takes at least {LEAST_RIVALS + 2} bots and tables drawn "
+            "from them, as with `players: 3`, so that each is seen both with a partner and without."
+        )
+    return Audit([*findings, *collusions(results, conduct, entries)], notes)
+
+
+def _copies(
+    results: Results, shared_source: Mapping[tuple[int, int], Overlap], likenesses: Sequence[Likeness]
+) -> Iterator[Finding]:
+    """One for each group of bots that are linked in either way."""
+    names, game = results.plan.names, results.plan.game
+    links = [*shared_source, *((each.bots[0], bot) for each in likenesses for bot in each.bots[1:])]
+    played = games_by_bot(results) if links else {}
+    for group in linked_groups(links):
+        evidence = [
+            f"{names[one]} and {names[other]} share {overlap.runs:,} runs of {RUN} tokens that are in no "
+            f"starter, which is {overlap.share:.0%} of the shorter one's own code, with names and comments "
+            f"left aside. Compare {overlap.files[0]} with {overlap.files[1]}."
+            for (one, other), overlap in shared_source.items()
+            if one in group
+        ][:GAMES_SHOWN]
+        games: list[int] = []
+        for likeness in (each for each in likenesses if each.bots[0] in group):
+            record, decision, other_record, other = likeness.examples[0]
+            reply = game.reply(record, decision.seat, decision.moment)
+            evidence.append(
+                f"{record.seats[decision.seat]} and {other_record.seats[other.seat]} made the same move in "
+                f"{likeness.agreed:,} of {likeness.compared:,} like situations in which it was not an "
+                f"obvious or habitual one. For instance, both answered {reply}: in game {record.game}, "
+                f"{record.describe(decision.moment)}, and in game {other_record.game}, "
+                f"{other_record.describe(other.moment)}."
+            )
+            games += (each.game for example in likeness.examples for each in (example[0], example[2]))
+        first, second = (played[names[bot]] for bot in group[:2])
+        games += [*sorted(set(first) & set(second)), *first[:1], *second[:1]]
+        yield Finding(
+            "copy", [names[bot] for bot in group], " ".join(evidence), [*dict.fromkeys(games)][:GAMES_SHOWN]
+        )
