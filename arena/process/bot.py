@@ -102,6 +102,7 @@ class Bot:
         """Start a process, and queue the handshake for its first `ready`."""
         self.wait_stopped(1)
         self.connection = self._connect()
+        self._write, self._read = self.connection.input.write, self.connection.output.read
         self.running = True
         self.unsent = self._handshake
         self.backlog = b""
@@ -116,29 +117,36 @@ class Bot:
         self._opening = opening.encode()
         self.unsent = ""
         self.answer = None
-        self.backlog += self._tap.sent(data) if self._tap else data
-        self.write()
+        if self._tap is not None or self.backlog:
+            data = self.backlog + (self._tap.sent(data) if self._tap else data)
+            self.backlog = b""
+        # As in `write`, but with no call and no copy: this is the referee's innermost loop.
+        try:
+            if (written := self._write(data)) != len(data):
+                self.backlog = data[written or 0 :]
+        except BrokenPipeError:
+            pass
 
     def write(self) -> None:
         """Write as much of the backlog as the pipe takes."""
         try:
-            self.backlog = self.backlog[self.connection.input.write(self.backlog) or 0 :]
+            self.backlog = self.backlog[self._write(self.backlog) or 0 :]
         except BrokenPipeError:
             self.backlog = b""  # reading will tell whether it has ended
 
     def read(self) -> bool:
         """Read once. True if that settled the request."""
-        data = self.connection.output.read(TIDY_REPLY_BYTES)
+        data = self._read(TIDY_REPLY_BYTES)
         if not data:
             if data is None:
                 return False
             self.answer = CLOSED
             return True
-        if self._tap:
+        if self._tap is not None:
             self._tap.received(data)
         rest = data.removeprefix(self._opening)
         answer, newline, more = rest.partition(b"\n")
-        if rest != data and newline and not (more or self._reader.unfinished or self.backlog):
+        if newline and rest != data and not (more or self._reader.unfinished or self.backlog):
             self.answer = answer
             return True
         return self._search(data)

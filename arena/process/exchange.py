@@ -9,6 +9,7 @@ import select
 import selectors
 from collections.abc import Sequence
 from contextlib import ExitStack
+from os import sched_yield
 from time import perf_counter
 
 import trio
@@ -34,22 +35,28 @@ class Exchange:
         """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
         self.started = started = perf_counter()
         self._asked = bots
-        for place, bot in enumerate(bots):
+        place = 0
+        for bot in bots:
             bot.ask(verb, wordings[place])
+            place += 1  # noqa: SIM113 (it costs less than `enumerate`)
         # Quick bots now all answer in a row, which costs less than a turn of ours after each.
-        os.sched_yield()
-        waiting = bots
+        sched_yield()
+        yielded_again = False
         while True:
             elapsed, slow = perf_counter() - started, []
-            for bot in waiting:
+            for bot in bots:
                 if bot.read():
                     bot.think_times.append(elapsed)
                 else:
                     slow.append(bot)
             if not slow or elapsed >= self._patience:
                 return slow
-            waiting = slow
-            _poll(slow, self._patience - elapsed)
+            if yielded_again or len(slow) == len(self._asked):
+                _poll(slow, self._patience - elapsed)
+            else:
+                yielded_again = True
+                sched_yield()  # the scheduler may have come back to us before all had had their turn
+            bots = slow
 
     async def wait(self, bots: Sequence[Bot], verb: str) -> None:
         """Until each of these has replied, crashed or run out of time."""

@@ -12,7 +12,7 @@ from arena.process.bot import Bot
 from arena.process.clock import usable_cores
 from arena.process.program import Program
 from arena.run.live_bots import LiveBots
-from arena.run.preparation import PreparedBots
+from arena.run.prepared import PreparedBots
 from arena.run.schedule import GROUP, Batch, Fixture
 from arena.run.seats import BotSeats
 from arena.store.packing import pack

@@ -14,7 +14,7 @@ from arena.process.clock import usable_cores
 from arena.process.command import starting_a_process
 from arena.run.agenda import Agenda
 from arena.run.frames import FrameReader, frame
-from arena.run.preparation import PreparedBots
+from arena.run.prepared import PreparedBots
 from arena.run.schedule import Batch
 from arena.store.update import Update
 

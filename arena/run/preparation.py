@@ -1,15 +1,13 @@
 """Gets a roster's bots ready on this machine: copied, built, confined, and known to start."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from textwrap import indent
-from typing import Literal
 
 import trio
 
 from arena.config.roster import Roster
-from arena.errors import ArenaError, machine_failures
+from arena.errors import machine_failures
 from arena.packaging.build import Builder, BuildFailed
 from arena.packaging.cautions import cautions
 from arena.packaging.snapshot import Snapshot, named_files, take_snapshot
@@ -20,40 +18,14 @@ from arena.process.bot import Bot, Failure
 from arena.process.inventory import Inventory
 from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
-from arena.process.sandbox.level import Sandbox
 from arena.process.sandbox.policy import SYSTEM
+from arena.run.prepared import Breakage, PreparedBots
 from arena.run.trial import makes_a_move, quick_bot
 from arena.run.wrong_game import wrong_game
 from arena.terminal.messages import tell_user
 from arena.words.lexicon import Lexicon
 
 _STARTED_AT_ONCE = 14
-
-
-@dataclass(frozen=True, slots=True)
-class Breakage:
-    step: Literal["build", "start"]
-    summary: str
-    output: str = ""
-
-    def __str__(self) -> str:
-        return f"failed to {self.step}: {self.summary}\n{indent(self.output.rstrip(), '    ')}".rstrip()
-
-
-@dataclass(frozen=True, slots=True)
-class PreparedBots:
-    sandbox: Sandbox
-    lexicon: Lexicon
-    programs: dict[str, Program]  # by name, in the roster's order
-    broken: dict[str, Breakage]  # the other bots
-    warnings: dict[str, list[str]] = field(default_factory=dict)  # by name
-
-    def describe_broken(self) -> str:
-        return "\n".join(f"{name} {problem}" for name, problem in self.broken.items())
-
-    def require_all(self) -> None:
-        if self.broken:
-            raise ArenaError(self.describe_broken())
 
 
 def take_snapshots(roster: Roster, private: Iterable[Path] = ()) -> dict[str, Snapshot]:

@@ -37,6 +37,8 @@ class BotSeats:
         self._restarts = [0] * len(bots)
         self._banks: dict[int, int] = {}  # by seat, the milliseconds last announced
         self._next_checkpoint = 0.0
+        self._last_seats: tuple[int, ...] = ()
+        self._last_asked: list[Bot] = []
 
     async def host(
         self, play: Callable[[Any, Lexicon, Deal, "BotSeats"], Awaitable[None]], words: Lexicon, deal: Deal
@@ -67,14 +69,26 @@ class BotSeats:
             bot.unsent += lines
 
     async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
-        exchange, bots, able = self._exchange, self._bots, seats
+        exchange, able = self._exchange, seats
         if self._down or self._banks or exchange.started > self._next_checkpoint:
             able = await self._prepare(seats, question.moment())
-        asked = [bots[seat] for seat in able]
+        # This is the referee's innermost loop, where even a comprehension's cost shows.
+        if able != self._last_seats:
+            self._last_seats, self._last_asked = tuple(able), [*map(self._bots.__getitem__, able)]
+        asked = self._last_asked
         if slow := exchange.ask(asked, question.verb, question.wording(able)):
             await exchange.wait(slow, question.verb)
-        if able is seats and (moves := question.judge_quickly([bot.answer for bot in asked])):
-            return moves
+        if able is seats:
+            answers: list[object] = []
+            for bot in asked:
+                answers.append(bot.answer)
+            if moves := question.judge_quickly(answers):
+                return moves
+        return await self._judge_all(question, seats, able)
+
+    async def _judge_all(
+        self, question: Question[Move], seats: Sequence[int], able: Sequence[int]
+    ) -> list[Move]:
         return [await self._judge(question, seat) if seat in able else question.default for seat in seats]
 
     async def _judge(self, question: Question[Move], seat: int) -> Move:

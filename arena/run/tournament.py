@@ -18,7 +18,8 @@ from arena.run.capacity import default_jobs, reserve_open_files
 from arena.run.ledger import Ledger
 from arena.run.local import run_locally
 from arena.run.planning import continued, make_plan
-from arena.run.preparation import PreparedBots, prepare_bots, take_snapshots
+from arena.run.preparation import prepare_bots, take_snapshots
+from arena.run.prepared import PreparedBots
 from arena.run.schedule import batches
 from arena.store.logs import LogFiles
 from arena.store.plan import Plan
@@ -81,7 +82,7 @@ def play_and_store(run: CheckedRun, options: Options, folder: Path) -> None:
 
             run_on_cluster(options.cluster, roster, run.snapshots, ledger)
         else:
-            run_locally(run.prepared, ledger, _jobs(roster, plan, options))
+            run_locally(run.prepared, ledger, jobs_for(roster, plan, options))
 
 
 @contextmanager
@@ -142,7 +143,7 @@ def _without_broken(roster: Roster, prepared: PreparedBots, options: Options) ->
     return replace(roster, bots=bots)
 
 
-def _jobs(roster: Roster, plan: Plan, options: Options) -> int:
+def jobs_for(roster: Roster, plan: Plan, options: Options) -> int:
     jobs = options.jobs or default_jobs(roster.bots, max(table.players for table in plan.tables))
     return sum(1 for _ in islice(batches(plan), jobs))
 

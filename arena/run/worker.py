@@ -17,6 +17,8 @@ from arena.errors import ArenaError, first_error, machine_failures
 from arena.run.batch import BatchPlayer
 from arena.run.frames import FrameReader, frame
 
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # more than a game leaves alive, and it frees them all as it ends
+
 
 def _send(message: object) -> None:
     data = memoryview(frame(message))
@@ -40,6 +42,7 @@ async def _serve() -> None:
         prepared = await messages.receive()
         # The word list lives for ever, so the collector need not walk it again and again.
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         async for batch in messages:
             await BatchPlayer(prepared, batch, _send).play()
             _send(None)
@@ -54,6 +57,7 @@ def main() -> None:
             trio.run(_serve)
     except* ArenaError as errors:
         _send(first_error(errors))
+    os._exit(0)  # the arena is waiting, and nothing is left to tidy
 
 
 if __name__ == "__main__":

@@ -13,13 +13,13 @@ from arena.games.auction.tiles import BONUS, can_spell
 from arena.model.record import Moment
 from arena.model.seats import Illegal, Question, Request, Seats
 from arena.text import stored_quote
-from arena.words.tiles import TILE_LINES
+from arena.words.tiles import BAG, TILE_LINES
 
 BID = Request("bid", "<amount>")
 WORD = Request("word", "<word or ->", clock="word_time")
 
 _PLAIN_AMOUNTS: dict[object, int] = {str(amount).encode(): amount for amount in range(2000)}
-_NOT_PLAIN = 1 << 62
+_LINE_ENDS = [f"{left}\n" for left in range(len(BAG) + 1)]
 
 
 def handshake(words_path: str) -> str:
@@ -34,10 +34,13 @@ async def play(state: GameState, seats: Seats) -> None:
     while not state.over:
         for seat, letters in enumerate(state.start_round().concealed):
             seats.tell(seat, f"round {len(state.rounds)} {letters or '-'}\n")
+        bidding.begin_round()
         while bidders := state.bidders:
-            sale = state.sell(await seats.ask(bidding, bidders))
             template = _sold_template(rules.players, bidders)
-            seats.announce(template % (sale.letter, sale.winner, sale.price, *sale.amounts))
+            while state.bidders is bidders:
+                sale = state.sell(await seats.ask(bidding, bidders))
+                bidding.update(sale.winner)
+                seats.announce(template % (sale.letter, sale.winner, sale.price, *sale.amounts))
         seats.announce(_scored(state.score(await seats.ask(naming, range(rules.players)))))
 
 
@@ -57,26 +60,39 @@ class Bidding(Question[int]):
 
     def __init__(self, state: GameState) -> None:
         self._state = state
+        self._holdings = [""] * state.rules.players  # each seat's points and rack, as it is told them
+
+    def begin_round(self) -> None:
+        for seat in range(len(self._holdings)):
+            self.update(seat)
+
+    def update(self, seat: int) -> None:
+        state = self._state
+        self._holdings[seat] = f" {state.points[seat]} {state.racks[seat] or '-'} "
 
     def moment(self) -> Moment:
         rounds = self._state.rounds
         return len(rounds), len(rounds[-1].auctions) + 1
 
     def wording(self, seats: Sequence[int]) -> list[str]:
-        state = self._state
-        before, after = f" {state.letter} ", f" {state.auctions_left}\n"
-        points, racks = state.points, state.racks
-        return [f"{before}{points[seat]} {racks[seat] or '-'}{after}" for seat in seats]
+        state, holdings, wordings = self._state, self._holdings, []
+        letter, ending = state.letter, _LINE_ENDS[state.auctions_left]
+        for seat in seats:  # plain loops, here and below, take half the time of comprehensions
+            wordings.append(f" {letter}{holdings[seat]}{ending}")
+        return wordings
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[int, Illegal | None]:
         return judge_bid(fields[0] if fields else b"", self._state.points[seat])
 
     def judge_quickly(self, answers: list[object]) -> list[int] | None:
-        amounts, points = [_PLAIN_AMOUNTS.get(answer, _NOT_PLAIN) for answer in answers], self._state.points
-        if max(amounts) <= min(points):
-            return amounts
-        pairs = zip(amounts, self._state.bidders, strict=True)
-        return amounts if all(amount <= points[seat] for amount, seat in pairs) else None
+        points = self._state.points
+        amounts: list[int] = []
+        for seat in self._state.bidders:
+            amount = _PLAIN_AMOUNTS.get(answers[len(amounts)])
+            if amount is None or amount > points[seat]:
+                return None
+            amounts.append(amount)
+        return amounts
 
 
 class Naming(Question[str | None]):
@@ -94,6 +110,19 @@ class Naming(Question[str | None]):
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[str | None, Illegal | None]:
         return judge_word(fields[0] if fields else b"", self._state.racks[seat], self._state.words)
+
+    def judge_quickly(self, answers: list[object]) -> list[str | None] | None:
+        state = self._state
+        words: list[str | None] = []
+        for rack in state.racks:
+            answer = answers[len(words)]
+            if not isinstance(answer, bytes):
+                return None
+            word, illegal = judge_word(answer, rack, state.words)
+            if illegal:
+                return None
+            words.append(word)
+        return words
 
 
 def judge_bid(answer: bytes, points: int) -> tuple[int, Illegal | None]:

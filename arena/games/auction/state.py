@@ -4,6 +4,7 @@ Each round is `start_round()`, then `sell()` while there are `bidders`, then `sc
 Points never go below 0, and every rack holds seven when the auctions end.
 """
 
+from bisect import bisect
 from collections.abc import Container, Sequence
 from typing import Protocol
 
@@ -22,7 +23,8 @@ def settle(amounts: list[int], tie_break: int) -> tuple[int, int]:
     """A sealed second-price auction: the winner's place among the amounts, and the price."""
     if len(amounts) == 1:
         return 0, 0
-    ranked = sorted(amounts)
+    ranked = amounts.copy()
+    ranked.sort()
     best, price = ranked[-1], ranked[-2]
     place = amounts.index(best)
     if price == best:
@@ -75,8 +77,10 @@ class GameState:
         place, price = settle(amounts, self._tie_breaks[-left])
         winner, letter = bidders[place], self._for_sale[-left]
         self.points[winner] -= price
-        rack = self.racks[winner] = "".join(sorted(self.racks[winner] + letter))
-        if len(rack) == RACK_SIZE:
+        rack = self.racks[winner]
+        at = bisect(rack, letter)
+        self.racks[winner] = f"{rack[:at]}{letter}{rack[at:]}"
+        if len(rack) == RACK_SIZE - 1:
             self.bidders = bidders[:place] + bidders[place + 1 :]
         self.auctions_left = left - 1
         auction = Auction(letter, bidders, amounts, winner, price)

@@ -49,9 +49,13 @@ def kill_all(group: int) -> None:
         os.killpg(group, signal.SIGKILL)
     with suppress(ChildProcessError):
         while True:
-            for pid in descendants():
-                with suppress(OSError):
-                    os.kill(pid, signal.SIGKILL)
             while os.waitpid(-1, os.WNOHANG)[0]:
                 pass
-            time.sleep(0.001)
+            found = descendants()
+            for pid in found:
+                with suppress(OSError):
+                    os.kill(pid, signal.SIGKILL)
+            if found:
+                os.waitpid(-1, 0)
+            else:
+                time.sleep(0.001)

@@ -16,7 +16,8 @@ from arena.packaging.snapshot import Snapshot, SnapshotFile, store_snapshot
 from arena.paths import PACKAGE
 from arena.run.capacity import reserve_open_files
 from arena.run.local import STOP_TIME, Worker, WorkerDied, readable
-from arena.run.preparation import PreparedBots, prepare_bots
+from arena.run.preparation import prepare_bots
+from arena.run.prepared import PreparedBots
 from arena.run.schedule import Batch
 from arena.store.update import Update
 from arena.words.lexicon import Lexicon
