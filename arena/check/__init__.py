@@ -30,6 +30,8 @@ def check_bot(spec: BotSpec, roster: Roster, on_finding: Callable[[Finding], Non
     }
     started = perf_counter()
     prepared = prepare_bots(replace(roster, bots=(spec,)), private=rivals, try_starting=False)
+    for warning in prepared.warnings[spec.name]:
+        found(Finding("its files", "warning", advice=warning))
     if problem := prepared.broken.get(spec.name):
         advice = build_advice(spec, prepared.sandbox, problem.output)
         remark, output = f"failed to {problem.step}: {problem.summary}", problem.output.splitlines()

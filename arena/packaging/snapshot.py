@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
-from arena.packaging.cache import make_once
+from arena.packaging.cache import find, make_once
 from arena.packaging.spec import BotSpec
 from arena.packaging.starters import python_libraries
 from arena.packaging.toolchain import is_usual_tool
@@ -58,6 +58,30 @@ def take_snapshot(spec: BotSpec, private: Collection[Path]) -> Snapshot:
     files = {name: _fingerprint(path) for name, path in sources.items()}
     digest = _digest(files)
     return Snapshot(digest, files, store_snapshot(digest, starmap(_read, sources.items())))
+
+
+def stored_copy(folder: str | None, files: dict[str, str] | None) -> Path | None:
+    """Where the files that a stored run lists still are as they played: in the cache, or in the bot's folder.
+
+    A run lists none for a bot that has very many, and its folder is then taken on trust.
+    """
+    if files is not None and (cached := find("snapshots", _digest(dict(sorted(files.items()))))):
+        return cached
+    if folder is None or not os.path.isdir(folder):
+        return None
+    unchanged = all(_is_as_stored(Path(folder, name), stored) for name, stored in (files or {}).items())
+    return Path(folder) if unchanged else None
+
+
+def _is_as_stored(path: Path, fingerprint: str) -> bool:
+    if not os.path.lexists(path):
+        return path.name in python_libraries()  # the snapshot supplied it
+    # A link that a command names was followed.
+    return any(
+        (reading.is_symlink() or (os.path.isfile(reading) and os.access(reading, os.R_OK)))
+        and _fingerprint(reading) == fingerprint
+        for reading in (path, Path(os.path.realpath(path)))
+    )
 
 
 def read_snapshot(snapshot: Snapshot) -> list[SnapshotFile]:

@@ -187,9 +187,11 @@ def test_two_teams_whose_files_have_one_name_are_kept_apart_too(submit, tmp_path
     assert "or of `hotel`" in submit(handed_in("late"), "--name-from-path", "--replace", status=2).stderr
 
 
-def test_the_organiser_hears_what_was_left_out_or_not_fetched(submit, tmp_path):
+def test_author_and_organiser_hear_what_was_left_out_or_not_fetched(here, roster, submit, tmp_path):
     (tmp_path / "ann").mkdir()
     (tmp_path / "ann/weights.txt").touch()
     (make_bot(tmp_path / "ann/src") / "requirements.txt").write_text("torch")
     warnings = submit("ann").stderr
     assert "ann: Left out: `weights.txt`" in warnings and "ann: requirements.txt asks for `torch`" in warnings
+    checked = here("check", "ann", "--roster", roster).stdout
+    assert checked.count("warn  its files") == 2 and "asks for `torch`" in checked

@@ -1,3 +1,4 @@
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,7 +6,8 @@ import pytest
 
 from arena.errors import MachineError
 from arena.packaging.cache import find, make_once
-from tests.packaging.projects import write
+from arena.packaging.snapshot import stored_copy, take_snapshot
+from tests.packaging.projects import bot_in, write
 
 
 @pytest.fixture
@@ -39,3 +41,14 @@ def test_a_cache_that_cannot_be_written_is_the_machines_fault(fill, tmp_path):
     write(tmp_path, {"cache": ""})
     with pytest.raises(MachineError, match="Set ARENA_CACHE"):
         make_once("builds", "a", fill)
+
+
+def test_the_files_that_played_are_found_in_the_cache_or_else_unchanged_in_their_folder(fill, tmp_path):
+    folder = write(tmp_path / "bot", {"bot.py": "import player"})
+    snapshot = take_snapshot(bot_in(folder), ())
+    assert stored_copy(None, snapshot.files) == snapshot.folder
+    shutil.rmtree(tmp_path / "cache")
+    assert stored_copy(str(folder), snapshot.files) == folder
+    write(folder, {"bot.py": "import player  # changed"})
+    assert stored_copy(str(folder), snapshot.files) is None
+    assert (stored_copy(str(folder), None), stored_copy(str(tmp_path / "gone"), None)) == (folder, None)
