@@ -18,6 +18,7 @@ from arena.packaging.submission.unpacking import is_packed, unpack_submission
 from arena.process.limits import Limits
 from arena.reading.files import exists, typed_path
 from arena.reading.suggest import quoted
+from arena.terminal.messages import tell_user
 from arena.words.loading import load_wordlist
 
 
@@ -39,6 +40,9 @@ def load_named_bots(
         game = game_named(game_name or next(filter(None, told), None))
         roster, limits = Roster(game, (), load_wordlist("standard", here, game.words)[0]), Limits()
     entered = {spec.name: spec for spec in roster.bots}
+    for bot in filter(entered.__contains__, dict.fromkeys(bots)):
+        if entered[bot].folder not in (None, here, path := typed_path(bot, here)) and exists(path):
+            tell_user(f"warning: {quoted(bot)} means the roster's bot. For the one here, write ./{bot}")
     specs = [
         entered.get(bot) or replace(found.get(bot) or _locate(bot, roster.game), limits=limits)
         for bot in bots

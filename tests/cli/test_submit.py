@@ -193,5 +193,7 @@ def test_author_and_organiser_hear_what_was_left_out_or_not_fetched(here, roster
     (make_bot(tmp_path / "ann/src") / "requirements.txt").write_text("torch")
     warnings = submit("ann").stderr
     assert "ann: Left out: `weights.txt`" in warnings and "ann: requirements.txt asks for `torch`" in warnings
-    checked = here("check", "ann", "--roster", roster).stdout
+    assert "For the one here, write ./ann" in here("check", "ann", "--roster", roster).stderr
+    (tmp_path / "ann/src/go.sh").chmod(0o755)
+    checked = here("check", "./ann", "--roster", roster).stdout
     assert checked.count("warn  its files") == 2 and "asks for `torch`" in checked

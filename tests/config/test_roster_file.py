@@ -265,5 +265,5 @@ def test_every_key_is_in_the_manual(section):
 
 @pytest.mark.parametrize("name", BUILTINS)
 def test_every_builtin_and_its_settings_are_in_the_manual(name):
-    (row,) = re.findall(rf"(?m)^\| `{name}` .*", (shipped("docs") / "auction/roster.md").read_text())
+    (row,) = re.findall(rf"(?m)^\| `{name}` .*", (shipped("docs") / "auction/README.md").read_text())
     assert [key for key in BUILTINS[name].options if f"`{key}`" not in row] == []
