@@ -46,7 +46,7 @@ class ReportPart(ABC, Generic[R]):
 
     @abstractmethod
     def survey_work(self, settings: Settings) -> int:
-        """Roughly the cost of surveying one game, in fifths of a microsecond. It sizes a sample."""
+        """Roughly the cost of surveying one game, in microseconds. It sizes a sample."""
 
     @abstractmethod
     def replay(self, record: R, lexicon: Lexicon) -> Fields:

@@ -45,6 +45,7 @@ def test_bad_flags_write_nothing(arena, folder, tmp_path, flags, message):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_verdicts_are_the_engines(arena, tmp_path):
     roster = "bots: [{builtin: random, copies: 2}]\ntournaments: [{games: 2, rounds: 1}]"
     (tmp_path / "arena.yml").write_text(roster)
@@ -54,4 +55,5 @@ def test_verdicts_are_the_engines(arena, tmp_path):
     with Results(tmp_path / "results") as results:
         for seat, text in enumerate(json.loads(verdicts)):
             bids = review_game(results.game(1), seat, results.lexicon).bids
-            assert [int(each.partition(":")[0]) for each in text.split()] == [bid.advice for bid in bids]
+            shown = [[int(each.partition(":")[0]) for each in both.split("/")] for both in text.split()]
+            assert shown == [[bid.advice, bid.champion_advice] for bid in bids]

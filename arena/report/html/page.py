@@ -91,7 +91,7 @@ class Report:
             self._survey, self._surveyed = found
 
     def page(self, team: str | None = None) -> Iterator[str]:
-        """For a `team`, it opens at that bot, takes its games first, and gives no other's fault details."""
+        """For a `team`, it opens at that bot, holds its games alone, and gives no other's fault details."""
         results, options, standings = self._results, self._options, self._standings
         plan = results.plan
         own = None if team is None or team in standings.excluded else plan.names.index(team)
@@ -112,7 +112,8 @@ class Report:
             counted=sum(standing.games for standing in standings.tables),
             surveyed=self._surveyed,
             selection=selection,
-            choice={"highlights": HIGHLIGHTS, "megabytes": MAX_BYTES // 10**6},
+            for_team=own is not None,
+            choice={"highlights": HIGHLIGHTS, "first_games": FIRST_GAMES, "megabytes": MAX_BYTES // 10**6},
             words=len(results.lexicon.words),
             clocks=_clocks(plan, standings.excluded),
             sandboxes=[publishable(line) for line in results.sandboxes],
@@ -122,30 +123,31 @@ class Report:
         )
 
     def _select(self, part: ReportPart[Any], audience: Audience, own: int | None) -> Selection:
-        """Those that a reader would miss most come first, in case there is no room for all."""
-        options, highlights = self._options, self._highlights
-        judged = options.verdicts and not options.games
-        personal = [*first_examples(self._causes), *highlights.best_games(), *highlights.worst_games()]
+        options = self._options
         with _progress("choosing replays") as progress:
             selection = Selection(self._results, part, audience, progress.update)
             for game in options.games:
                 selection.insist(game, options.verdicts)
-            if own is not None:
-                owns = [pick for pick in personal if pick.bot == own]
-                for pick in chain(owns, self._links([own]), map(Pick, highlights.first_games[own])):
-                    selection.offer(pick, judged)
-            # Every bot is in some game before any is in a second.
-            for pick in highlights.best_games():
-                if not selection.seats(pick.bot):
-                    selection.offer(pick, judged)
-            for pick in chain(
-                highlights.notable_games(), personal, self._links([None, *highlights.first_games])
-            ):
-                selection.offer(pick, judged)
-            if self._standings.played <= FIRST_GAMES:
-                for game in sorted(set().union(*highlights.first_games.values())):
-                    selection.offer(Pick(game), judged)
+            for pick in self._picks(selection, own):
+                selection.offer(pick, judged=options.verdicts and not options.games)
         return selection
+
+    def _picks(self, selection: Selection, own: int | None) -> Iterator[Pick]:
+        """Those that a reader would miss most come first, in case there is no room for all."""
+        highlights = self._highlights
+        personal = [*first_examples(self._causes), *highlights.best_games(), *highlights.worst_games()]
+        if own is not None:
+            yield from (pick for pick in personal if pick.bot == own)
+            yield from self._links([own])
+            yield from map(Pick, highlights.first_games[own])
+            return
+        # Every bot is in some game before any is in a second.
+        yield from (pick for pick in highlights.best_games() if not selection.seats(pick.bot))
+        yield from highlights.notable_games()
+        yield from personal
+        yield from self._links([None, *highlights.first_games])
+        if self._standings.played <= FIRST_GAMES:
+            yield from map(Pick, sorted(set().union(*highlights.first_games.values())))
 
     def _links(self, bots: Sequence[int | None]) -> Iterator[Pick]:
         """The games that these bots' pages link to, from each in turn. None is the game's own tabs."""

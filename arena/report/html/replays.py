@@ -49,6 +49,7 @@ class Selection:
         self._advance = advance
         self._places = {name: place for place, name in enumerate(results.plan.names)}
         self._room = MAX_BYTES
+        self._growth = 1.0  # of the last game by its verdicts
 
     def insist(self, game: int, judged: bool) -> None:
         record = self._results.game(game)
@@ -72,12 +73,12 @@ class Selection:
     def _add_if_it_fits(self, record: Record, judged: bool) -> None:
         fields = self._fields(record)
         size = len(script_json(fields))
-        if judged:
-            size *= 2  # near enough to spare the engine a game that will not fit
-            if size <= self._room:
-                fields["verdicts"] = self._part.verdicts(record, self._results.lexicon)
-                size = len(script_json(fields))
-        if size <= self._room:
+        fits = size * self._growth <= self._room  # this spares the engine a game that will not fit
+        if fits and judged:
+            fields["verdicts"] = self._part.verdicts(record, self._results.lexicon)
+            plain, size = size, len(script_json(fields))
+            self._growth, fits = size / plain, size <= self._room
+        if fits:
             self._room -= size
             self.games[record.game] = fields
         else:

@@ -12,7 +12,7 @@ from arena.model.report import ReportPart, Survey
 from arena.store.packing import seated_bots
 from arena.store.reader import Results
 
-WORK_LIMIT = 30_000_000  # in the units of `ReportPart.survey_work`
+WORK_LIMIT = 30_000_000  # microseconds, roughly
 
 
 def survey_games(

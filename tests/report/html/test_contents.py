@@ -133,7 +133,7 @@ def test_names_stay_as_typed_and_those_that_run_right_to_left_are_isolated(write
     assert (names[PERSIAN], names["ant"]) == (f"\u2068{PERSIAN}\u2069", "ant")
 
 
-def test_a_teams_report_has_its_own_games_first_and_nothing_of_another_teams_faults(classroom, monkeypatch):
+def test_a_teams_report_has_its_own_games_and_nothing_of_another_teams_faults(classroom, monkeypatch):
     monkeypatch.setattr(replays, "MAX_BYTES", 50_000)
     with Results(classroom) as results:
         report = Report(results, ReportOptions(seed=False))
@@ -143,7 +143,7 @@ def test_a_teams_report_has_its_own_games_first_and_nothing_of_another_teams_fau
     assert "no reply in 100 ms" not in careless
     assert "is not on the list" in careless
     assert not [text for text in ("is not on the list", "bid 999", str(SEED), seed_hash(SEED)) if text in bee]
-    assert all(place in game["seats"] for game in games_in(bee).values() if game["table"] < 2)
+    assert all(place in game["seats"] for game in games_in(bee).values())
     assert RARE_GAME in games_in(bee)
     assert (data_in(bee)["team"], data_in(bee)["home"]) == (place, "#bot")
 

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -25,7 +27,7 @@ def board(page):
             rack: [...row.querySelector(".holding").textContent].sort().join(""),
             bid: row.querySelector(".bid") && Number(row.querySelector(".bid").textContent),
             move: row.querySelector(".move").textContent,
-            verdict: row.querySelector(".verdict")?.textContent ?? null,
+            verdicts: [...row.querySelectorAll(".verdict")].map(each => each.textContent),
             points: Number(row.querySelector(".points").textContent),
             won: row.matches(".winner"),
         }))"""
@@ -125,19 +127,27 @@ def test_a_seat_sees_no_rivals_names_concealed_letters_words_or_faults(visit, re
 
 def test_each_verdict_stands_under_its_own_bid(visit, write_report, contest, record, monkeypatch):
     def numbered(record, seat, _lexicon):
-        """Advice that tells which bid it is for. tests/cli/test_report.py runs the real engine."""
+        """Advice that tells which bid it is for. tests/cli/test_report.py runs the real engines."""
         bids = [
-            review.BidVerdict(number, place, "E", "", 0, 1000 * seat + 100 * number + place, 0, 0, seat / 2)
+            SimpleNamespace(
+                advice=1000 * seat + 100 * number + place,
+                cost=seat / 2,
+                champion_advice=seat,
+                champion_cost=place,
+            )
             for number, played in enumerate(record.rounds, start=1)
             for place, auction in enumerate(played.auctions, start=1)
             if seat in auction.bidders
         ]
-        return review.Review(bids, [])
+        return SimpleNamespace(bids=bids)
 
     monkeypatch.setattr(review, "review_game", numbered)
     page = visit(f"{GAME}&round=2&step=5", write_report(contest, games=[GAME_WITH_FAULTS], verdicts=True))
-    expected = ["engine 205", "engine 1205, lost 0.5", "engine 2205, lost 1.0", "engine 3205, lost 1.5"]
+    kibitzers = ["205", "1205, lost 0.5", "2205, lost 1.0", "3205, lost 1.5"]
+    expected = [[f"kibitzer {text}", f"champion {seat}, lost 5.0"] for seat, text in enumerate(kibitzers)]
     bidders = record.rounds[1].auctions[4].bidders
-    assert board(page)["verdict"] == [text if seat in bidders else None for seat, text in enumerate(expected)]
+    assert board(page)["verdicts"] == [
+        texts if seat in bidders else [] for seat, texts in enumerate(expected)
+    ]
     page.select_option("#seat", str(bidders[0]))
-    assert list(filter(None, board(page)["verdict"])) == [expected[bidders[0]]]
+    assert list(filter(None, board(page)["verdicts"])) == [expected[bidders[0]]]

@@ -49,11 +49,14 @@ class AuctionReport(ReportPart[GameRecord]):
         }
 
     def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[str]:
-        """For each seat's bids in order: the engine's bid, and after a colon any cost of not making it."""
+        """For each seat's bids in order, the kibitzer's advice and after a slash the champion's."""
         from arena.games.auction.engine.review import review_game
 
         return [
-            " ".join(_advice(bid.advice, bid.cost) for bid in review_game(record, seat, lexicon).bids)
+            " ".join(
+                f"{_advice(bid.advice, bid.cost)}/{_advice(bid.champion_advice, bid.champion_cost)}"
+                for bid in review_game(record, seat, lexicon).bids
+            )
             for seat in range(len(record.seats))
         ]
 
@@ -64,4 +67,5 @@ def _auction_text(auction: Auction) -> str:
 
 
 def _advice(bid: int, cost: float) -> str:
+    """A bid, and after a colon any cost of not making it."""
     return f"{bid}:{cost:.1f}" if cost >= 0.05 else str(bid)

@@ -35,7 +35,7 @@ class CrosswordReport(ReportPart[GameRecord]):
         return CrosswordSurvey()
 
     def survey_work(self, settings: Settings) -> int:
-        return 2500
+        return 800
 
     def replay(self, record: GameRecord, lexicon: Lexicon) -> Fields:
         return {

@@ -19,9 +19,7 @@ function momentsOf(game) {
       const bids = racks.map((rack) => (rack.length < DATA.rules.rack ? amounts.shift() : null));
       racks = racks.map((rack, seat) => (seat === winner ? rack + letter : rack));
       points = points.map((held, seat) => (seat === winner ? held - price : held));
-      const verdicts = bids.map(
-        (bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split(":").map(Number),
-      );
+      const verdicts = bids.map((bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split("/"));
       add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
     });
     points = points.map((held, seat) => held + played.scores[seat]);

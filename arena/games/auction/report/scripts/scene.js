@@ -1,5 +1,7 @@
 // Draws the moment that the viewer is at.
 
+const ENGINES = ["kibitzer", "champion"];
+
 PART.replay = {
   momentsOf,
   placeOf: ([round, auction]) => ({ round, step: auction ?? "words" }),
@@ -15,7 +17,7 @@ function drawScene(whole) {
   const labels = { name: "Bot", holding: "Rack", move: moment.scores ? "Word" : "Bid", points: "Points" };
   const headings = Object.entries(labels).map(([part, text]) => element(`span.${part}`, text));
   const verdictNote =
-    "Under each bid: what the kibitzer would have bid from that seat, and the points that it thinks were lost.";
+    "Under each bid: what each engine would have bid, and the points (for the champion, the lead) that were lost.";
   return [
     element(
       "div.card",
@@ -90,11 +92,12 @@ function rackTiles({ racks, sale, words }, seat, hidden) {
 function bidOf({ bids, verdicts }, seat) {
   if (bids[seat] === null) return element("span.quiet", "rack full");
   const bar = element("i", { style: `--share: ${bids[seat] / Math.max(10, d3.max(bids))}` });
-  return [element("div.bid", element("b", bids[seat]), bar), verdicts[seat] && verdictOf(verdicts[seat])];
+  return [element("div.bid", element("b", bids[seat]), bar), verdicts[seat] && verdicts[seat].map(verdictOf)];
 }
 
-function verdictOf([advice, cost]) {
-  const text = `engine ${advice}${cost ? `, lost ${decimal(cost)}` : ""}`;
+function verdictOf(verdict, engine) {
+  const [advice, cost] = verdict.split(":").map(Number);
+  const text = `${ENGINES[engine]} ${advice}${cost ? `, lost ${decimal(cost)}` : ""}`;
   return element(cost >= 1 ? "small.verdict.costly" : "small.verdict", text);
 }
 
