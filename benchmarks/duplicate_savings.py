@@ -9,10 +9,10 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from deal_pool import played_games
 from tabulate import tabulate
 
 from arena.stats.deals import TOTAL, sum_by_deal
+from benchmarks.deal_pool import played_games
 
 
 def saving(samples):

@@ -10,11 +10,11 @@ from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
-from deal_pool import played_games
 from tabulate import tabulate
 
 from arena.stats.deals import Deals, read_deals
 from arena.stats.tally import Tally
+from benchmarks.deal_pool import played_games
 
 FIGURES = {
     "win share": Tally.win_share_of,

@@ -1,6 +1,7 @@
-"""Time and peak memory of `arena table` and `arena report` on large results, and how fast the report opens.
+"""Time and peak memory of the commands that read large results, and how fast the report opens.
 
-The results are a few real games stored over and over, with the seats given to bots at random.
+The results are a few real games stored over and over, with the seats given to bots at random. A season
+is ten weeks of that size.
 """
 
 import os
@@ -13,13 +14,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from deal_pool import played_games
 from tabulate import tabulate
 
 from arena.model.numbers import pack_numbers, unpack_numbers
+from arena.paths import PACKAGE
 from arena.store.packing import PackedGame
 from arena.store.update import Update
 from arena.store.writer import Writer
+from benchmarks.deal_pool import played_games
 
 ROSTER = """
 seed: 1
@@ -32,7 +34,13 @@ tournaments:
   - {name: duels, players: 2, hidden: 0-7, games: 56}
   - {name: crowds, players: 14, hidden: [0, 3], games: 14}
 """
-CASES = [("table", 200, 10_000), ("table", 200, 1_000_000), ("report", 100, 100_000)]
+CASES = [
+    ("table", 200, 10_000),
+    ("table", 200, 1_000_000),
+    ("season", 200, 100_000),
+    ("audit", 200, 100_000),
+    ("report", 100, 100_000),
+]
 
 
 def enlarge(real, folder, bots, games):
@@ -40,7 +48,7 @@ def enlarge(real, folder, bots, games):
     for table in real.plan.tables:
         share = -(-games // len(real.plan.tables) // table.rotations) * table.rotations
         tables.append(replace(table, games=share, drawn=True, first_game=sum(each.games for each in tables)))
-    entrants = tuple(replace(real.plan.bots[0], name=f"bot-{number}") for number in range(bots))
+    entrants = tuple(_entrant(real.plan.bots[0], folder.with_name("bots"), number) for number in range(bots))
     times = dict.fromkeys(range(bots), real.think_times()[real.plan.names[0]])
     models = list(real.packed_games())
     dice = random.Random(1)
@@ -49,6 +57,15 @@ def enlarge(real, folder, bots, games):
         for number, table in enumerate(tables):
             copies = _copies([game for game in models if game.table == number], table, bots, dice)
             writer.add([Update(real.sandboxes[0], copies, times)])
+
+
+def _entrant(model, folder, number):
+    """Its source is one of the arena's own files, for an audit to read."""
+    sources = sorted(path for path in PACKAGE.rglob("*.py") if path.stat().st_size > 2000)
+    own = folder / str(number)
+    own.mkdir(parents=True, exist_ok=True)
+    shutil.copy(sources[number], own / "bot.py")
+    return replace(model, name=f"bot-{number}", digest=str(number), source={"dir": str(own)})
 
 
 def _copies(models, table, bots, dice):
@@ -90,6 +107,8 @@ def main():
         for command, bots, games in CASES:
             enlarge(real, folder, bots, games)
             more = ["--out", report] if command == "report" else []
+            if command == "season":
+                more = [shutil.copytree(folder, Path(scratch, f"week-{week}")) for week in range(2, 11)]
             lines.append([f"arena {command}", bots, f"{games:,}", *measure(command, folder, *more)])
             shutil.rmtree(folder)
         print(tabulate(lines, ["command", "bots", "games", "CPU seconds", "peak MB"], "pipe"))

@@ -35,7 +35,7 @@ def command(
     """Play the tournaments of a roster (arena.yml by default), store them and print the standings."""
     from arena.config.roster_file import load_roster
     from arena.report.standings import render_standings
-    from arena.run.tournament import Options, run_tournament
+    from arena.run.tournament import Options, check_and_plan, jobs_for, run_tournament
     from arena.stats.standings import compute_standings
     from arena.store.reader import Results
     from arena.terminal.messages import tell_user
@@ -52,7 +52,6 @@ def command(
     options = Options(out, jobs, skip_broken, cluster)
     if dry_run:
         from arena.classroom.dry_run import render_dry_run
-        from arena.run.tournament import check_and_plan, jobs_for
 
         run = check_and_plan(roster, options, out or Path("results"))
         print_rendered(render_dry_run(run, jobs_for(run.roster, run.plan, options), format))

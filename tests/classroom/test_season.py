@@ -51,7 +51,7 @@ def test_every_format_marks_the_missed_week(arena, weeks):
             "season", *weeks, "--rank-by", "points", "--weights", "1, 1, 2", "--format", format
         ).stdout
 
-    assert "2     =bo     3.2         5.0         4.0       2.0 m" in shown("text")
+    assert shown("text").splitlines()[4].split() == ["2", "=bo", "3.2", "5.0", "4.0", "2.0", "m"]
     row = json.loads(shown("json"))["rows"][1]
     assert (row["bot"], row["missed"], row["weeks"][2]["missed"]) == ("=bo", 1, True)
     line = list(csv.DictReader(io.StringIO(shown("csv"))))[1]
