@@ -34,7 +34,8 @@ def findings(seed, words, planted, **options):
     if planted and planted[0] == "copy":
         bots[13] = bots[12]
     with tempfile.TemporaryDirectory() as folder:
-        with Results(play_class(Path(folder), bots, seed, words, **options)) as results:
+        play_class(Path(folder), bots, seed, words, **options)
+        with Results(Path(folder)) as results:
             return {(finding.kind, *finding.bots) for finding in audit(results).findings}
 
 

@@ -1,7 +1,7 @@
 """How well each `rank_by` recovers the true order of a class of 14 in which one bot wins nearly every game.
 
-A large run of auction bots that play in this process stands for the truth: its order by head-to-head wins
-in duels, or by who finishes above whom at one table. Small contests are drawn from its deals.
+The bots play the auction in this process, and their true order is known: each wastes more points than the
+one before. Small contests are drawn from the deals of a large run.
 """
 
 import argparse
@@ -58,8 +58,8 @@ def places(first, second):
 
 
 def recovery(table, pool, games, trials, dice):
-    """For each ranking: the share of pairs in the true order, and of contests with every bot within 2 places."""
-    truth = np.argsort(np.argsort(Tally(table, 14, [pool].copy).place.means))
+    """For each ranking: the share of pairs in the true order, and of contests with all within 2 places."""
+    truth = np.arange(14)
     found = {rank_by: [] for rank_by in RANKINGS}
     deals = games // table.rotations
     for _ in range(trials):
@@ -85,9 +85,8 @@ def main():
     words, lines = load_wordlist("standard", Path(), GAME.words)[0], []
     for title, (settings, sizes) in CONTESTS.items():
         with tempfile.TemporaryDirectory() as folder:
-            with Results(
-                play_class(Path(folder), class_of_14(words), 1, words, rounds=5, **settings)
-            ) as results:
+            play_class(Path(folder), class_of_14(words), 1, words, rounds=5, **settings)
+            with Results(Path(folder)) as results:
                 table, pool = results.plan.tables[0], joined(list(read_deals(results, 0)))
         winner = f"{Tally(table, 14, [pool].copy).win_share.means.max():.0%}"
         lines += ([title, winner, games, *recovery(table, pool, games, trials, dice)] for games in sizes)
