@@ -49,19 +49,14 @@ class Selection:
         self._advance = advance
         self._places = {name: place for place, name in enumerate(results.plan.names)}
         self._room = MAX_BYTES
-        self._growth = 1.0  # of the last game by its verdicts
+        self._last_size: dict[int, int] = {}  # by table
 
     def insist(self, game: int, judged: bool) -> None:
-        record = self._results.game(game)
-        fields = self.games[game] = self._fields(record) | {"reasons": [("requested", None)]}
-        if judged:
-            fields["verdicts"] = self._part.verdicts(record, self._results.lexicon)
-        self._advance()
+        self.games[game] = self._fields(game, judged) | {"reasons": [("requested", None)]}
 
     def offer(self, pick: Pick, judged: bool) -> None:
         if pick.game not in self.games and pick.game not in self.left_out:
-            self._add_if_it_fits(self._results.game(pick.game), judged)
-            self._advance()
+            self._add_if_it_fits(pick.game, judged)
         if pick.reason and pick.game in self.games:
             reasons = self.games[pick.game]["reasons"]
             if (pick.reason, pick.bot) not in reasons:
@@ -70,21 +65,23 @@ class Selection:
     def seats(self, bot: int | None) -> bool:
         return any(bot in game["seats"] for game in self.games.values())
 
-    def _add_if_it_fits(self, record: Record, judged: bool) -> None:
-        fields = self._fields(record)
-        size = len(script_json(fields))
-        fits = size * self._growth <= self._room  # this spares the engine a game that will not fit
-        if fits and judged:
-            fields["verdicts"] = self._part.verdicts(record, self._results.lexicon)
-            plain, size = size, len(script_json(fields))
-            self._growth, fits = size / plain, size <= self._room
-        if fits:
-            self._room -= size
-            self.games[record.game] = fields
-        else:
-            self.left_out.add(record.game)
+    def _add_if_it_fits(self, game: int, judged: bool) -> None:
+        table, _ = self._results.plan.locate(game)
+        # A table's games are of much the same size, so one that will not fit need not be read or judged.
+        if self._last_size.get(table, 0) <= self._room:
+            fields = self._fields(game, judged)
+            size = self._last_size[table] = len(script_json(fields))
+            if size <= self._room:
+                self._room -= size
+                self.games[game] = fields
+                return
+        self.left_out.add(game)
 
-    def _fields(self, record: Record) -> Fields:
-        table, _ = self._results.plan.locate(record.game)
-        moves = self._part.replay(record, self._results.lexicon)
-        return common_fields(record, table, self._places, self._audience) | moves
+    def _fields(self, game: int, judged: bool) -> Fields:
+        record, lexicon = self._results.game(game), self._results.lexicon
+        table, _ = self._results.plan.locate(game)
+        fields = common_fields(record, table, self._places, self._audience) | self._part.replay(
+            record, lexicon
+        )
+        self._advance()
+        return fields | {"verdicts": self._part.verdicts(record, lexicon)} if judged else fields
