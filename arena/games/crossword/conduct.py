@@ -11,7 +11,7 @@ from unittest.mock import patch
 from arena.games.crossword.bots.catalog import STARTERS
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
-from arena.games.crossword.search import LibraryState
+from arena.games.crossword.search import library_state
 from arena.model.conduct import Decision, Habit
 from arena.paths import shipped
 from arena.players import crossword as library
@@ -34,7 +34,7 @@ class CrosswordConduct:
         """It has the highest score, or the highest by the starter's count."""
         before = (decision.moment[0] or 1) - 1
         _, rack, move = record.turns[before]
-        plays = library.Board(LibraryState(words), record.board(before).rows).plays(rack.replace("??", "?"))
+        plays = library.Board(library_state(words), record.board(before).rows).plays(rack.replace("??", "?"))
         if move.score >= max((play.score for play in plays), default=0):
             return True
         merits = {str(play): play.score + _starters_worth()(play.leave) for play in plays}
