@@ -2,10 +2,9 @@
 
 import runpy
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from statistics import fmean
-from typing import Any
 from unittest.mock import patch
 
 from arena.games.crossword.bots.catalog import STARTERS
@@ -46,6 +45,7 @@ class CrosswordConduct:
 
 
 @cache
-def _starters_worth() -> Any:
+def _starters_worth() -> Callable[[str], int]:
     with patch.dict(sys.modules, crossword=library):
-        return runpy.run_path(str(shipped(STARTERS.folder) / "python/bot.py"))["worth"]
+        worth: Callable[[str], int] = runpy.run_path(str(shipped(STARTERS.folder) / "python/bot.py"))["worth"]
+    return worth
