@@ -104,5 +104,9 @@ def highest_bit(bits: int) -> int:
     return bits.bit_length() - 1
 
 
+def prefetch(array: Array[Any], index: int) -> None:
+    """Starts to bring the item into the processor's cache."""
+
+
 def copy_bytes(target: Struct, source: Struct, count: int) -> None:
     ctypes.memmove(ctypes.byref(target), ctypes.byref(source), count)

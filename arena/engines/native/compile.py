@@ -19,7 +19,7 @@ import llvmlite.binding as llvm  # type: ignore[import-untyped]
 import numba
 
 from arena.engines.cache import code_folder
-from arena.engines.native import OBJECT_FILE, c_type, lowering, target_machine
+from arena.engines.native import OBJECT_FILE, c_type, instructions, lowering, target_machine
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
@@ -29,6 +29,7 @@ def compile_package(name: str) -> Iterator[None]:
     # Numba would optimise each function again within every caller. Once, at the end, is much quicker.
     vars(numba.config).update(OPT=type(vars(numba.config)["OPT"])(0), LOOP_VECTORIZE=0, SLP_VECTORIZE=0)
     lowering.register()
+    instructions.register()
     sources = Path(import_module(name).__path__[0])
     whole, entries = llvm.parse_assembly(""), set()
     for found in pkgutil.iter_modules([str(sources)]):
@@ -52,7 +53,11 @@ def _linked(function: FunctionType) -> FunctionType:
     names = dict(function.__globals__)
     for name in function.__code__.co_names:
         other = inspect.unwrap(names[name]) if name in names else None
-        if isinstance(other, FunctionType) and other is not function and other not in lowering.INSTRUCTIONS:
+        if (
+            isinstance(other, FunctionType)
+            and other is not function
+            and other not in instructions.INSTRUCTIONS
+        ):
             names[name] = _compiled(other)
     return FunctionType(function.__code__, names)
 

@@ -1,14 +1,13 @@
 """Teaches Numba ctypes structures and arrays, each as a bare address. Every number is read as 64 bits."""
 
 import ctypes
+import operator
 from typing import Any
 
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
-
-from arena.engines import native
 
 # Numba's interfaces for extensions have no annotations.
 _extending: Any = extending
@@ -110,31 +109,7 @@ def _constant(context: Any, builder: Any, _: Items, table: Any) -> Any:
     return builder.bitcast(variable, _utilities.voidptr_t)
 
 
-def _instruction(function: Any, generate: Any) -> None:
-    """Has `generate(builder, *values)` write the code for each call of the function."""
-    result = numba_type(native.c_type(function.__annotations__["return"]))
-
-    class Typing(_templates.AbstractTemplate):  # type: ignore[misc]
-        def generic(self, given: Any, _: Any) -> Any:
-            return result(*(types.int64 if isinstance(kind, types.Integer) else kind for kind in given))
-
-    def lower(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return generate(builder, *values) or context.get_dummy_value()
-
-    _templates.infer_global(function)(Typing)
-    _lower.lower_builtin(function, types.VarArg(types.Any))(lower)
-
-
-INSTRUCTIONS = {
-    native.lowest_bit: lambda builder, bits: builder.cttz(bits, _utilities.true_bit),
-    native.highest_bit: lambda builder, bits: builder.sub(_WORD(63), builder.ctlz(bits, _utilities.true_bit)),
-    native.copy_bytes: lambda builder, *values: _utilities.raw_memcpy(builder, *values, 1),
-}
-
-
 def register() -> None:
-    import operator
-
     for kind in (Fields, Items):
         _extending.register_model(kind)(_extending.models.OpaqueModel)
     _templates.infer_getattr(_FieldTypes)
@@ -145,5 +120,3 @@ def register() -> None:
         _lower.lower_builtin(access, Items, types.int64, *number)(_item)
     _extending.typeof_impl.register(ctypes.Array)(lambda table, _: Items(table._type_))
     _lower.lower_constant(Items)(_constant)
-    for function, generate in INSTRUCTIONS.items():
-        _instruction(function, generate)

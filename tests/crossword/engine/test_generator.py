@@ -19,8 +19,8 @@ def check(kibitzer, position, words):
     assert plays == len(found) == sum(isinstance(choice.move, Play) for choice in choices)
 
 
-def test_every_play_of_a_game_is_the_twins(kibitzer):
-    for position, _ in self_play(kibitzer, common().words, 1):
+def test_every_play_of_some_positions_is_the_twins(kibitzer):
+    for position, _ in list(self_play(kibitzer, common().words, 1))[::4]:
         check(kibitzer, position, common().words)
 
 

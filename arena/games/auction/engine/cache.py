@@ -4,7 +4,6 @@ import hashlib
 from pathlib import Path
 
 from arena.engines import cache
-from arena.engines.cache import ONE_THREAD as ONE_THREAD
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.table_file import map_leaves
 

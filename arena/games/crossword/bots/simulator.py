@@ -4,18 +4,22 @@ import time
 from dataclasses import replace
 from math import inf
 
+from arena.games.crossword.board import Board
 from arena.games.crossword.bots.kibitzer import TIME_MARGIN, TIME_SHARE, KibitzerBot
 from arena.games.crossword.bots.kibitzer import prepare as prepare
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.last_tile import weigh_draws
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.simulation import Simulator
-from arena.games.crossword.moves import Move
-from arena.players.crossword import Player, State
+from arena.games.crossword.engine.simulation import LATE, Simulator
+from arena.games.crossword.moves import Move, Play
+from arena.games.crossword.rules import judge
+from arena.players.crossword import Player, State, Turn
 
 ITERATIONS, PLIES, CANDIDATES = 200, 2, 15
 MOST_ITERATIONS = 100_000
 TRUST = 60  # a move's equity counts as much as so many iterations
+WIDER = 3  # times the candidates, late in the game
+TIME_TO_INFER = 0.2  # seconds for a move, of which guessing the rival's leave takes about a tenth
 WORK_AN_ITERATION = 150  # sets the effort of its endgames
 TILES_A_TURN = 9  # that the two players use between them
 
@@ -28,6 +32,12 @@ class SimulatorBot(KibitzerBot):
     def setup(self, state: State) -> None:
         super().setup(state)
         self._simulator = Simulator(self.kibitzer)
+
+    def on_game(self, state: State) -> None:
+        self._board = self._before = Board()
+
+    def on_turn(self, state: State, turn: Turn) -> None:
+        self._before, self._board = self._board, Board(str(state.board))
 
     def budget(self, state: State) -> Budget:
         if not self._uses_clock:
@@ -43,10 +53,22 @@ class SimulatorBot(KibitzerBot):
             self.endgame.forget()
             if prospects := weigh_draws(self.kibitzer, self.endgame, position, budget).ranked:
                 return prospects[0].move
-        choices = self.kibitzer.candidates(position, self._candidates)
+        # Late in the game, equity is a poor guide to which moves are worth a try.
+        choices = self.kibitzer.candidates(
+            position, self._candidates * (WIDER if position.bag <= LATE else 1)
+        )
         self._simulator.set_up(position, self._plies, state.seed * 1000 + len(state.turns))
+        if state.turns and state.time_limit >= TIME_TO_INFER:
+            self._infer(state.turns[-1])
         results = self._simulator.run(choices, self._iterations, by_wins=True, trust=TRUST, budget=budget)
         return (results[0].choice if results else choices[0]).move
+
+    def _infer(self, turn: Turn) -> None:
+        play = judge(self._before, f"{turn.square} {turn.word}") if turn.word else None
+        if isinstance(play, Play) and not play.is_bingo:
+            self._simulator.infer(self._before, play, 0, min(self._iterations, ITERATIONS))
+        elif turn.exchanged:
+            self._simulator.infer(self._before, None, turn.exchanged, min(self._iterations, ITERATIONS))
 
 
 def create(

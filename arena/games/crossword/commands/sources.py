@@ -54,12 +54,12 @@ def read_game(
         return history, wordlist.load(WORD_RULES)
 
     from arena.games.crossword.game import GAME
-    from arena.store.reader import Results
+    from arena.store.team_games import open_games
 
     if number is None:
         hint = " For a GCG file, use --gcg." if path.is_file() else ""
         raise click.UsageError(f"after a folder of results, give the number of a game, from 0.{hint}")
-    with Results(path) as results:
+    with open_games(path) as results:
         record = results.game_of(GAME, number)
         lexicon = wordlist.load(WORD_RULES) if wordlist.name_or_path else results.lexicon
     return History(record.seats, record.totals, moments_of(record.turns)), lexicon

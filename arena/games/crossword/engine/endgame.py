@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.games.crossword.engine.codes import move_of, rack_code
 from arena.games.crossword.engine.core.board import load_board
-from arena.games.crossword.engine.core.generator import Found
+from arena.games.crossword.engine.core.finder import Found
 from arena.games.crossword.engine.core.search import INFINITE, PASSES, Memo, Search, negamax
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position

@@ -52,7 +52,7 @@ def table_arrays(masks: Any) -> dict[str, Any]:
         "hooks": ctypes.c_int64 * hooks,
         "words": Word * words,
         "completions": ctypes.c_int32 * hooks,
-        "tags": ctypes.c_uint8 * words,
+        "spelled": ctypes.c_uint8 * (3 * 2 * hooks // 8),
         "spells": ctypes.c_int32 * RACKS,
     }
 

@@ -10,7 +10,8 @@ from arena.games.crossword.board import Board
 from arena.games.crossword.engine import files
 from arena.games.crossword.engine.codes import move_code, move_of, rack_code, rack_of
 from arena.games.crossword.engine.core import board as core
-from arena.games.crossword.engine.core.generator import Finder, Found, find_all, find_best
+from arena.games.crossword.engine.core.finder import Finder, Found
+from arena.games.crossword.engine.core.generator import find_all, find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY, STAYING_IN
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.core.tables import Tables

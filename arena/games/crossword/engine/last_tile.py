@@ -40,12 +40,14 @@ class Prospects(NamedTuple):
 
 
 def weigh_draws(kibitzer: Kibitzer, endgame: Endgame, position: Position, budget: Budget) -> Prospects:
-    moves = [choice.move for choice in kibitzer.moves(position).choices if choice.move.tiles]
+    plays = _plays(kibitzer, position, ROUNDS[0][1])
     ranked: list[Prospect] = []
     known: dict[str, Prospect] = {}
     for depth, width in ROUNDS:
         fresh: list[Prospect] = []
-        for move in moves[: width or None]:
+        if not width:
+            plays += _plays(kibitzer, position, 0)[len(plays) :]
+        for move in plays[: width or None]:
             prospect = known.get(str(move))
             if not (prospect and prospect.exact):
                 prospect = _prospect(endgame, position, move, budget, depth)
@@ -54,10 +56,14 @@ def weigh_draws(kibitzer: Kibitzer, endgame: Endgame, position: Position, budget
             fresh.append(known.setdefault(str(move), prospect) if prospect.exact else prospect)
         # A deeper look at the best is not mixed with a shallow one at the rest, which follow them.
         ranked = sorted(fresh, key=lambda one: (-one.win, -one.value)) + ranked[len(fresh) :]
-        moves[: len(fresh)] = [prospect.move for prospect in ranked[: len(fresh)]]
+        plays[: len(fresh)] = [prospect.move for prospect in ranked[: len(fresh)]]
         if budget.spent:
-            break
-    return Prospects(ranked, 0 < len(known) == len(moves))
+            return Prospects(ranked, exact=False)
+    return Prospects(ranked, exact=all(prospect.exact for prospect in ranked))
+
+
+def _plays(kibitzer: Kibitzer, position: Position, top: int) -> list[Move]:
+    return [choice.move for choice in kibitzer.moves(position, top).choices if choice.move.tiles]
 
 
 def _prospect(endgame: Endgame, position: Position, move: Move, budget: Budget, depth: int) -> Prospect:

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.games.crossword.board import Board
 from arena.games.crossword.engine.codes import rack_code, rack_of
 from arena.games.crossword.engine.core import playout
 from arena.games.crossword.engine.core.board import load_board
+from arena.games.crossword.engine.core.inference import guess_leaves
 from arena.games.crossword.engine.core.playout import Step, Trial, play_out
 from arena.games.crossword.engine.core.racks import ORDER, UNIT
 from arena.games.crossword.engine.endgame import Budget
@@ -29,6 +31,7 @@ Z_TO_DROP = 3.0  # standard errors behind the leader. It is high because the tes
 FIRST_ROUND = 32
 # A point of spread counts as so much of a win, which decides when the winner is no longer in doubt.
 SPREAD_WEIGHT = 0.0002
+GUESSES, DOUBT = 6, 4  # leaves tried for each iteration, and random racks among those that fit
 _TASK = 500  # iterations at most
 _LONGEST_GAME = 200  # turns
 _TRIAL, _STEP = np.dtype(Trial), np.dtype(Step)
@@ -80,14 +83,28 @@ class Simulator:
     def set_up(self, position: Position, plies: int, seed: int, rival_racks: Sequence[str] = ()) -> None:
         """Iteration i gives the rival the tiles of rival_racks[i], and random ones if they are too few."""
         self._position, self._plies = position, plies
-        known = [rack_code(rack) for rack in rival_racks] or [0]
         for worker in self._workers:
             load_board(worker.start, str(position.board).encode())
             for place, tile in enumerate(position.unseen):
                 worker.unseen[place] = ORDER.index(tile)
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
-            worker.known, worker.known_count = (ctypes.c_int64 * len(known))(*known), len(known)
+        self._give_rival(list(map(rack_code, rival_racks)))
+
+    def infer(self, before: Board, play: Play | None, exchanged: int, iterations: int) -> None:
+        """Gives the rival leaves that fit its last play or exchange, made on the board `before`."""
+        worker, leaves = self._workers[0], (ctypes.c_int64 * iterations)()
+        worker.after.tables = worker.start.tables
+        load_board(worker.after, str(before).encode())
+        played, score = (rack_code(play.tiles), play.score) if play else (0, 0)
+        count = guess_leaves(worker, played, score, exchanged, GUESSES * iterations, leaves, iterations)
+        # Where few fit, the rival may well think otherwise than the kibitzer, so random racks are mixed in.
+        self._give_rival([*leaves[:count], *[0] * DOUBT])
+
+    def _give_rival(self, racks: list[int]) -> None:
+        racks = racks or [0]
+        for worker in self._workers:
+            worker.known, worker.known_count = (ctypes.c_int64 * len(racks))(*racks), len(racks)
 
     def run(
         self,
@@ -102,15 +119,17 @@ class Simulator:
     ) -> list[Result]:
         """The best first. In that order, a candidate's equity counts as much as `trust` iterations do.
 
-        With a budget, it stops after the round in which that is spent, or when only one candidate is left.
+        With a budget, it stops when that is spent, or when only one candidate is left.
         """
         alive = candidates = [Candidate(choice) for choice in choices]
         by_wins = by_wins or self._position.bag <= LATE
         done = 0
         with ThreadPoolExecutor(len(self._workers)) as pool:
-            while done < iterations and not (budget and (budget.spent or len(alive) == 1)):
+            while done < iterations and not (budget and len(alive) == 1):
                 goal = min(iterations, done + (_short_round(done) if budget else max(FIRST_ROUND, done)))
-                self._play(pool, alive, done, goal, advance)
+                if not self._play(pool, alive, range(done, goal), budget):
+                    break
+                advance(goal - done)
                 done = goal
                 if drop and FIRST_ROUND <= done < iterations:
                     _drop_losers(alive, np.array([self._merits(one, by_wins, trust) for one in alive]))
@@ -135,32 +154,30 @@ class Simulator:
         return Walk(turns, trials[0].value / UNIT, trials[0].bag < 0)
 
     def _play(
-        self,
-        pool: ThreadPoolExecutor,
-        alive: list[Candidate],
-        first: int,
-        end: int,
-        advance: Callable[[int], object],
-    ) -> None:
+        self, pool: ThreadPoolExecutor, alive: list[Candidate], numbers: range, budget: Budget | None
+    ) -> bool:
+        """Adds these iterations to every candidate or, if the budget runs out meanwhile, to none."""
+        starts = numbers[::_TASK]
+
         def task(candidate: Candidate, start: int) -> tuple[NDArray[Any], Numbers]:
-            worker, count = self._idle.get(), min(_TASK, end - start)
+            worker, count = self._idle.get(), min(_TASK, numbers.stop - start)
             trials, steps = (Trial * count)(), (Step * (count * self._plies))()
             play_out(worker, candidate.choice.found(), start, count, trials, steps, self._plies)
             self._idle.put(worker)
             scores = np.frombuffer(steps, _STEP)["found"]["score"].reshape(count, self._plies)
             return np.frombuffer(trials, _TRIAL), scores.sum(axis=0)
 
-        starts = range(first, end, _TASK)
         run = pool.map if len(self._workers) > 1 else map
-        finished = run(task, [one for one in alive for _ in starts], [*starts] * len(alive))
-        for candidate in alive:
-            parts = [candidate.trials]
-            for _ in starts:
-                trials, scores = next(finished)
-                parts.append(trials)
-                candidate.ply_totals = candidate.ply_totals + scores
-            candidate.trials = np.concatenate(parts)
-        advance(end - first)
+        finished = []
+        for part in run(task, [one for one in alive for _ in starts], [*starts] * len(alive)):
+            if budget and budget.spent:
+                return False
+            finished.append(part)
+        for place, candidate in enumerate(alive):
+            trials, scores = zip(*finished[place * len(starts) : (place + 1) * len(starts)], strict=True)
+            candidate.trials = np.concatenate([candidate.trials, *trials])
+            candidate.ply_totals = sum(scores, candidate.ply_totals)
+        return True
 
     def _wins(self, trials: NDArray[Any], values: Numbers) -> Numbers:
         """The chance to win after each iteration, by how self-play went on from such a lead and bag."""

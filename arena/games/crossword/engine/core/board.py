@@ -59,12 +59,13 @@ class Span(Struct):
 class Line(Struct):
     filled: I32  # a bit for each square with a tile
     crossed: I32  # and for each empty square with a tile to its side
-    stale: I32  # whether `fits` and the spans are to be worked out again
-    count: I32  # of spans
+    narrow: I32  # for those, and for the squares next to a run of tiles: few letters fit there
+    stale: I32  # whether `narrow`, `fits` and the spans are to be worked out again
+    count: I64  # of spans
     tiles: Annotated[Array[int], c_uint8 * 16]
     cross_points: Annotated[Array[int], c_int16 * 16]  # of those tiles to the side
     hooks: Annotated[Array[int], c_int32 * 16]  # the letters that make a word with them
-    fits: Annotated[Array[int], c_int32 * 16]  # the letters that a word along the line can have here
+    fits: Annotated[Array[int], c_int32 * 32]  # the letters that a word along the line can have here
     spans: Annotated[Array[Span], Span * MOST_SPANS]
 
 

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from arena.engines.native import Array, Struct, constants, entry, lowest_bit, struct
 from arena.games.crossword.engine.core.board import Board, clear_board, place_move
-from arena.games.crossword.engine.core.generator import Finder, find_best
+from arena.games.crossword.engine.core.finder import Finder
+from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.playout import (
     Game,
@@ -26,6 +27,7 @@ from arena.games.crossword.engine.core.racks import (
     LEAVES,
     LETTERS,
     ORDER,
+    RANK_STEP,
     UNIT,
     rank_of,
     with_tile,
@@ -83,9 +85,8 @@ def _list_features(features: Features, tables: Tables, rack: int) -> int:
             count += 1
             for later in range(place + 1, RACK_SIZE):
                 other = (rack >> 5 * later) & 31
-                if later == place + 1 or other != (rack >> 5 * later - 5) & 31:
-                    found[count] = rank_of(tile | other << 5)
-                    count += 1
+                found[count] = tile + RANK_STEP[32 + other]
+                count += (later == place + 1) | (other != (rack >> 5 * later - 5) & 31)
         elif place > 1 and tile == (rack >> 5 * place - 10) & 31:
             found[count] = TRIPLES + tile
             count += 1
@@ -105,18 +106,24 @@ def expand(
 ) -> int:
     """The mean worth of the racks that can be drawn to this one. `values` keeps it by rank; 0 is unknown."""
     rank, total = rank_of(rack), 0
-    if values[rank]:
-        return values[rank]
     if size == RACK_SIZE:
         for index in range(_list_features(features, tables, rack)):
             total += weights[features.of_rack[index]]
     else:
+        # The rack's share in the rank of what is drawn, where `place` of its tiles come before the new one.
+        share = place = 0
+        for index in range(size):
+            share += RANK_STEP[(index + 1) * 32 + ((rack >> 5 * index) & 31)]
         for tile in range(1, BLANK + 1):
             left = COUNTS[tile]
-            for place in range(size):
-                left -= (rack >> 5 * place) & 31 == tile
+            while (rack >> 5 * place) & 31 == tile:
+                share += RANK_STEP[place * 32 + tile] - RANK_STEP[(place + 1) * 32 + tile]
+                place, left = place + 1, left - 1
             if left:
-                total += left * expand(features, tables, weights, values, with_tile(rack, tile), size + 1)
+                known = values[share + RANK_STEP[place * 32 + tile]]
+                total += left * (
+                    known or expand(features, tables, weights, values, with_tile(rack, tile), size + 1)
+                )
         total //= 100 - size
     values[rank] = total | 1
     return total | 1

@@ -1,9 +1,10 @@
 """The distinct parts of a rack, 128 at most, with all that a turn needs to know of each."""
 
-from ctypes import POINTER, c_int32, c_int64, c_uint8
+from ctypes import POINTER, c_int16, c_int32, c_int64
 from typing import Annotated
 
-from arena.engines.native import I64, Array, Struct, struct
+from arena.engines.native import I64, Array, Struct, prefetch, struct
+from arena.engines.native.lanes import WIDTH, lanes, largest
 from arena.games.crossword.engine.core.racks import BLANK, LETTERS, POINTS, RANK_STEP, UNIT
 from arena.games.crossword.engine.core.tables import IS_WORD, LETTER_KEY, Tables
 
@@ -11,38 +12,44 @@ NEVER = -(1 << 30)  # below any equity
 BAG_NOT_EMPTY = -1  # in the place of the points on the rival's rack
 # With an empty bag, tiles that are kept may count twice for the rival, and cost a turn.
 STAYING_IN = 10
+SHELF = 4 * WIDTH  # the parts of a size are numbered from size * SHELF
 
-_EACH = Annotated[Array[int], c_int32 * 128]
-_BY_GROUP = Annotated[Array[int], c_int32 * 24]
+_NARROW = Annotated[Array[int], c_int32 * (8 * SHELF)]
+_WIDE = Annotated[Array[int], c_int64 * (8 * SHELF)]
+
+
+@struct
+class Group(Struct):
+    """The most that the parts which may serve a group of spans can offer."""
+
+    gain: I64  # points and leave together
+    points: I64
+    spells: I64
 
 
 @struct
 class Parts(Struct):
-    """Part 0 is empty. Parts i and count - 1 - i together make the rack."""
-
     leaves: Annotated[Array[int], POINTER(c_int32)]  # the value of each leave, by rank
     count: I64
-    rack: Annotated[Array[int], c_int64 * 128]
-    key: Annotated[Array[int], c_int64 * 128]
-    rank: _EACH
-    size: _EACH
-    blanks: _EACH
-    letters: _EACH  # those that it can be
-    points: _EACH
-    highest: _EACH  # the points of its best tile
-    second: _EACH
-    spells: _EACH
-    leave: _EACH  # the value of what is kept if this part is played
-    # By size * 64: the parts of that size.
-    of_size: Annotated[Array[int], c_uint8 * 512]
-    sizes: Annotated[Array[int], c_int32 * 8]
-    # By a span's group, over the parts that may serve it.
-    best_gain: _BY_GROUP  # points and leave together
-    most_points: _BY_GROUP
-    all_spells: Annotated[Array[int], c_int32 * 8]  # by size
+    listed: Annotated[Array[int], c_int16 * 128]  # entries i and count - 1 - i together make the rack
+    sizes: Annotated[Array[int], c_int64 * 8]  # how many parts have each
+    groups: Annotated[Array[Group], Group * 24]
+    rack: _WIDE
+    key: _WIDE
+    rank: _NARROW
+    blanks: _NARROW
+    letters: _NARROW  # those that it can be
+    points: _NARROW
+    highest: _NARROW  # the points of its best tile
+    second: _NARROW
+    spells: _NARROW
+    rest: _NARROW  # the part that is kept if this one is played
+    leave: _NARROW  # its value
 
 
-def _list_parts(parts: Parts, rack: int) -> None:
+def list_parts(parts: Parts, tables: Tables, rack: int) -> None:
+    for size in range(1, 8):
+        parts.sizes[size] = 0
     count, first, last_tile = 1, 0, 0
     while rack:
         tile = rack & 31
@@ -51,52 +58,57 @@ def _list_parts(parts: Parts, rack: int) -> None:
             first = 0
         points, key, blank = POINTS[tile], LETTER_KEY[tile], tile == BLANK
         letters = LETTERS if blank else 1 << tile
-        for old in range(first, count):
-            new, size = old + count - first, parts.size[old]
+        for index in range(first, count):
+            old = parts.listed[index]
+            size = old // SHELF
+            new = (size + 1) * SHELF + parts.sizes[size + 1]
+            parts.sizes[size + 1] += 1
+            parts.listed[index + count - first] = new
             parts.rack[new] = parts.rack[old] | tile << 5 * size
             parts.key[new] = parts.key[old] + key
-            parts.rank[new] = parts.rank[old] + RANK_STEP[size * 32 + tile]
-            parts.size[new] = size + 1
+            parts.rank[new] = rank = parts.rank[old] + RANK_STEP[size * 32 + tile]
+            prefetch(tables.spells, rank)
+            prefetch(parts.leaves, rank)
             parts.blanks[new] = parts.blanks[old] + blank
             parts.letters[new] = parts.letters[old] | letters
             parts.points[new] = parts.points[old] + points
-            parts.highest[new] = max(parts.highest[old], points)
-            parts.second[new] = max(parts.second[old], min(parts.highest[old], points))
+            highest = parts.highest[old]
+            parts.highest[new] = max(highest, points)
+            parts.second[new] = max(parts.second[old], min(highest, points))
         first, count, last_tile = count, 2 * count - first, tile
     parts.count = count
 
 
 def _value_parts(parts: Parts, tables: Tables, rival_points: int) -> None:
     last, spells, leaves = parts.count - 1, tables.spells, parts.leaves
-    for part in range(1, last + 1):
-        parts.spells[part] = spells[parts.rank[part]]
-    if rival_points == BAG_NOT_EMPTY:
-        for part in range(1, last + 1):
-            parts.leave[part] = leaves[parts.rank[last - part]]
-    else:
-        for part in range(1, last):
-            parts.leave[part] = -(2 * parts.points[last - part] + STAYING_IN) * UNIT
-        parts.leave[last] = 2 * rival_points * UNIT
+    for index in range(last, 0, -1):
+        part, rest = parts.listed[index], parts.listed[last - index]
+        parts.spells[part], parts.rest[part] = spells[parts.rank[part]], rest
+        if rival_points == BAG_NOT_EMPTY:
+            parts.leave[part] = leaves[parts.rank[rest]]
+        else:
+            parts.leave[part] = (-2 * parts.points[rest] - STAYING_IN if rest else 2 * rival_points) * UNIT
 
 
-def _raise_bounds(parts: Parts, group: int, serves: int, gain: int, points: int) -> None:
-    parts.best_gain[group] = max(parts.best_gain[group], gain if serves else NEVER)
-    parts.most_points[group] = max(parts.most_points[group], points if serves else 0)
+def _raise_bounds(parts: Parts, group: Group, start: int, serving: int) -> None:
+    points = lanes(parts.points, start)
+    group.gain = largest(points * UNIT + lanes(parts.leave, start), serving, group.gain)
+    group.points = largest(points, serving, group.points)
 
 
-def study_rack(parts: Parts, tables: Tables, rack: int, rival_points: int) -> None:
-    _list_parts(parts, rack)
+def weigh_parts(parts: Parts, tables: Tables, rival_points: int) -> None:
     _value_parts(parts, tables, rival_points)
-    for group in range(24):
-        parts.best_gain[group], parts.most_points[group] = NEVER, 0
-    for size in range(8):
-        parts.sizes[size] = parts.all_spells[size] = 0
-    for part in range(1, parts.count):
-        size, spells, points = parts.size[part], parts.spells[part], parts.points[part]
-        gain = points * UNIT + parts.leave[part]
-        parts.of_size[size * 64 + parts.sizes[size]] = part
-        parts.sizes[size] += 1
-        parts.all_spells[size] |= spells
-        _raise_bounds(parts, size, spells & IS_WORD, gain, points)
-        _raise_bounds(parts, size + 8, spells & LETTERS, gain, points)
-        _raise_bounds(parts, size + 16, 1, gain, points)
+    for size in range(1, 8):
+        count, spells = parts.sizes[size], 0
+        for part in range(size * SHELF, size * SHELF + count):
+            spells |= parts.spells[part]
+        for old in range(3):
+            group = parts.groups[size + 8 * old]
+            group.gain, group.points, group.spells = NEVER, 0, spells
+        start, left = size * SHELF, (1 << count) - 1
+        while left:
+            spellings = lanes(parts.spells, start)
+            _raise_bounds(parts, parts.groups[size], start, left & (spellings & IS_WORD >= 1))
+            _raise_bounds(parts, parts.groups[size + 8], start, left & (spellings & LETTERS >= 1))
+            _raise_bounds(parts, parts.groups[size + 16], start, left)
+            start, left = start + WIDTH, left >> WIDTH

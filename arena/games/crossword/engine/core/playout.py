@@ -5,7 +5,8 @@ from typing import Annotated
 
 from arena.engines.native import I32, I64, Array, Struct, entry, struct
 from arena.games.crossword.engine.core.board import EXCHANGE, PASS, Board, copy_board, place_move
-from arena.games.crossword.engine.core.generator import Finder, Found, find_best, set_found
+from arena.games.crossword.engine.core.finder import Finder, Found, set_found
+from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT, points_of, size_of, with_tile
 from arena.games.crossword.rules import SCORELESS_TURNS
@@ -13,6 +14,7 @@ from arena.games.crossword.tiles import RACK_SIZE
 
 _LOW_BITS = (1 << 32) - 1
 _TILES = Annotated[Array[int], c_uint8 * 100]
+Racks = Annotated[Array[int], POINTER(c_int64)]
 _BY_SEAT = Annotated[Array[int], c_int64 * 2]
 
 
@@ -59,7 +61,7 @@ class Simulation(Struct):
     scoreless: I64
     plies: I64
     seed: I64
-    known: Annotated[Array[int], POINTER(c_int64)]  # by iteration, what the rival holds at least
+    known: Racks  # by iteration, what the rival holds at least
     known_count: I64
     order: _TILES
 

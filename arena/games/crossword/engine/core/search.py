@@ -9,7 +9,8 @@ from typing import Annotated
 
 from arena.engines.native import I16, I64, U8, Array, Struct, entry, struct
 from arena.games.crossword.engine.core.board import PASS, Board, copy_board, place_move
-from arena.games.crossword.engine.core.generator import Finder, Found, find_all, find_best, set_found
+from arena.games.crossword.engine.core.finder import Finder, Found, set_found
+from arena.games.crossword.engine.core.generator import find_all, find_best
 from arena.games.crossword.engine.core.racks import UNIT, points_of
 
 INFINITE = 10_000

@@ -1,109 +1,130 @@
 """Lists the places in a line where a word could lie, whatever the rack. A move changes only a few lines."""
 
+from ctypes import c_int64, c_uint8
 from typing import Annotated
 
-from arena.engines.native import I64, Array, Struct, lowest_bit, struct
-from arena.games.crossword.engine.core.board import CENTRE, LETTER_FACTOR, SIZE, WORD_FACTOR, Board
+from arena.engines.native import Array, Struct, constants, lowest_bit, struct
+from arena.engines.native.lanes import lanes
+from arena.games.crossword.engine.core.board import (
+    CENTRE,
+    LETTER_FACTOR,
+    SIZE,
+    WORD_FACTOR,
+    Board,
+    Line,
+    Span,
+)
 from arena.games.crossword.engine.core.racks import POINTS
 from arena.games.crossword.engine.core.tables import IS_WORD, LETTER_KEY, PLACE_KEY
 from arena.games.crossword.tiles import BONUS, RACK_SIZE
 
+# All that a span adds up is packed in one number, so that it is the difference of two running totals.
+# These are its fields' shifts. Letter premiums, and weights in cross words, are counted in 3 bits each: the
+# squares with at least 1, 2 and 3 more.
+_NEW, _WORD_PREMIUMS, _LETTER_PREMIUMS, _CROSSINGS, _POINTS, _CROSS_SCORE = 0, 4, 10, 19, 28, 40
+_STEPS = (0, 0o1, 0o11, 0o111)
+
+
+def _square(square: int, is_crossed: int) -> int:
+    letter, word = LETTER_FACTOR[square], WORD_FACTOR[square]
+    premiums = (0, 0, 0o1, 0o10)[word] << _WORD_PREMIUMS | _STEPS[letter - 1] << _LETTER_PREMIUMS
+    return 1 << _NEW | premiums | _STEPS[letter * word * is_crossed] << _CROSSINGS
+
+
+_EMPTY_SQUARE = constants(c_int64, [_square(index // 2, index % 2) for index in range(2 * 30 * 16)])
+_FACTOR = constants(c_uint8, [min(255, 2 ** (field & 7) * 3 ** (field >> 3)) for field in range(64)])
+_COUNTS = [[field >> shift & 7 for shift in (0, 3, 6)] for field in range(512)]
+_MOST = constants(c_uint8, [3 - counts.count(0) for counts in _COUNTS])
+_OTHERS = constants(c_uint8, [sum(counts) - 3 + counts.count(0) for counts in _COUNTS])
+
+_BY_PLACE = Annotated[Array[int], c_int64 * 24]
+
 
 @struct
-class Run(Struct):
-    """Tiles that stand side by side."""
+class Survey(Struct):
+    """Of one line."""
 
-    key: I64
-    points: I64
-    end: I64
-    shapes: I64
-
-
-@struct
-class Runs(Struct):
-    at: Annotated[Array[Run], Run * 16]  # by the place of the first tile
+    sums: _BY_PLACE  # of the squares before each place
+    keys: _BY_PLACE
+    ends: _BY_PLACE  # for a word that starts at each place, a bit for each place that may follow its end
+    empties: _BY_PLACE  # their places, in order
 
 
-def _study_runs(board: Board, number: int, runs: Runs) -> None:
-    line, tables = board.lines[number], board.tables
-    for place in range(16):
-        line.fits[place] = line.hooks[place]
-    starts = line.filled & ~(line.filled << 1)
-    while starts:
-        start = end = lowest_bit(starts)
-        starts &= starts - 1
-        key = spelling = points = 0
-        while line.tiles[end]:
-            letter = line.tiles[end] & 31
-            key += LETTER_KEY[letter]
-            spelling += PLACE_KEY[(end - start) * 32 + letter]
-            points += POINTS[line.tiles[end]]
-            line.fits[end] = 1 << letter
-            end += 1
-        run, fragment = runs.at[start], tables.fragments[spelling & tables.fragment_mask]
-        run.key, run.points, run.end, run.shapes = key, points, end, fragment.shapes
+def _add_up(line: Line, number: int, survey: Survey) -> None:
+    sums = key = new = 0
+    for place in range(SIZE):
+        tile, square = line.tiles[place], number * 16 + place
+        empty = _EMPTY_SQUARE[2 * square + (line.crossed >> place & 1)]
+        empty += line.cross_points[place] * WORD_FACTOR[square] << _CROSS_SCORE
+        line.fits[place] = 1 << (tile & 31) if tile else line.hooks[place]
+        survey.empties[new], survey.ends[place] = place, -1
+        new += tile == 0
+        sums += POINTS[tile] << _POINTS if tile else empty
+        key += LETTER_KEY[tile & 31]
+        survey.sums[place + 1], survey.keys[place + 1] = sums, key
+    for beyond in range(RACK_SIZE + 1):
+        survey.empties[new + beyond] = SIZE
+
+
+def _heed_runs(board: Board, line: Line, survey: Survey) -> None:
+    """Keeps only the letters next to each run of tiles, and the lengths around it, that some word has."""
+    firsts, pairs = line.filled & ~(line.filled << 1), line.filled & line.filled >> 1
+    line.narrow = line.crossed | pairs >> 1 | pairs << 2
+    while firsts:
+        first = lowest_bit(firsts)
+        firsts &= firsts - 1
+        end, key = lowest_bit(~line.filled >> first << first), 0
+        for place in range(first, end):
+            key += PLACE_KEY[(place - first) * 32 + (line.tiles[place] & 31)]
+        fragment = board.tables.fragments[key & board.tables.fragment_mask]
         line.fits[end] &= fragment.after
-        if start:
-            line.fits[start - 1] &= fragment.before
+        line.fits[first - 1 & 15] &= fragment.before
+        shapes = fragment.shapes
+        for start in range(first + 1):
+            afters = (shapes >> 8 * min(first - start, 7)) & 255
+            survey.ends[start] &= (afters | -(afters & 128)) << end | ((1 << first) - 1)
 
 
-def _add_spans(board: Board, number: int, runs: Runs, start: int, anchors: int) -> None:
-    """Those that begin at `start`."""
+def _describe(span: Span, line: Line, survey: Survey, start: int, end: int) -> None:
+    sums, squares = survey.sums[end] - survey.sums[start], (1 << end) - (1 << start)
+    new, factor = sums >> _NEW & 15, _FACTOR[sums >> _WORD_PREMIUMS & 63]
+    premiums, crossings, old = sums >> _LETTER_PREMIUMS & 511, sums >> _CROSSINGS & 511, end - start - new
+    span.key, span.start, span.length = survey.keys[end] - survey.keys[start], start, end - start
+    first_old = line.fits[lowest_bit(line.filled & squares | 1 << 15)]
+    span.needs = IS_WORD * (old == 0) + first_old * (old == 1)
+    span.base = (sums >> _POINTS & 4095) * factor + (sums >> _CROSS_SCORE) + BONUS * (new == RACK_SIZE)
+    span.empties, span.group, span.factor = ~line.filled & squares, new + 8 * min(old, 2), factor
+    span.most_extra = _MOST[premiums] * factor + _MOST[crossings]
+    span.other_extra = _OTHERS[premiums] * factor + _OTHERS[crossings]
+
+
+def find_spans(board: Board, number: int, survey: Survey) -> None:
     line = board.lines[number]
-    filled, crossed, count = line.filled, line.crossed, line.count
-    # The places just past a word: it has two letters, reaches an anchor, and is not followed by a tile.
-    ends = ~filled & (-4 << start) & (-2 << lowest_bit(anchors >> start << start)) & 0xFFFF
-    key = points = old = needs = new = cross_score = 0
-    most_letter = all_letter = most_cross = all_cross = 0
-    factor, place = 1, start
-    while ends >> (place + 1):
-        if filled >> place & 1:
-            run = runs.at[place]
-            afters = (run.shapes >> 8 * min(place - start, 7)) & 255
-            ends &= (afters | -(afters & 128)) << run.end
-            key += run.key
-            points += run.points
-            old += run.end - place
-            needs = line.fits[place]
-            place = run.end
-        elif new == RACK_SIZE or not line.fits[place]:
-            break
-        else:
-            letter_factor, word_factor = LETTER_FACTOR[number * 16 + place], WORD_FACTOR[number * 16 + place]
-            cross = letter_factor * word_factor * (crossed >> place & 1)
-            cross_score += line.cross_points[place] * word_factor
-            factor *= word_factor
-            most_letter, all_letter = max(most_letter, letter_factor - 1), all_letter + letter_factor - 1
-            most_cross, all_cross = max(most_cross, cross), all_cross + cross
-            new += 1
-            place += 1
-        # One tile that makes a word across is listed there, and not down.
-        if ends >> place & 1 and new > (1 if number >= SIZE and all_cross else 0):
-            span = line.spans[count]
-            count += 1
-            span.key, span.line, span.start, span.length = key, number, start, place - start
-            span.needs = IS_WORD if not old else needs if old == 1 else 0
-            span.base = points * factor + cross_score + (BONUS if new == RACK_SIZE else 0)
-            span.empties = ~filled & ((1 << place) - (1 << start))
-            span.group, span.factor = new + 8 * min(old, 2), factor
-            span.most_extra = most_letter * factor + most_cross
-            span.other_extra = (all_letter - most_letter) * factor + all_cross - most_cross
-    line.count = count
-
-
-def find_spans(board: Board, number: int, runs: Runs) -> None:
-    line = board.lines[number]
-    line.stale = line.count = 0
-    anchors = line.filled | line.crossed
-    if not board.key and number == CENTRE:
-        anchors = 1 << CENTRE
+    line.stale = line.count = count = 0
+    filled, crossed = line.filled, line.crossed
+    anchors = 1 << CENTRE if not board.key and number == CENTRE else filled | crossed
     if not anchors:
         return
-    _study_runs(board, number, runs)
+    _add_up(line, number, survey)
+    _heed_runs(board, line, survey)
+    closed = ~(lanes(line.fits, 0) >= 1) | 1 << SIZE
     # A word starts after an empty square, with an anchor among its first eight.
     near = anchors | anchors >> 1
     near |= near >> 2
-    starts = (near | near >> 4) & ~(line.filled << 1)
+    starts = (near | near >> 4) & ~(filled << 1) & ~closed
     while starts:
-        _add_spans(board, number, runs, lowest_bit(starts), anchors)
+        start = lowest_bit(starts)
         starts &= starts - 1
+        passed = survey.sums[start] >> _NEW & 15
+        # It takes in an anchor and an empty square. One tile that makes a word across is not listed down too.
+        first_new = survey.empties[passed]
+        last_needed = survey.empties[passed + ((number >= SIZE) & (crossed >> first_new & 1))]
+        shortest = max(lowest_bit(anchors >> start << start), last_needed, start + 1) + 1
+        longest = min(survey.empties[passed + RACK_SIZE], lowest_bit(closed >> start << start))
+        ends = survey.ends[start] & ~filled & (-1 << shortest) & ((2 << longest) - 1)
+        while ends:
+            span = line.spans[count]
+            span.line, count = number, count + 1
+            _describe(span, line, survey, start, lowest_bit(ends))
+            ends &= ends - 1
+    line.count = count

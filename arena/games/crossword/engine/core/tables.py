@@ -44,8 +44,7 @@ class Fragment(Struct):
 class Tables(Struct):
     # By a rack's rank: IS_WORD if it spells a word, and each letter with which it spells one.
     spells: Annotated[Array[int], POINTER(c_int32)]
-    # By the key of some letters, probed in line while there is a tag: the words that they spell.
-    tags: Annotated[Array[int], POINTER(c_uint8)]
+    # By the key of some letters, probed in line: the words that they spell.
     words: Annotated[Array[Word], POINTER(Word)]
     # By the key of some letters, merged: each letter with which they spell a word.
     completions: Annotated[Array[int], POINTER(c_int32)]
@@ -53,13 +52,11 @@ class Tables(Struct):
     hooks: Annotated[Array[int], POINTER(c_int64)]
     # By the key of a run of letters, merged.
     fragments: Annotated[Array[Fragment], POINTER(Fragment)]
+    # A bit by the key of some letters, merged: whether they spell a word. Then with one blank, and two.
+    spelled: Annotated[Array[int], POINTER(c_uint8)]
     word_mask: I64  # each is its tables' length, a power of two, less one
-    hook_mask: I64  # completions too
+    hook_mask: I64  # completions too; `spelled` has twice as many bits for each number of blanks
     fragment_mask: I64
-
-
-def tag_of(key: int) -> int:
-    return (key >> 40) & 255 | 1
 
 
 def hook_place(tables: Tables, key: int) -> int:
@@ -68,6 +65,20 @@ def hook_place(tables: Tables, key: int) -> int:
     while tables.hooks[place] and tables.hooks[place] >> 27 != key >> 24:
         place = (place + 1) & tables.hook_mask
     return place
+
+
+def spelled_place(tables: Tables, key: int, blanks: int) -> int:
+    return (key & (2 * tables.hook_mask + 1)) + blanks * (2 * tables.hook_mask + 2)
+
+
+def may_spell(tables: Tables, key: int, blanks: int) -> int:
+    place = spelled_place(tables, key, blanks)
+    return tables.spelled[place >> 3] >> (place & 7) & 1
+
+
+def _mark_spelled(tables: Tables, key: int, blanks: int) -> None:
+    place = spelled_place(tables, key, blanks)
+    tables.spelled[place >> 3] |= 1 << (place & 7)
 
 
 def _mark_spelling(tables: Tables, rack: int, size: int, bit: int) -> None:
@@ -105,11 +116,16 @@ def _add_fragments(tables: Tables, word: Word) -> None:
 
 def _add_holes(tables: Tables, word: Word) -> None:
     whole = 0
+    _mark_spelled(tables, word.key, 0)
     for place in range(word.length):
         whole += PLACE_KEY[place * 32 + word.letters[place]]
     for place in range(word.length):
         letter = word.letters[place]
-        tables.completions[(word.key - LETTER_KEY[letter]) & tables.hook_mask] |= 1 << letter
+        others = word.key - LETTER_KEY[letter]
+        tables.completions[others & tables.hook_mask] |= 1 << letter
+        _mark_spelled(tables, others, 1)
+        for second in range(place):
+            _mark_spelled(tables, others - LETTER_KEY[word.letters[second]], 2)
         key = whole - PLACE_KEY[place * 32 + letter] + PLACE_KEY[place * 32]
         tables.hooks[hook_place(tables, key)] |= (key >> 24 << 27) | (1 << letter)
 
@@ -127,9 +143,8 @@ def add_words(tables: Tables, text: Text, size: int) -> None:
             key += LETTER_KEY[text[start + length] & 31]
             length += 1
         place = key & tables.word_mask
-        while tables.tags[place]:
+        while tables.words[place].key:
             place = (place + 1) & tables.word_mask
-        tables.tags[place] = tag_of(key)
         word = tables.words[place]
         word.key, word.length = key, length
         for index in range(length):

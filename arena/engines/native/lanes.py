@@ -1,0 +1,46 @@
+"""Sixteen numbers of 32 bits, worked on at once. The compiler makes vector instructions of these."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arena.engines.native import Array
+
+WIDTH = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Lanes:
+    """A plain number may stand on the right. A comparison gives a number, with a bit for each lane."""
+
+    numbers: list[int]
+
+    def _each(self, operation: Callable[[int, int], int], other: "Lanes | int") -> list[int]:
+        return list(
+            map(operation, self.numbers, other.numbers if isinstance(other, Lanes) else [other] * WIDTH)
+        )
+
+    def __add__(self, other: "Lanes | int") -> "Lanes":
+        return Lanes(self._each(operator.add, other))
+
+    def __mul__(self, other: "Lanes | int") -> "Lanes":
+        return Lanes(self._each(operator.mul, other))
+
+    def __and__(self, other: "Lanes | int") -> "Lanes":
+        return Lanes(self._each(operator.and_, other))
+
+    def __rshift__(self, other: "Lanes | int") -> "Lanes":
+        return Lanes(self._each(operator.rshift, other))
+
+    def __ge__(self, other: "Lanes | int") -> int:
+        return sum(is_so << lane for lane, is_so in enumerate(self._each(operator.ge, other)))
+
+
+def lanes(array: Array[int], start: int) -> Lanes:
+    """Bytes are read without a sign."""
+    return Lanes([array[start + lane] for lane in range(WIDTH)])
+
+
+def largest(numbers: Lanes, chosen: int, least: int) -> int:
+    """Of `least`, and of the lanes that have a bit in `chosen`."""
+    return max([least, *(number for lane, number in enumerate(numbers.numbers) if chosen >> lane & 1)])

@@ -1,0 +1,1 @@
+"""The crossword engine's speed beside other engines', and its strength."""
