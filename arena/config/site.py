@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import Annotated, ClassVar, Literal
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import PlainValidator as Read
 
@@ -41,6 +40,8 @@ def read_moment(value: object) -> datetime:
 
 
 def _read_zone(typed: str) -> tzinfo:
+    from zoneinfo import ZoneInfo, available_timezones
+
     if typed.upper() in ("Z", "UTC", "GMT"):
         return UTC
     if re.fullmatch(r"[-+](?:0\d|1[0-4])(?::?[0-5]\d)?", typed):

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Sequence
 
 from django.contrib.auth.hashers import make_password
@@ -12,31 +11,12 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from arena.config.keys import MAX_BOTS
-from arena.packaging.fields import read_name
 from arena.reading.suggest import quoted
 from arena.site.models import Team, exclusive
+from arena.site.names import clean_name, username_of
 from arena.site.refusals import Refusal
-from arena.text import printable
 
 ORGANISER = "organiser"
-_LONGEST_USERNAME = 150
-
-
-def username_of(name: str) -> str:
-    """Names that differ only in case, spacing or the form of a letter are one account."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())[:_LONGEST_USERNAME]
-
-
-def clean_name(typed: str) -> str:
-    if not typed.strip():
-        raise Refusal("a team needs a name.")
-    try:
-        name = read_name(" ".join(typed.split()))
-    except ValueError as error:
-        raise Refusal(f"a team's name {error}") from None
-    if printable(name) != name:
-        raise Refusal(f"the name {quoted(name)} has a character that cannot be shown.")
-    return name
 
 
 def taken_names() -> set[str]:

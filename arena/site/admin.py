@@ -7,8 +7,9 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
 
-from arena.site.accounts import clean_name, taken_names, username_of
+from arena.site.accounts import taken_names
 from arena.site.models import Announcement, Contest, Match, Team, Version, exclusive
+from arena.site.names import clean_name, username_of
 from arena.site.refusals import Refusal
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.reading.suggest import quoted
-from arena.site.accounts import clean_name, username_of
+from arena.site.names import clean_name, username_of
 from arena.site.refusals import Refusal
 
 _TITLE_ROWS = 10  # that may stand above the headings
@@ -17,6 +17,7 @@ _TEAM = ("team", "teamname", "teams", "group", "groupname")
 _PERSON = ("name", "names", "fullname", "student", "students", "studentname", "displayname")
 _FIRST = ("firstname", "givenname", "forename", "first")
 _LAST = ("lastname", "familyname", "surname", "last")
+_ADDRESS = ("email", "emails", "emailaddress", "mail")
 _EMAIL = re.compile(r"<?([^\s<>,;@]+@[^\s<>,;@]+\.[^\s<>,;@]+)>?")
 
 
@@ -27,24 +28,7 @@ class _Row(NamedTuple):
 
 def read_class_list(text: str) -> dict[str, str]:
     """Each team's name, with the e-mail addresses on its rows. Only a `team` column may repeat a name."""
-    readings = [_rows(text, delimiter) for delimiter in _DELIMITERS]
-    headed = [
-        (rows[place:], *found)
-        for rows in readings
-        for place, row in enumerate(rows[:_TITLE_ROWS])
-        if (found := _name_columns(row.cells))
-    ]
-    if headed:
-        (headings, *rows), columns, shared = max(headed, key=lambda reading: len(reading[0][0].cells))
-        if len(headings.cells) == 1:
-            rows = [row for row in readings[0] if row.line > headings.line]  # a comma is then part of a name
-        named = [
-            (row, _name_in(row, columns, len(headings.cells))) for row in rows if row.cells != headings.cells
-        ]
-    else:
-        rows = max(readings, key=lambda rows: sum(len(row.cells) for row in rows))
-        named, shared = [(row, _only_name(row)) for row in rows], False
-
+    named, shared = _names(text)
     teams: dict[str, tuple[str, int, list[str]]] = {}
     for row, typed in named:
         try:
@@ -63,9 +47,27 @@ def read_class_list(text: str) -> dict[str, str]:
     return {name: ", ".join(dict.fromkeys(emails)) for name, _, emails in teams.values()}
 
 
-def _rows(text: str, delimiter: str) -> list[_Row]:
+def _names(text: str) -> tuple[list[tuple[_Row, str]], bool]:
+    """Each row with its name, and whether rows may share one. The delimiter that gives most cells wins."""
+    readings = {delimiter: _rows(text, delimiter, strict=False) for delimiter in _DELIMITERS}
+    headed = [
+        (delimiter, row, *found)
+        for delimiter, rows in readings.items()
+        for row in rows[:_TITLE_ROWS]
+        if (found := _name_columns(row.cells))
+    ]
+    if not headed:
+        delimiter = max(readings, key=lambda each: sum(len(row.cells) for row in readings[each]))
+        return [(row, _only_name(row)) for row in _rows(text, delimiter)], False
+    # Under one heading that is the tab, so a comma is part of a name.
+    delimiter, headings, columns, shared = max(headed, key=lambda reading: len(reading[1].cells))
+    rows = [row for row in _rows(text, delimiter) if row.line > headings.line and row.cells != headings.cells]
+    return [(row, _name_in(row, columns, len(headings.cells))) for row in rows], shared
+
+
+def _rows(text: str, delimiter: str, strict: bool = True) -> list[_Row]:
     reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
+        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=strict
     )
     try:
         rows = [_Row(reader.line_num, [" ".join(cell.split()) for cell in cells]) for cells in reader]
@@ -81,7 +83,7 @@ def _name_columns(cells: Sequence[str]) -> tuple[list[int], bool] | None:
         found = [next((headings.index(word) for word in words if word in headings), -1) for words in parts]
         if min(found) >= 0:
             return found, parts == (_TEAM,)
-    return None
+    return ([0], False) if len(headings) == 1 and headings[0] in _ADDRESS else None
 
 
 def _name_in(row: _Row, columns: Sequence[int], width: int) -> str:

@@ -41,6 +41,8 @@ def serve(
     draft = read_roster(roster_file or _usual_roster(home))
     for note in draft.roster.notes:
         tell_user(note)
+    if draft.roster.seed is not None:
+        tell_user("The roster's `seed` is not used: teams could guess a chosen one from its hash.")
     sandbox = _require_sandbox(draft.roster)
     refuse_misfit(draft.roster, home)
     home.create()

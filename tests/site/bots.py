@@ -7,8 +7,9 @@ import yaml
 
 _BIDDER = """\
 import sys
+
 {prelude}
-print({says!r}, file=sys.stderr, flush=True)
+print("{says}", file=sys.stderr, flush=True)
 for line in sys.stdin:
     verb, *fields = line.split()
     if verb == "ready":
@@ -23,7 +24,7 @@ for line in sys.stdin:
 BROKEN = b"raise SystemExit('no bot here')\n"
 
 
-def bidder(bid=0, says="hello", prelude="", each_bid="pass"):
+def bidder(bid=0, says="hello", prelude="pass", each_bid="pass"):
     """It names no word, so the one that pays less wins."""
     return _BIDDER.format(bid=bid, says=says, prelude=prelude, each_bid=each_bid).encode()
 

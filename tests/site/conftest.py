@@ -30,6 +30,7 @@ keep_copy(read_roster(write_roster(Path(_scratch.name), _options)), _home)
 set_up_django(_home)
 settings.ALLOWED_HOSTS.append("testserver")
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # the real one takes a second
+settings.MIDDLEWARE.remove("whitenoise.middleware.WhiteNoiseMiddleware")  # it lists its files for each client
 _revisions = count(1_000_000, 1_000_000)
 
 

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -111,3 +113,18 @@ def test_a_withdrawn_final_keeps_its_seed_unless_that_was_published(world):
     organiser.post("/organiser/final/publish")
     organiser.post("/organiser/final/withdraw")
     assert Contest.objects.get().final_seed != seed
+
+
+def test_a_final_that_was_cut_short_goes_on_to_the_same_games(world):
+    def games():
+        set_contest(final=Contest.Final.PUBLISHED)
+        return world.client().get("/final/games.jsonl").getvalue().splitlines()
+
+    whole = games()
+    with closing(sqlite3.connect(settings.HOME.final / "results.sqlite")) as database, database:
+        database.execute("DELETE FROM games WHERE position = 3")
+    assert len(games()) == len(whole) - 1
+    set_contest(final=Contest.Final.PLAYING)
+    assert "5 of 6 games" in world.client().get("/final").text
+    FinalPlayer(1, None).step()
+    assert Contest.objects.get().final == Contest.Final.PLAYED and games() == whole

@@ -24,6 +24,8 @@ MAILED = {"Ada Lovelace": "ada@example.org", "Zoë Müller": "zoe@example.org"}
         ('CS 101, autumn\n\nSurname,"First name",Mark\nLovelace,Ada,"1,5"\nMüller,Zoë,2', NAMES),
         ("name\nLovelace, Ada\nMüller, Zoë", {"Lovelace, Ada": "", "Müller, Zoë": ""}),
         ('"Lovelace, Ada"\n"Müller, Zoë"', {"Lovelace, Ada": "", "Müller, Zoë": ""}),
+        ('"Name","Note"\n"Ada Lovelace","a ""b""\nc"\n"Zoë Müller",""', NAMES),
+        ("E-mail\nada@example.org", {"ada": "ada@example.org"}),
         ("Team 1\nTeam 2", {"Team 1": "", "Team 2": ""}),
         ("ada@example.org", {"ada": "ada@example.org"}),
         (

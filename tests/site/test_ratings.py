@@ -61,6 +61,8 @@ def test_games_go_where_the_order_is_least_sure():
     assert min(focus[1], focus[2]) > 400 and min(focus[0], focus[3]) > 0
     rivals = Counter(rivals_for(field[1], field, 1, dice)[0].version for _ in range(1000))
     assert rivals[2] > 900 and rivals[1] == 0
+    house = Contender(4, 1505, 20, 0.1, house=True)
+    assert sum(least_sure([*field, house], dice) == house for _ in range(1000)) < 100
     newcomer = Contender(4, 1500, 200, 0.1)
     assert sum(least_sure([*field, newcomer], dice) == newcomer for _ in range(100)) > 90
 

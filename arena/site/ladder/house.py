@@ -5,8 +5,8 @@ from arena.errors import ArenaError
 from arena.reading.suggest import quoted
 from arena.run.planning import make_plan
 from arena.run.preparation import take_snapshots
-from arena.site.accounts import username_of
 from arena.site.models import Duty, Match, Team, Version, exclusive
+from arena.site.names import username_of
 
 
 def take_up(roster: Roster, address: str) -> None:
@@ -19,8 +19,6 @@ def take_up(roster: Roster, address: str) -> None:
             contest.roster_deadline and contest.roster_deadline.timestamp()
         ):
             contest.deadline = contest.roster_deadline = deadline
-        if roster.seed is not None and not contest.final_number:
-            contest.final_seed = str(roster.seed)
 
         Team.objects.filter(user=None).exclude(name__in=[bot.name for bot in entrants]).update(active=None)
         for bot in entrants:

@@ -9,6 +9,7 @@ from arena.stats.rating import ELO
 
 NEIGHBOURS = 5  # on each side, with whom a bot's order is in question
 FLOOR = 0.02  # of doubt, so that any two may meet and the ladder stays connected
+HOUSE_STAKE = 0.1  # how much a house bot's place matters, beside a team's
 MATCH_SECONDS = 10
 MOST_DEALS = 25
 FIRST_DEALS = 2
@@ -20,6 +21,7 @@ class Contender:
     rating: float
     deviation: float
     pace: float | None  # seconds a game
+    house: bool = False
 
 
 def doubt(one: Contender, other: Contender) -> float:
@@ -33,9 +35,8 @@ def least_sure(field: Sequence[Contender], dice: Random) -> Contender:
     weights = []
     for place, each in enumerate(ranked):
         around = ranked[max(0, place - NEIGHBOURS) : place] + ranked[place + 1 : place + 1 + NEIGHBOURS]
-        weights.append(
-            each.deviation**2 * (FLOOR + sum(doubt(each, other) for other in around)) / _cost(each)
-        )
+        at_stake = (FLOOR + sum(doubt(each, other) for other in around)) * (HOUSE_STAKE if each.house else 1)
+        weights.append(each.deviation**2 * at_stake / _cost(each))
     return dice.choices(ranked, weights)[0]
 
 

@@ -79,6 +79,8 @@ def challenge(team: Team, rival: Team) -> Match:
 def _choose(contest: Contest, debuts_only: bool, challenges_first: bool) -> Match | Pick | None:
     if contest.paused or contest.final_begun:
         return None
+    if debuts_only and not Version.objects.on_ladder().filter(games=0).exists():
+        return None
     field = list(Version.objects.on_ladder().exclude(not_before__gt=timezone.now()).defer("log"))
     in_play = Seat.objects.filter(match__state=Match.State.PLAYING, match__challenger=None)
     if debut := _debut(field, set(in_play.filter(version__games=0).values_list("team", flat=True))):
@@ -147,4 +149,4 @@ def _quick(version: Version) -> bool:
 
 def _contender(version: Version) -> pairing.Contender:
     rating, margin = estimate(version.rating, version.margin)
-    return pairing.Contender(version.pk, rating, margin / DEVIATIONS, version.pace)
+    return pairing.Contender(version.pk, rating, margin / DEVIATIONS, version.pace, version.team.house)

@@ -12,7 +12,7 @@ from arena.site.ladder.matches import log_of, records_of
 from arena.site.ladder.standings import ladder_rows
 from arena.site.models import Contest, Team, Version
 from arena.site.submissions import file_of, receive
-from arena.site.web.frame import once_a_revision, origin
+from arena.site.web.frame import Latest, origin
 from arena.site.web.listing import finished_match, page_for
 from arena.text import printable
 
@@ -21,14 +21,17 @@ TEXT = "text/plain; charset=utf-8"
 _ROW_KEYS = ("rank", "team", "version", "rating", "low", "high", "games", "house")
 
 
-@once_a_revision
-def _ladder_json() -> str:
-    rows = [{key: getattr(row, key) for key in _ROW_KEYS} for row in ladder_rows()]
-    return json.dumps({"games": Contest.objects.get().games, "rows": rows})
+_ladder = Latest[str]()
 
 
 def ladder(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_ladder_json(Contest.objects.get()), content_type="application/json")
+    contest = Contest.objects.get()
+
+    def make() -> str:
+        rows = [{key: getattr(row, key) for key in _ROW_KEYS} for row in ladder_rows()]
+        return json.dumps({"games": contest.games, "rows": rows})
+
+    return HttpResponse(_ladder.get(make, contest.revision), content_type="application/json")
 
 
 def matches(request: HttpRequest) -> HttpResponse:

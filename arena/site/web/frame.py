@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -47,16 +47,15 @@ def origin(request: HttpRequest) -> str:
     return settings.SITE.url or request.build_absolute_uri("/").rstrip("/")
 
 
-def once_a_revision(make: Callable[[], T]) -> Callable[[Contest], T]:
-    """However many readers ask at once, one of them makes it."""
-    lock = threading.Lock()
-    made: dict[int, T] = {}
+class Latest(Generic[T]):
+    """Keeps what was made for the highest key. However many readers ask at once, one of them makes it."""
 
-    def current(contest: Contest) -> T:
-        with lock:
-            if not made or contest.revision > max(made):
-                made.clear()
-                made[contest.revision] = make()
-            return made[max(made)]
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: tuple[tuple[int, ...], T] | None = None
 
-    return current
+    def get(self, make: Callable[[], T], *key: int) -> T:
+        with self._lock:
+            if not self._kept or key > self._kept[0]:
+                self._kept = key, make()
+            return self._kept[1]

@@ -82,12 +82,14 @@ def announce(request: HttpRequest) -> HttpResponse:
     form = AnnouncementForm(request.POST)
     if not form.is_valid():
         raise Refusal(f"the announcement was not posted. {form.errors['text'][0]}")
-    form.save()
+    with exclusive():
+        form.save()
     return redirect("organiser")
 
 
 def unannounce(request: HttpRequest, number: int) -> HttpResponse:
-    get_object_or_404(Announcement, pk=number).delete()
+    with exclusive():
+        get_object_or_404(Announcement, pk=number).delete()
     return redirect("organiser")
 
 

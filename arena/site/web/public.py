@@ -5,63 +5,25 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.template.loader import render_to_string
 from django.urls import reverse
 
 from arena.report.html.page import render_replays
 from arena.site.ladder.matches import LOGS_KEPT, log_of, records_of, table_of, totals_of
-from arena.site.ladder.standings import Row, ladder_rows
-from arena.site.models import Announcement, Contest, Match, Team
+from arena.site.models import Contest, Match, Team
 from arena.site.roster import site_roster
 from arena.site.web.access import team_of
 from arena.site.web.chart import rating_chart
-from arena.site.web.frame import once_a_revision, self_contained
+from arena.site.web.frame import self_contained
+from arena.site.web.front import current_rows
 from arena.site.web.listing import finished_match, latest, page_for
-from arena.stats.rating import MEAN_RATING
 
 RECENT_MATCHES = 10
 FAULTS_SHOWN = 50
 
-_rows = once_a_revision(ladder_rows)
-
-
-@once_a_revision
-def _ladder_table() -> str:
-    rows = _rows(Contest.objects.get())
-    rated = [row for row in rows if row.rated]
-    start = min((row.low for row in rated), default=0)
-    length = max((row.high for row in rated), default=0) - start or 1
-
-    def drawn(row: Row) -> str:
-        places = {"par": MEAN_RATING, "at": row.rating, "low": row.low, "high": row.high}
-        return "".join(f"--{name}:{100 * (value - start) / length:.1f}%;" for name, value in places.items())
-
-    # As text, since a template takes far longer to format numbers.
-    cells = [
-        (
-            str(row.rank or "–"),
-            str(row.team_id),
-            row,
-            f"v{row.version}",
-            f"{row.rating:.0f}",
-            f"{row.high - row.rating:.0f}",
-            drawn(row),
-            f"{row.games:,}",
-        )
-        for row in rows
-    ]
-    return render_to_string("site/parts/ladder.html", {"rows": cells})
-
-
-def ladder(request: HttpRequest) -> HttpResponse:
-    contest = Contest.objects.get()
-    shown = {"contest": contest, "table": _ladder_table(contest), "bots": len(_rows(contest))}
-    return render(request, "site/ladder.html", shown | {"announcements": Announcement.objects.all()})
-
 
 def team_record(team: Team) -> dict[str, Any]:
     """What its public page and its own have in common."""
-    rows = _rows(Contest.objects.get())
+    rows = current_rows(Contest.objects.get())
     return {
         "team": team,
         "row": next((row for row in rows if row.team_id == team.pk), None),

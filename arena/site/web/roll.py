@@ -12,10 +12,11 @@ from arena.config.site import EXAMPLE_MOMENT
 from arena.errors import ArenaError
 from arena.reading.files import decode
 from arena.report.spreadsheet import render_sheet
-from arena.site.accounts import add_teams, link_for, reset_access, username_of
+from arena.site.accounts import add_teams, link_for, reset_access
 from arena.site.class_list import read_class_list
 from arena.site.models import Contest, Match, Team, exclusive
 from arena.site.moments import moment_text
+from arena.site.names import username_of
 from arena.site.refusals import Refusal
 from arena.site.web.frame import origin
 from arena.site.web.organiser import refuse_during_final, typed_moment

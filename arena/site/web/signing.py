@@ -16,9 +16,10 @@ from django.utils.text import capfirst
 from django.views.generic import RedirectView
 
 from arena.packaging.fields import MAX_NAME
-from arena.site.accounts import add_teams, username_of
+from arena.site.accounts import add_teams
 from arena.site.limits import HOUR, Limit, attempt
 from arena.site.models import Contest
+from arena.site.names import username_of
 from arena.site.refusals import Forbidden, Refusal
 from arena.site.web.access import team_of
 

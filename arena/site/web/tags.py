@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime
+from functools import cache
 
 from django import template
 from django.utils.html import escape, format_html, format_html_join
@@ -33,6 +34,7 @@ def with_code(message: object) -> SafeString:
 
 
 @register.filter
+@cache
 def tiles(title: str) -> SafeString:
     words = (format_html_join("", '<span class="tile">{}</span>', word.upper()) for word in title.split())
     spelled = format_html_join("", '<span class="tiles">{}</span>', zip(words))

@@ -10,7 +10,7 @@ from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 
-from arena.site.web import api, final, frame, guard, guide, organiser, public, roll, signing, team
+from arena.site.web import api, final, frame, front, guard, guide, organiser, public, roll, signing, team
 from arena.site.web.access import View, a_team, a_token, anyone, the_organiser
 
 GET, POST, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
@@ -42,7 +42,7 @@ urlpatterns = [
     route("api/submissions/<int:number>", "api-submission", GET, a_token, api.submission),
     route("api/submissions/<int:number>/file", "api-file", GET, a_token, api.file),
 
-    route("", "ladder", GET, anyone, public.ladder),
+    route("", "ladder", GET, anyone, front.ladder),
     route("teams/<int:number>", "team", GET, anyone, public.team),
     route("matches", "matches", GET, anyone, public.matches),
     route("matches/<int:number>", "match", GET, anyone, public.match),
