@@ -108,11 +108,26 @@ def test_a_gcg_file_has_challenges_partial_racks_and_penalties(gcg):
         ("#character-encoding UTF-8\n\n" + GAME.replace(" +", "\t  +"), "utf-8"),
         (GAME.replace("8H SNOOKER +82 82", "8h SNOOKER +82 82  SNOOKER, ON"), "utf-8"),
         (GAME.replace("QI.T", "QI(S)T").replace(".AT", "SAT"), "utf-8"),
+        (GAME.replace("--  -13", "-- +0"), "utf-8"),
         (GAME.split("\n", 2)[2], "utf-8"),
     ],
 )
 def test_a_gcg_file_is_the_same_however_it_was_saved(gcg, text, encoding):
     assert summary(gcg(text, encoding)) == summary(gcg(GAME))
+
+
+def test_two_players_of_one_nickname_take_turns(gcg):
+    history = gcg(GAME.replace("bob", "zoë").replace(">zoë: (time) +-10 -7", ""))
+    assert summary(history)[:3] == (["zoë (1)", "zoë (2)"], [87, 3], summary(gcg(GAME))[2])
+
+
+def test_a_lost_challenge_of_the_last_play_is_no_turn(gcg):
+    record = played(0)
+    assert "" in record.left
+    *lines, last = write_gcg(record, common()).splitlines()
+    seat = 1 - record.turns[-1].seat
+    history = gcg("\n".join([*lines, f">{record.seats[seat]}: - +0 {record.totals[seat]}", last]))
+    assert (len(history.moments), history.totals) == (len(record.turns), record.totals)
 
 
 def test_the_players_own_arithmetic_stands_with_a_note(gcg):
@@ -135,9 +150,9 @@ def test_the_players_own_arithmetic_stands_with_a_note(gcg):
         (">bob: DIQT H6", ">zoë: DIQT H6", 7, "two turns in a row"),
         (">bob: DIQT --", ">zoë: DIQT --", 10, "has not just made a play"),
         ("-AAB", "-AAA", 11, "needs A beyond"),
-        (">zoë: CDEI -", ">zoë: (CD) +10 97\n>zoë: CDEI -", 14, "the game is over"),
+        (">zoë: CDEI -", ">zoë: (CD) +10 97\n>zoë: CDEI -C", 14, "the game is over"),
         (">zoë: CDEI", "zoë: CDEI", 13, "is not GCG"),
-        ("#player2 bob", "#player2 zoë", 2, "each player named once"),
+        ("#player2 bob", "#player1 bob", 2, "each player named once"),
         ("#player2 bob", "#player3 bob", 2, "only games of two players"),
         ("#player2 bob Bob", "#game-type wordsmog", 2, "knows only `classic`"),
     ],

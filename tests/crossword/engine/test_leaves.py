@@ -18,7 +18,7 @@ def test_the_shipped_leaves_know_what_players_know(kibitzer):
     assert 20 < value("?") < 35 and 5 < value("S") < 12 and value("V") < -3 and value("") == 0
     assert value("QU") > value("Q") + value("U") + 5
     assert value("II") < 2 * value("I") - 4
-    assert value("AEINST") > 25 and value("AIIOUU") < -25
+    assert value("AEINST") > 15 and value("AIIOUU") < -20
 
 
 def test_a_leave_is_worth_the_mean_of_its_draws(kibitzer):

@@ -1,4 +1,5 @@
 import time
+from itertools import pairwise
 from statistics import mean, stdev
 
 import pytest
@@ -8,11 +9,11 @@ from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.simulation import Simulator
-from arena.games.crossword.moves import Exchange
+from arena.games.crossword.moves import Exchange, Play
 from arena.games.crossword.rules import judge
 from arena.games.crossword.tiles import as_rack, without
 from tests.crossword.engine.twin import self_play
-from tests.crossword.playing import board_after, common
+from tests.crossword.playing import common
 
 
 @pytest.fixture
@@ -101,16 +102,18 @@ def test_a_known_part_of_the_rivals_rack_is_filled_up_fairly(kibitzer):
     assert mean(rack.count("E") for rack in racks) == pytest.approx(3 + 4 * 8 / 90, abs=0.07)
 
 
-def test_a_rival_who_plays_off_one_tile_is_thought_to_keep_good_ones(kibitzer):
-    before = board_after("8G SEE")
-    play, after = judge(before, "H8 EX"), board_after("8G SEE", "H8 EX")
-    position, simulator, worth = Position(after, "ABCDEFG"), Simulator(kibitzer), []
-    simulator.set_up(position, plies=1, seed=0)
-    for _ in range(2):
-        racks = [simulator.walk(kibitzer.best(position), iteration).turns[0][0] for iteration in range(100)]
-        worth.append(mean(kibitzer.leaves.value(rack[:6]) for rack in racks))
-        simulator.infer(before, play, 0, 200)
-    assert worth[1] > worth[0] + 8
+def test_the_rivals_last_play_tells_of_its_leave(kibitzer):
+    simulator, missed = Simulator(kibitzer), [0, 0]
+    positions = [position for position, _ in self_play(kibitzer, common().words, 4) if position.bag > 7]
+    for before, position in pairwise(positions):
+        last, ours = kibitzer.best(before), kibitzer.best(position)
+        simulator.set_up(position, plies=1, seed=0)
+        for inferred in (False, True):
+            if inferred and isinstance(last.move, Play):
+                simulator.infer(before.board, last.move, 0, 40)
+            racks = [simulator.walk(ours, iteration).turns[0][0] for iteration in range(40)]
+            missed[inferred] += sum(len(without(last.leave, rack)) for rack in racks)
+    assert missed[True] < 0.96 * missed[False]
 
 
 def test_the_result_is_the_same_for_any_jobs_and_losers_are_dropped(crossword, middle):

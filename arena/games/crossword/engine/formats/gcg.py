@@ -53,6 +53,8 @@ class _Replay:
         seat = 1 - self._moments[-1].seat if self._moments else int(not self._racks[0])
         upcoming = None if self._is_over() else self._position(seat, self._racks[seat])
         players = [nickname or f"player{seat + 1}" for seat, nickname in enumerate(self._nicknames)]
+        if players[0] == players[1]:
+            players = [f"{name} ({seat + 1})" for seat, name in enumerate(players)]
         return History(players, self._totals, self._moments, upcoming, self._notes)
 
     def _pragma(self, pragma: Pragma) -> None:
@@ -63,23 +65,26 @@ class _Replay:
             self._check_tiles(self._position(0, rack))
         elif pragma.name in ("player1", "player2") and pragma.value:
             seat, nickname = int(pragma.name[-1]) - 1, pragma.value.split()[0]
-            if self._nicknames[seat] not in ("", nickname) or nickname == self._nicknames[1 - seat]:
-                raise self._refusal(
-                    "a file has one game, with each player named once, and by another nickname"
-                )
+            if self._nicknames[seat] not in ("", nickname):
+                raise self._refusal("a file has one game, with each player named once")
             self._nicknames[seat] = nickname
         elif pragma.name in ("player3", "player4"):
             raise self._refusal("the engine knows only games of two players")
 
     def _event(self, event: Event) -> None:
-        seat = self._seat(event.nickname)
-        if event.kind in (Kind.PLAY, Kind.EXCHANGE):
-            self._turn(seat, event)
+        seat, is_turn = self._seat(event.nickname), event.kind in (Kind.PLAY, Kind.EXCHANGE)
+        if self._nicknames[0] == self._nicknames[1] and self._moments:  # then only the order tells them apart
+            seat = self._moments[-1].seat ^ is_turn
+        if is_turn:
+            # Whoever challenges the last play in vain loses a turn that would not have come.
+            if event.detail != "-" or not self._is_over():
+                self._turn(seat, event)
         elif event.kind is Kind.WITHDRAWAL:
             last = self._moments[-1] if self._moments else None
             if not last or last.seat != seat or not isinstance(last.move, Play):
                 raise self._refusal(f"{quoted(event.nickname)} has not just made a play to withdraw")
             self._moments[-1] = last._replace(move=PASS, withdrawn=last.move)
+            self._totals[seat] = event.total - event.points  # some files give the points as +0
         elif event.kind is Kind.TILES_LEFT:
             self._is_counted_up = True
         if (expected := self._totals[seat] + event.points) != event.total:
