@@ -2,16 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := PIP_CONSTRAINT=constraints.txt $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: run install test lint bench experiments
+.PHONY: run install test test-all quick-tests lint bench experiments
 
 run: .venv/installed
 	@$(BIN)/arena run $(ARGS)
 
 install: .venv/installed
 
-test: lint
-	$(BIN)/pytest $(ARGS)
+test: .venv/installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 --output-sync lint quick-tests
+
+test-all: test
+	$(PYTEST) -m slow $(ARGS)
+
+quick-tests: .venv/installed-dev
+	$(PYTEST) -m "not slow" $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -1,11 +1,9 @@
 import os
-import subprocess
-import sys
-import tempfile
 
 import pytest
 from hypothesis import settings
 
+from tests.commands import run_arena
 from tests.contest import Contest
 
 pytest_plugins = ["tests.classroom.small_class"]
@@ -15,22 +13,20 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Tests share one cache, and leave the user's alone. Set ARENA_CACHE to keep it between runs.
+    """All tests share one cache, and leave the user's alone. What is in it is named by content, so it is kept.
 
     A fixture would come too late: compiled code chooses its folder on import.
     """
-    cache = tempfile.TemporaryDirectory(prefix="arena-tests-")
-    config.add_cleanup(cache.cleanup)
-    os.environ.setdefault("ARENA_CACHE", cache.name)
+    os.environ.setdefault("ARENA_CACHE", str(config.rootpath / ".test-cache"))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture
 def arena(tmp_path):
     """Run the real command in the test's folder, and check its exit status unless that is None."""
 
-    def run(*arguments, status=0, cwd=tmp_path, timeout=300, **options):
-        command = [sys.executable, "-m", "arena", *map(str, arguments)]
-        done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=timeout, **options)
+    def run(*arguments, status=0, cwd=tmp_path, **options):
+        done = run_arena(*arguments, cwd=cwd, **options)
         assert "Traceback" not in done.stderr, done.stderr
         assert status in (None, done.returncode), done.stdout + done.stderr
         return done

@@ -14,8 +14,8 @@ import yaml
 from arena.errors import ArenaError
 from arena.store.logs import log_path
 from arena.store.reader import Results
+from tests.commands import ARENA, run_arena
 
-ARENA = [sys.executable, "-m", "arena"]
 MOCK = Path(__file__).with_name("mock_bot.py")
 
 
@@ -47,12 +47,9 @@ class Contest:
         return subprocess.Popen(command, cwd=self.folder, start_new_session=True, **pipes, **options)
 
     def run(self, *arguments, status=0, **options):
-        process = self.start(*arguments, **options)
-        try:
-            self.stdout, self.stderr = process.communicate(timeout=300)
-        finally:
-            process.kill()
-        assert process.returncode == status and "Traceback" not in self.stderr, self.stderr
+        done = run_arena("run", "--out", self.out, *arguments, cwd=self.folder, **options)
+        self.stdout, self.stderr = done.stdout, done.stderr
+        assert done.returncode == status and "Traceback" not in self.stderr, self.stderr
         return self
 
     def export(self):

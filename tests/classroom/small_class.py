@@ -1,11 +1,10 @@
 """One small run that many tests read."""
 
-import subprocess
 
 import pytest
 from filelock import FileLock
 
-from tests.contest import ARENA
+from tests.commands import run_arena
 
 SEED = 271828182845904523536
 BOT = """\
@@ -65,5 +64,6 @@ def small_class(tmp_path_factory, worker_id):
             write_bot(folder / "clumsy", TROUBLE)
             (folder / "arena.yml").write_text(ROSTER)
             for command in (["run", "--out", "out", "--jobs", "1"], ["pack", "out", "--out", "packs"]):
-                subprocess.run([*ARENA, *command], cwd=folder, check=True, capture_output=True)
+                done = run_arena(*command, cwd=folder)
+                assert done.returncode == 0, done.stderr
     return folder

@@ -14,6 +14,7 @@ from arena.paths import PACKAGE
 from tests.contest import Contest, mock, table, wait_until
 
 pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
 
 BOTS = [{"builtin": "random", "copies": 2}, mock("slow", "--do sleep --seconds 0.01 --bid 3")]
 TABLES = [table(games=150, duplicate=True), table(name="duels", players=2, games=30)]

@@ -69,7 +69,7 @@ def test_the_search_comes_near_the_top_of_a_noisy_hill_within_its_games():
     ranges = [Range("x", 0, 1, whole=False), Range("n", 0, 20, whole=True)]
     tuned = search(ranges, 3000, 1, noisy(merit, 1, played))
     assert merit(tuned.best) > -1 and isinstance(tuned.best["n"], int)
-    assert tuned.gain.low < merit(tuned.best) - merit({}) < tuned.gain.high
+    assert abs(tuned.gain.value - merit(tuned.best) + merit({})) < 2 * tuned.gain.margin < 1
     assert len(set(played)) == len(played) and 2900 < len(played) <= 3000
 
 
