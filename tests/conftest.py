@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """All tests share one cache, and leave the user's alone. What is in it is named by content, so it is kept.
+    """All tests share one cache, and leave the user's alone. It is kept, as its files are named by content.
 
     A fixture would come too late: compiled code chooses its folder on import.
     """
