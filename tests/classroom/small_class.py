@@ -1,6 +1,5 @@
 """One small run that many tests read."""
 
-
 import pytest
 from filelock import FileLock
 
