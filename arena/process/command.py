@@ -3,14 +3,15 @@
 import os
 import secrets
 import select
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from arena.errors import MachineError
 from arena.process.ending import Ending
@@ -21,7 +22,7 @@ from arena.process.keeper_link import Keeper
 from arena.process.log import CappedBytes
 from arena.process.sandbox import bubblewrap, seccomp
 from arena.process.sandbox.level import Sandbox
-from arena.process.sandbox.policy import Policy
+from arena.process.sandbox.policy import SYSTEM, Policy
 
 MAX_TASKS, MAX_BUILD_TASKS = 256, 1024
 MAX_FILE, MAX_BUILD_FILE = 64 << 20, 1 << 30
@@ -40,6 +41,15 @@ class Command:
     memory: int
     inventory: Inventory | None = None
     has_started: bool = False  # so nothing about it can keep it from starting again
+
+    def with_inventory(self, words: Path) -> Self:
+        if not self.sandbox.confined:
+            return replace(self, inventory=Inventory((str(words), str(self.folder))))
+        paths = sorted({words, *self.policy.readable} - {*SYSTEM})
+        program = self.argv[0]
+        own = "/" in program and not os.path.isabs(program)
+        tool = None if own else shutil.which(program, path=self.environment.get("PATH"))
+        return replace(self, inventory=Inventory.take(paths, self.folder, tool))
 
     def orders(self, cores: Sequence[int]) -> Orders:
         policy, sandbox, building = self.policy, self.sandbox, self.policy.writable is not None
@@ -113,7 +123,7 @@ def rule_out_the_machine(
     command: Command, ending: Ending | None, news: Mapping[News, int], said: bytes
 ) -> None:
     """After a failure: raise MachineError unless the command is to blame. It can cause none of these."""
-    (command.inventory or Inventory((str(command.folder),))).check(thoroughly=True)
+    (command.inventory or Inventory((str(command.policy.writable or command.folder),))).check(thoroughly=True)
     if News.DISK_FULL in news:
         places = {tempfile.gettempdir(), command.policy.writable} - {None}
         raise MachineError(f"the disk is full: there is no room in {' or '.join(sorted(map(str, places)))}")

@@ -1,8 +1,7 @@
 """The files that a bot was given, so that their loss is not taken for its fault."""
 
 import os
-import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,12 +26,10 @@ class Inventory:
     program: str | None = None
 
     @classmethod
-    def of_confined(
-        cls, paths: Iterable[Path], folder: Path, program: str, search: str | None
-    ) -> "Inventory":
-        found = shutil.which(folder / program if "/" in program else program, path=search)
-        folders = _walk(str(folder)) if folder.is_relative_to(cache_root()) else ()
-        return cls(tuple(map(str, paths)), tuple(folders), found and str(found))
+    def take(cls, paths: Sequence[Path], folder: Path, program: str | None) -> "Inventory":
+        """`folder` is the one that the bot runs in, which lies within one of the `paths`."""
+        own = [path for path in paths if folder.is_relative_to(path) and path.is_relative_to(cache_root())]
+        return cls(tuple(map(str, paths)), tuple(_walk(str(own[0])) if own else ()), program)
 
     def check(self, *, thoroughly: bool) -> None:
         for path in self.paths:

@@ -15,10 +15,8 @@ from arena.packaging.spec import BotSpec
 from arena.paths import cache_root
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
-from arena.process.inventory import Inventory
 from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
-from arena.process.sandbox.policy import SYSTEM
 from arena.run.prepared import Breakage, PreparedBots
 from arena.run.trial import makes_a_move, quick_bot
 from arena.run.wrong_game import wrong_game
@@ -54,46 +52,55 @@ def prepare_bots(
     builder = Builder(
         sandbox, roster.game, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
     )
-    warnings = {
-        spec.name: cautions(spec, snapshots[spec.name].folder, roster.build_network) for spec in roster.bots
+    originals = _originals(roster.bots, snapshots)
+    distinct = [spec for spec in roster.bots if originals[spec.name] == spec.name]
+    noted = {
+        spec.name: cautions(spec, snapshots[spec.name].folder, roster.build_network) for spec in distinct
     }
     if try_starting:  # a check shows them among its findings
-        for name, texts in warnings.items():
+        for name, texts in noted.items():
             for text in texts:
                 tell(f"warning: {name}: {text}")
-    programs, broken = {}, {}
-    for spec in roster.bots:
-        try:
-            programs[spec.name] = _with_inventory(builder.make(spec, snapshots[spec.name]))
-        except BuildFailed as error:
-            broken[spec.name] = Breakage("build", error.summary, error.output)
-        except (PermissionError, RecursionError) as error:
-            if not spec.build:
-                raise
-            broken[spec.name] = Breakage("build", f"it left files that cannot be read: {error}")
+    made, failed = _make(builder, distinct, snapshots)
     if try_starting:
-        unsure = {spec.name for spec in roster.bots if not (spec.builtin or spec.game)}
-        broken |= trio.run(_try_starting, list(programs.values()), unsure, roster.lexicon)
-    # Unconfined, a bot can spoil its own next start.
-    sure = try_starting and sandbox.confined
+        unsure = {spec.name for spec in distinct if not (spec.builtin or spec.game)}
+        failed |= trio.run(_try_starting, list(made.values()), unsure, roster.lexicon)
+    sure = try_starting and sandbox.confined  # unconfined, a bot can spoil its own next start
+    commands = {name: replace(made[name].command, has_started=sure) for name in made.keys() - failed.keys()}
     programs = {
-        name: replace(program, command=replace(program.command, has_started=sure))
-        for name, program in programs.items()
-        if name not in broken
+        name: replace(made[original], name=name, command=commands[original])
+        for name, original in originals.items()
+        if original in commands
     }
+    broken = {name: failed[original] for name, original in originals.items() if original in failed}
+    warnings = {name: noted[original] for name, original in originals.items()}
     return PreparedBots(sandbox, roster.lexicon, programs, broken, warnings)
 
 
-def _with_inventory(program: Program) -> Program:
-    command = program.command
-    if command.sandbox.confined:
-        paths = sorted({program.words, *command.policy.readable} - {*SYSTEM})
-        inventory = Inventory.of_confined(
-            paths, command.folder, command.argv[0], command.environment.get("PATH")
-        )
-    else:
-        inventory = Inventory((str(program.words), str(command.folder)))
-    return replace(program, command=replace(command, inventory=inventory))
+def _originals(bots: Sequence[BotSpec], snapshots: dict[str, Snapshot]) -> dict[str, str]:
+    """For each name, that of the first bot which differs in nothing else. Copies stand or fall together."""
+    first: dict[tuple[str, str], str] = {}
+    return {
+        spec.name: first.setdefault((repr(replace(spec, name="")), snapshots[spec.name].digest), spec.name)
+        for spec in bots
+    }
+
+
+def _make(
+    builder: Builder, bots: Sequence[BotSpec], snapshots: dict[str, Snapshot]
+) -> tuple[dict[str, Program], dict[str, Breakage]]:
+    made, failed = {}, {}
+    for spec in bots:
+        try:
+            program = builder.make(spec, snapshots[spec.name])
+            made[spec.name] = replace(program, command=program.command.with_inventory(program.words))
+        except BuildFailed as error:
+            failed[spec.name] = Breakage("build", error.summary, error.output)
+        except (PermissionError, RecursionError) as error:
+            if not spec.build:
+                raise
+            failed[spec.name] = Breakage("build", f"it left files that cannot be read: {error}")
+    return made, failed
 
 
 def _claims(spec: BotSpec) -> set[Path]:
@@ -106,17 +113,10 @@ def _claims(spec: BotSpec) -> set[Path]:
 
 async def _try_starting(programs: Sequence[Program], unsure: set[str], words: Lexicon) -> dict[str, Breakage]:
     """The bots that are `unsure` do not name their game, so they are also asked for a move."""
-    # Copies of a bot stand or fall together.
-    copies: dict[str, list[Program]] = {}
-    for program in programs:
-        command = program.command
-        key = repr((command.argv, command.folder, command.environment, program.limits))
-        copies.setdefault(key, []).append(program)
-    groups = list(copies.values())
     broken: dict[str, Breakage] = {}
 
-    async def judge(bot: Bot, group: list[Program]) -> None:
-        program, failure = group[0], bot.answer if isinstance(bot.answer, Failure) else None
+    async def judge(bot: Bot, program: Program) -> None:
+        failure = bot.answer if isinstance(bot.answer, Failure) else None
         problem = failure and Breakage(
             "start", failure.detail, bot.log.recent.decode(errors="backslashreplace")
         )
@@ -125,13 +125,13 @@ async def _try_starting(programs: Sequence[Program], unsure: set[str], words: Le
             problem = Breakage("start", f"it {elsewhere}") if elsewhere else problem
         bot.stop()
         if problem:
-            broken.update({each.name: problem for each in group})
+            broken[program.name] = problem
 
-    for first in range(0, len(groups), _STARTED_AT_ONCE):
-        some = groups[first : first + _STARTED_AT_ONCE]
-        bots = [quick_bot(group[0]) for group in some]
+    for first in range(0, len(programs), _STARTED_AT_ONCE):
+        some = programs[first : first + _STARTED_AT_ONCE]
+        bots = [quick_bot(program) for program in some]
         async with lifecycle.attending(bots), trio.open_nursery() as nursery:
             await lifecycle.start(bots)
-            for bot, group in zip(bots, some, strict=True):
-                nursery.start_soon(judge, bot, group)
-    return {program.name: broken[program.name] for program in programs if program.name in broken}
+            for bot, program in zip(bots, some, strict=True):
+                nursery.start_soon(judge, bot, program)
+    return broken

@@ -8,13 +8,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import ceil, isqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from arena.config.roster import Tournament
 from arena.game import AnyGame
 from arena.model.luck import pick, stream, table_place
 from arena.run.lineups import lineups
 from arena.store.plan import Plan, Table
+
+if TYPE_CHECKING:  # a worker has no use for the libraries that read a roster
+    from arena.config.roster import Tournament
 
 # Duels in a large field are batched by which two groups of this size meet, so few bots start for each batch.
 GROUP = 14
@@ -38,7 +40,7 @@ class Batch:
     strikes: tuple[tuple[int, int], ...] = ()
 
 
-def make_tables(game: AnyGame, tournaments: Sequence[Tournament], bots: int) -> tuple[Table, ...]:
+def make_tables(game: AnyGame, tournaments: Sequence["Tournament"], bots: int) -> tuple[Table, ...]:
     tables: list[Table] = []
     for tournament in tournaments:
         players = tournament.players or bots

@@ -32,3 +32,7 @@ class Lexicon:
     def by_letters(self) -> dict[str, str]:
         """From sorted letters to the first word in the alphabet that they spell."""
         return {"".join(sorted(word)): word for word in sorted(self.words, reverse=True)}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """The text is far quicker to pickle than the set."""
+        return Lexicon.from_text, (self.name, self.text)

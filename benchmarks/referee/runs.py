@@ -36,8 +36,11 @@ class Run:
 
 
 class Bench:
-    def __init__(self, folder):
+    def __init__(self, folder, other_arena=None, processor_time=False):
         self.folder = folder
+        self.arenas = {"this": ARENA} | ({"other": other_arena} if other_arena else {})
+        self._counts = folder / "counts.csv"
+        self._counter = ["perf", "stat", "-x,", "-e", "task-clock", "-o", self._counts] * processor_time
         self._numbers = count()
         self.trivial_bot, self.floor = self.compile("trivial_bot"), self.compile("floor")
 
@@ -45,14 +48,22 @@ class Bench:
         subprocess.run(["cc", "-O2", "-o", self.folder / name, HERE / f"{name}.c"], check=True)
         return self.folder / name
 
+    def seconds(self, command):
+        """What a command that prints its own wall time takes on one core."""
+        printed = subprocess.check_output([*self._counter, *command], preexec_fn=held_to(1))
+        return self._counted() or float(printed)
+
+    def _counted(self):
+        return self._counter and float(self._counts.read_text().splitlines()[-1].split(",")[0]) / 1000
+
     def trivial(self, copies, *arguments, name="trivial"):
         return {"name": name, "run": ["./trivial_bot", *map(str, arguments)], "copies": copies}
 
-    def start(self, bots, tournament, *, cores, jobs, **settings):
+    def start(self, bots, tournament, *, cores, jobs, arena=ARENA, **settings):
         out = self.folder / f"out-{next(self._numbers)}"
         roster = {"seed": 1, "sandbox": "required", "bots": bots, "tournaments": [tournament], **settings}
         (self.folder / "arena.yml").write_text(yaml.safe_dump(roster))
-        command = [*ARENA, "run", "--out", out, "--jobs", str(jobs)]
+        command = [*self._counter, *arena, "run", "--out", out, "--jobs", str(jobs)]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
         return Run(out), subprocess.Popen(command, cwd=self.folder, preexec_fn=held_to(cores), **quiet)
 
@@ -63,7 +74,7 @@ class Bench:
             _look(run, process.pid)
             time.sleep(0.05)
         said = process.communicate()[1]
-        run.seconds = time.perf_counter() - started
+        run.seconds = self._counted() or time.perf_counter() - started
         if process.returncode:
             sys.exit(said)
         return run
@@ -82,7 +93,7 @@ def _look(run, root):
     run.processes = max(run.processes, len(family))
     for pid in family:
         command = read_proc(f"{pid}/cmdline")
-        if pid == root or b"arena.tournament" in command or b"arena.bots" in command:
+        if pid == root or b"arena.run" in command or b"arena.process" in command:
             with suppress(OSError, IndexError):
                 peak = int(read_proc(f"{pid}/status").split(b"VmHWM:")[1].split()[0])
                 run.memory = max(run.memory, peak >> 10)
