@@ -16,6 +16,7 @@ from typing import NamedTuple, Self
 from arena.errors import MachineError
 from arena.process.ending import Ending
 from arena.process.inventory import Inventory
+from arena.process.keeper.family import tasks_on_machine
 from arena.process.keeper.orders import SCRATCH_PREFIX, Orders
 from arena.process.keeper.reports import Cause, News
 from arena.process.keeper_link import Keeper
@@ -66,6 +67,8 @@ class Command:
         orders.cores = list(cores)
         orders.memory = self.memory
         orders.tasks = MAX_BUILD_TASKS if building else MAX_TASKS
+        # Rounded, so that it seldom changes and a keeper can serve again.
+        orders.users_tasks = tasks_on_machine() // MAX_TASKS * MAX_TASKS + 16 * orders.tasks
         orders.file_size = MAX_BUILD_FILE if building else MAX_FILE
         orders.scratch_capped = not building
         orders.seccomp = self._filter

@@ -24,7 +24,8 @@ _FORK_SERVER = (
     "import sys; sys.path.append(sys.argv[1]); from arena.process.keeper.fork_server import main; main()"
 )
 _one_request_at_a_time = threading.Lock()
-_idle: list[tuple[socket.socket, int]] = []  # keepers that wait for new orders, each with its process id
+# Keepers that wait for new orders: the limits that each has taken on, its socket and its process id.
+_idle: list[tuple[tuple[int, ...], socket.socket, int]] = []
 
 
 @cache
@@ -55,13 +56,23 @@ def _fork_keeper() -> tuple[socket.socket, int]:
     raise MachineError("cannot start a process: the arena's fork server keeps ending. Is memory short?")
 
 
+def _idle_keeper(limits: tuple[int, ...]) -> tuple[socket.socket, int] | None:
+    """If none fits, one is ended, so that there are never more than have been at work at once."""
+    with _one_request_at_a_time:
+        if not _idle:
+            return None
+        its_limits, link, pid = _idle.pop(next((at for at, idle in enumerate(_idle) if idle[0] == limits), 0))
+    if its_limits == limits:
+        return link, pid
+    link.close()
+    return None
+
+
 def _give_orders(orders: Orders, pipes: Sequence[int]) -> tuple[socket.socket, int]:
     message = marshal.dumps(vars(orders))
     while True:
-        try:
-            (link, pid), used = _idle.pop(), True
-        except IndexError:
-            (link, pid), used = _fork_keeper(), False
+        used = _idle_keeper(orders.limits)
+        link, pid = used or _fork_keeper()
         try:
             socket.send_fds(link, [LENGTH.pack(len(message))], pipes)
             link.sendall(message)
@@ -77,7 +88,7 @@ class Keeper:
         """`pipes` become the command's stdin, stdout and stderr."""
         self.socket, self.pid = _give_orders(orders, pipes)
         self.news: dict[News, int] = {}
-        self._scratch = orders.scratch
+        self._orders = orders
         self._ending: Ending | None = None
         self._listening = True
 
@@ -91,7 +102,7 @@ class Keeper:
         self._read_reports()
         if News.KEEPER_FAILED in self.news:
             reason = os.strerror(self.news[News.KEEPER_FAILED])
-            place = os.path.dirname(self._scratch)
+            place = os.path.dirname(self._orders.scratch)
             raise MachineError(f"cannot start a process with a temporary folder in {place}: {reason}")
         return self._ending
 
@@ -110,7 +121,7 @@ class Keeper:
             self._read_reports()
         self._listening = False
         if News.CLEARED in self.news:
-            _idle.append((self.socket, self.pid))
+            _idle.append((self._orders.limits, self.socket, self.pid))
         else:
             self.socket.close()
 
@@ -138,4 +149,4 @@ class Keeper:
             with suppress(OSError):
                 os.killpg(self.news[News.FORKED], signal.SIGKILL)
         self._ending = self._ending or Ending(Cause.KEEPER_LOST)
-        scratch.remove(self._scratch)
+        scratch.remove(self._orders.scratch)

@@ -1,4 +1,4 @@
-"""What the keeper's child does to itself before it becomes the bot."""
+"""How a keeper starts its command."""
 
 import fcntl
 import os
@@ -6,23 +6,58 @@ import resource
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
-from arena.process.keeper import family, linux
+from arena.process.keeper import linux
 from arena.process.keeper.orders import FILTER, OWN_PID, SET_UP, STDIN, STDOUT, Orders
 
 CANNOT_RUN = 127
 OPEN_FILES = 1024
+_IGNORED_BY_PYTHON = (signal.SIGPIPE, signal.SIGXFSZ)  # exec would keep them so
 
 
-def start_command(orders: Orders, pipes: list[int], set_up: socket.socket) -> int:
-    """Returns its process id. `set_up` gets one newline and no more if the command's own code was reached."""
-    child = os.fork()
-    if not child:
-        _become_command(orders, pipes, set_up)
+def start_command(orders: Orders, pipes: list[int], set_up: socket.socket) -> int | None:
+    """Returns its process id, if it got one. `set_up` gets a newline alone if its own code is reached.
+
+    It inherits what it can from the keeper, since all that a fork of Python does is slow.
+    """
+    _set_limits(orders)
+    with linux.standing_back(orders.cores):
+        if orders.bubblewrap:
+            return _spawn_bubblewrap(orders, pipes, set_up.fileno())
+        child = os.fork()
+        if not child:
+            _become_command(orders, pipes, set_up)
     with suppress(OSError):  # the child does the same, and either may come first
         os.setpgid(child, child)
     return child
+
+
+def _spawn_bubblewrap(orders: Orders, pipes: list[int], set_up: int) -> int | None:
+    with ExitStack() as opened:
+        filter_pipe, write_end = os.pipe()
+        opened.callback(os.close, filter_pipe)
+        opened.callback(os.close, write_end)
+        os.write(write_end, orders.seccomp)
+        # Bubblewrap's own processes keep descriptors 0 to 2 open, which would hide a bot's closed output.
+        wanted = {2: pipes[2], STDIN: pipes[0], STDOUT: pipes[1], FILTER: filter_pipe, SET_UP: set_up}
+        moves = []
+        for place, descriptor in wanted.items():
+            out_of_the_way = fcntl.fcntl(descriptor, fcntl.F_DUPFD_CLOEXEC, SET_UP + 1)
+            opened.callback(os.close, out_of_the_way)
+            moves.append((os.POSIX_SPAWN_DUP2, out_of_the_way, place))
+        try:
+            return os.posix_spawn(
+                orders.argv[0],
+                orders.argv,
+                orders.environment,
+                file_actions=moves,
+                setpgroup=0,
+                setsigdef=_IGNORED_BY_PYTHON,
+            )
+        except (OSError, ValueError) as error:
+            os.write(pipes[2], _cannot_run(orders, error))
+            return None
 
 
 def _become_command(orders: Orders, pipes: list[int], set_up: socket.socket) -> None:
@@ -30,28 +65,23 @@ def _become_command(orders: Orders, pipes: list[int], set_up: socket.socket) -> 
     try:
         for number, pipe in enumerate(pipes):
             os.dup2(pipe, number)
-            os.close(pipe)
         signal.set_wakeup_fd(-1)
-        for number in (signal.SIGPIPE, signal.SIGXFSZ):  # Python ignores these, and exec would keep that
+        for number in _IGNORED_BY_PYTHON:
             signal.signal(number, signal.SIG_DFL)
         os.setpgid(0, 0)
         os.chdir(orders.folder)
-        linux.yield_to_arena()
-        if orders.cores:
-            os.sched_setaffinity(0, orders.cores)
-        if orders.bubblewrap:
-            _hand_over_descriptors(orders.seccomp, set_up.fileno())
-        _set_limits(orders)
-        if not orders.bubblewrap:
-            socket.send_fds(set_up, [b"\n"], _confine(orders) if orders.landlock else [])
+        linux.die_with_parent()
+        socket.send_fds(set_up, [b"\n"], _confine(orders) if orders.landlock else [])
         os.execvpe(orders.argv[0], orders.argv, orders.environment)
     except (OSError, ValueError) as error:
-        if not orders.bubblewrap:
-            set_up.send(b"failed")
-        reason = getattr(error, "strerror", error)
-        os.write(2, f"cannot run {orders.argv[0]}: {reason}\n".encode(errors="replace"))
+        set_up.send(b"failed")
+        os.write(2, _cannot_run(orders, error))
     finally:
         os._exit(CANNOT_RUN)
+
+
+def _cannot_run(orders: Orders, error: Exception) -> bytes:
+    return f"cannot run {orders.argv[0]}: {getattr(error, 'strerror', error)}\n".encode(errors="replace")
 
 
 def _confine(orders: Orders) -> list[int]:
@@ -69,20 +99,8 @@ def _word(number: int) -> bytes:
     return number.to_bytes(4, sys.byteorder)
 
 
-def _hand_over_descriptors(program: bytes, set_up: int) -> None:
-    """Bubblewrap's own processes keep descriptors 0 to 2 open, which would hide a bot's closed output."""
-    filter_pipe, write_end = os.pipe()
-    os.write(write_end, program)
-    sources = {STDIN: 0, STDOUT: 1, FILTER: filter_pipe, SET_UP: set_up}
-    out_of_the_way = {to: fcntl.fcntl(at, fcntl.F_DUPFD_CLOEXEC, SET_UP + 1) for to, at in sources.items()}
-    for to, at in out_of_the_way.items():
-        os.dup2(at, to)
-    nothing = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
-    os.dup2(nothing, 1)
-
-
 def _set_limits(orders: Orders) -> None:
+    """They cannot be raised again, so a keeper serves only orders with the same `limits`."""
     limits = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: orders.file_size,
@@ -92,7 +110,7 @@ def _set_limits(orders: Orders) -> None:
         # The watchdog holds the real caps. These stop a burst between two of its looks, and are loose
         # because runtimes map far more than they use, and the count of tasks is of all that the user has.
         limits[resource.RLIMIT_DATA] = 2 * orders.memory + (1 << 30)
-        limits[resource.RLIMIT_NPROC] = family.tasks_on_machine() + 16 * orders.tasks
+        limits[resource.RLIMIT_NPROC] = orders.users_tasks
     for kind, wanted in limits.items():
         hard = resource.getrlimit(kind)[1]
         limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)

@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 
 from arena.process.keeper import attributes, family, linux, scratch
-from arena.process.keeper.child import start_command
+from arena.process.keeper.child import CANNOT_RUN, start_command
 from arena.process.keeper.orders import LENGTH, Orders
 from arena.process.keeper.reports import REPORT, Cause, News
 from arena.process.keeper.watchdog import excess
@@ -21,6 +21,7 @@ _SIGNALS = frozenset(signal.Signals)
 
 def serve(control: socket.socket) -> None:
     linux.adopt_orphans()
+    os.chdir("/")
     signalled, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
@@ -50,7 +51,7 @@ class _Keeping:
         self._control = control
         self._signalled = signalled
         self._events = select.poll()
-        self._child = 0
+        self._child: int | None = None
         self._set_up: socket.socket | None = None  # the child says on it how its start went
         self._said = b""
         self._listener: int | None = None  # for the system calls that the filter hands over
@@ -58,7 +59,7 @@ class _Keeping:
     def run(self) -> None:
         try:
             self._start()
-            if ending := self._watch():
+            if ending := self._watch() if self._child else (Cause.EXITED, CANNOT_RUN):
                 self._explain(*ending)
         except OSError as error:
             self._report(News.KEEPER_FAILED, error.errno or 0)
@@ -69,11 +70,14 @@ class _Keeping:
     def _start(self) -> None:
         if len(self._pipes) < 3:
             raise OSError(errno.EMFILE, "no room for the pipes")
+        for pipe in self._pipes:
+            os.set_inheritable(pipe, False)
         os.mkdir(self._orders.scratch, 0o700)
         self._set_up, theirs = socket.socketpair()
         with theirs:
             self._child = start_command(self._orders, self._pipes, theirs)
-        self._report(News.FORKED, self._child)
+        if self._child:
+            self._report(News.FORKED, self._child)
         for source in (self._control, self._signalled, self._set_up):
             self._events.register(source, select.POLLIN)
 

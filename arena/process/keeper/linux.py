@@ -5,7 +5,8 @@ import os
 import signal
 import struct
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from arena.process.sandbox.syscalls import number_of
 
@@ -41,14 +42,37 @@ def adopt_orphans() -> None:
         _prctl(_SET_CHILD_SUBREAPER, 1)
 
 
-def yield_to_arena() -> None:
-    """Die with the keeper, do not interrupt the referee on waking, and be first to go if memory runs out."""
+def die_with_parent() -> None:
     if sys.platform == "linux":
         _prctl(_SET_PDEATHSIG, signal.SIGKILL)
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-        with suppress(OSError), open("/proc/self/oom_score_adj", "wb", buffering=0) as score:
-            score.write(b"1000")
+
+
+@contextmanager
+def standing_back(cores: list[int]) -> Iterator[None]:
+    """A child that is started meanwhile keeps to the `cores`, if any are given.
+
+    It does not interrupt the referee on waking, and is the first to go if memory runs out.
+    """
+    with ExitStack() as undo:
+        if cores:
+            undo.callback(os.sched_setaffinity, 0, os.sched_getaffinity(0))
+            os.sched_setaffinity(0, cores)
+        if sys.platform == "linux":
+            with suppress(OSError):
+                before = os.sched_getscheduler(0), os.sched_getparam(0)
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+                undo.callback(_if_allowed, os.sched_setscheduler, 0, *before)
+            with suppress(OSError):
+                score = os.open("/proc/self/oom_score_adj", os.O_RDWR)
+                undo.callback(os.close, score)
+                undo.callback(_if_allowed, os.write, score, os.read(score, 16))
+                os.write(score, b"1000")
+        yield
+
+
+def _if_allowed(function: Callable[..., object], *arguments: object) -> None:
+    with suppress(OSError):
+        function(*arguments)
 
 
 def drop_privileges() -> None:

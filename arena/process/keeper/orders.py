@@ -17,6 +17,7 @@ class Orders:
     cores: list[int]  # empty to leave the affinity alone
     memory: int
     tasks: int  # processes and threads together
+    users_tasks: int  # the same, of all that the user has
     file_size: int
     scratch_capped: bool
     seccomp: bytes  # empty for no filter
@@ -26,6 +27,10 @@ class Orders:
     writable: list[str]
     network: bool
     bubblewrap: bool  # whether `argv` expects the descriptors below
+
+    @property
+    def limits(self) -> tuple[int, ...]:
+        return self.memory, self.users_tasks, self.file_size
 
 
 STDIN, STDOUT, FILTER = 3, 4, 5
