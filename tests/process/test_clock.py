@@ -105,6 +105,7 @@ def test_extra_processes_buy_no_extension(contest):
     assert set(contest.bids("parallel") + contest.bids("covered")) == {0}
 
 
+@pytest.mark.slow
 def test_thinking_between_requests_cannot_make_a_rival_late(contest, one_core):
     ponderer = mock("ponderer", "--do ponder --at 1 --count 60", move_time="10s")
     thinker = mock("thinker", "--do compute --seconds 0.06", move_time="100ms")
@@ -118,7 +119,7 @@ def test_the_rival_in_a_game_of_turns_is_paused_while_a_bot_thinks(contest):
     assert culprits(contest) == set() and longest_pause(contest.log("ticker")) > 0.3
 
 
-@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("sandbox", ["auto", pytest.param("off", marks=pytest.mark.slow)])
 def test_a_bot_that_is_not_at_the_table_gets_no_processor_and_plays_on_afterwards(contest, sandbox):
     sleepers = mock("sleeper", "--do sleep --seconds 0.3 --hidden 7", copies=2)
     tables = [table(hidden=7, players=2, games=6)]

@@ -162,8 +162,14 @@ def test_no_child_of_a_bot_outlives_the_run(contest, sandbox):
     [
         ("--do hoard_memory --count 4 --megabytes 80", "was stopped for using over 200 MB of memory"),
         ("--do multiply", "was stopped for having over 256 processes and threads"),
-        ("--do fill_scratch --count 6 --megabytes 50", "was stopped for keeping over 256 MB or 5000 files"),
-        ("--do fill_scratch --count 1 --megabytes 70", "exited with status 1"),
+        pytest.param(
+            "--do fill_scratch --count 6 --megabytes 50",
+            "was stopped for keeping over 256 MB or 5000 files",
+            marks=pytest.mark.slow,
+        ),
+        pytest.param(
+            "--do fill_scratch --count 1 --megabytes 70", "exited with status 1", marks=pytest.mark.slow
+        ),
     ],
 )
 def test_a_bot_past_a_cap_is_stopped(contest, flags, detail):

@@ -30,7 +30,9 @@ def cache(tmp_path_factory, monkeypatch):
     return folder
 
 
-@pytest.fixture(params=["bubblewrap", "landlock", "off"])
+@pytest.fixture(
+    params=["bubblewrap", *(pytest.param(name, marks=pytest.mark.slow) for name in ("landlock", "off"))]
+)
 def level(request, monkeypatch):
     """The roster's settings for it."""
     monkeypatch.setenv("ARENA_SANDBOX", request.param.replace("off", ""))

@@ -69,6 +69,17 @@ def test_the_export_is_a_local_runs_although_a_worker_is_killed_and_another_join
     assert list(cluster.folder.glob("second/snapshots/*/mock_bot.py"))
 
 
+def test_a_worker_whose_cache_is_deleted_in_play_gets_the_bots_again_and_no_bot_is_blamed(contest, cluster):
+    cluster.add_worker("only")
+    bots = mock("reader", "--do read_its_own_file --seconds 0.05", copies=2)
+    run = contest.write(bots, tables=[table(games=60, duplicate=True)]).start("--cluster", cluster.address)
+    wait_until(lambda: contest.stored() or run.poll() is not None)
+    shutil.rmtree((cluster.folder / "only").rename(cluster.folder / "deleted"))
+    said = run.communicate(timeout=300)[1]
+    assert run.returncode == 0 and "deleted from the cache" in said, said
+    assert [game["faults"] for game in contest.games()] == [[]] * 60
+
+
 @pytest.mark.parametrize("lack", ["toolchain", "sandbox", "version"])
 def test_an_unfit_worker_is_explained_and_is_no_bots_fault(contest, cluster, lack):
     if lack == "version":
