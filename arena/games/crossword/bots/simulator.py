@@ -20,7 +20,8 @@ MOST_ITERATIONS = 100_000
 TRUST = 60  # a move's equity counts as much as so many iterations
 WIDER = 3  # times the candidates, late in the game
 TIME_TO_INFER = 0.2  # seconds for a move, of which guessing the rival's leave takes about a tenth
-WORK_AN_ITERATION = 150  # sets the effort of its endgames
+# A move may take so many times the work of a simulation in mid-game. Later ones are played to the end.
+MOST_WORK = 3
 TILES_A_TURN = 9  # that the two players use between them
 
 
@@ -41,8 +42,8 @@ class SimulatorBot(KibitzerBot):
 
     def budget(self, state: State) -> Budget:
         if not self._uses_clock:
-            budget = super().budget(state)
-            return replace(budget, work=max(budget.work, self._iterations * WORK_AN_ITERATION))
+            budget, usual = super().budget(state), self._iterations * self._candidates * self._plies
+            return replace(budget, work=max(budget.work, MOST_WORK * usual))
         seconds = state.time_limit + state.time_bank / (state.bag // TILES_A_TURN + 2)
         return Budget(inf, time.monotonic() + seconds * TIME_SHARE - TIME_MARGIN)
 

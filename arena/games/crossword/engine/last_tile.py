@@ -13,7 +13,7 @@ from arena.games.crossword.moves import Move
 from arena.games.crossword.tiles import without
 
 # How deep each round searches, and how many of the best plays. 0 is all.
-ROUNDS = [(0, 300), (1, 12), (2, 6), (3, 4), (4, 4), (DEEPEST, 4), (DEEPEST, 0)]
+ROUNDS = [(0, 100), (1, 12), (2, 6), (3, 4), (4, 4), (DEEPEST, 4), (DEEPEST, 0)]
 
 
 class Draw(NamedTuple):

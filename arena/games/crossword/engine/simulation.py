@@ -173,6 +173,8 @@ class Simulator:
             if budget and budget.spent:
                 return False
             finished.append(part)
+            if budget:
+                budget.work -= int(part[0]["turns"].sum())
         for place, candidate in enumerate(alive):
             trials, scores = zip(*finished[place * len(starts) : (place + 1) * len(starts)], strict=True)
             candidate.trials = np.concatenate([candidate.trials, *trials])
