@@ -5,6 +5,7 @@
 own.py says what a peer is asked. The engines take turns, and each time is the least of several passes.
 """
 
+import os
 import shlex
 import subprocess
 import sys
@@ -96,7 +97,7 @@ def scaling(kibitzer, positions):
     print(f"Two jobs give {min(times[1]) / min(times[2]):.2f} times one (wall time: needs two idle cores)")
 
 
-def start_up(wordlist):
+def start_up(wordlist, scratch):
     command = [
         sys.executable,
         "-m",
@@ -109,11 +110,13 @@ def start_up(wordlist):
         wordlist,
     ]
     times = []
-    for _ in range(3):
-        started = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        times.append(time.perf_counter() - started)
-    print(f"`moves` answers in {min(times):.2f} s (wall time)")
+    for _ in range(4):
+        before = os.times()
+        subprocess.run(command, check=True, capture_output=True, env=os.environ | {"ARENA_CACHE": scratch})
+        after = os.times()
+        times.append((after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4])))
+    for name, (wall, processor) in (("with an empty cache", times[0]), ("from then on", min(times[1:]))):
+        print(f"`moves` answers {name} in {wall:.2f} s, with {processor:.2f} s of processor time")
 
 
 @click.command(help=__doc__)
@@ -141,7 +144,8 @@ def main(others, passes, wordlist):
             peer.close()
     compare(peers, positions)
     scaling(kibitzer, some[:2])
-    start_up(wordlist.name_or_path or "standard")
+    with tempfile.TemporaryDirectory() as scratch:
+        start_up(wordlist.name_or_path or "standard", scratch)
 
 
 if __name__ == "__main__":

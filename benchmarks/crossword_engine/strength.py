@@ -15,7 +15,6 @@ from statistics import mean, stdev
 
 import click
 
-from arena.games.crossword.game import GAME
 from arena.store.reader import Results
 
 
@@ -27,7 +26,6 @@ def interval(samples, scale=1):
 def summary(folder):
     spreads, faults = defaultdict(list), 0
     with Results(folder) as results:
-        assert results.plan.game is GAME
         first = results.plan.names[0]
         for record in results.games():
             spreads[record.deal].append(record.outcomes()[record.seats.index(first)][1])

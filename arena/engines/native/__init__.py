@@ -72,7 +72,7 @@ def entry(function: Function) -> Function:
 
 
 def target_machine() -> Any:
-    import llvmlite.binding as llvm  # type: ignore[import-untyped]
+    import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()

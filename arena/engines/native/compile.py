@@ -15,19 +15,21 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-import llvmlite.binding as llvm  # type: ignore[import-untyped]
+import llvmlite.binding as llvm
 import numba
 
 from arena.engines.cache import code_folder
 from arena.engines.native import OBJECT_FILE, c_type, instructions, lowering, target_machine
 
+_numba: Any = numba  # its annotations lack what is used here
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
 
 def compile_package(name: str) -> Iterator[None]:
     """Yields for a progress bar."""
     # Numba would optimise each function again within every caller. Once, at the end, is much quicker.
-    vars(numba.config).update(OPT=type(vars(numba.config)["OPT"])(0), LOOP_VECTORIZE=0, SLP_VECTORIZE=0)
+    settings = _numba.config
+    settings.OPT, settings.LOOP_VECTORIZE, settings.SLP_VECTORIZE = type(settings.OPT)(0), 0, 0
     lowering.register()
     instructions.register()
     sources = Path(import_module(name).__path__[0])
@@ -65,7 +67,7 @@ def _linked(function: FunctionType) -> FunctionType:
 @cache
 def _compiled(function: FunctionType) -> Any:
     copy = _linked(function)
-    compiled: Any = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(copy)
+    compiled = _numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)(copy)
     copy.__globals__[function.__name__] = compiled
     compiled.compile(_signature(function))
     compiled.disable_compile()
@@ -79,8 +81,8 @@ def _callable_from_c(function: FunctionType) -> Any:
         return compiled(*arguments)
 
     signature = _signature(function)
-    packed = signature.return_type(numba.types.StarArgTuple(signature.args))
-    wrapper: Any = numba.cfunc(packed, **_OPTIONS)(forward)
+    packed = signature.return_type(_numba.types.StarArgTuple(signature.args))
+    wrapper = _numba.cfunc(packed, **_OPTIONS)(forward)
     module = llvm.parse_assembly(wrapper.inspect_llvm())
     module.get_function(wrapper.native_name).name = function.__name__
     return module

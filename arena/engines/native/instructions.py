@@ -4,7 +4,7 @@ import ctypes
 import operator
 from typing import Any
 
-from llvmlite import ir  # type: ignore[import-untyped]
+from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
@@ -81,7 +81,7 @@ def _define(function: Any, first: Any, result: Any, generate: Any) -> None:
         return generate(builder, signature.args, *values) or context.get_dummy_value()
 
     _templates.infer_global(function)(Typing)
-    _lower.lower_builtin(function, first, types.VarArg(types.Any))(lower)
+    _lower.lower_builtin(function, first, _types.VarArg(types.Any))(lower)
 
 
 _YES = _utilities.true_bit

@@ -4,7 +4,7 @@ import ctypes
 import operator
 from typing import Any
 
-from llvmlite import ir  # type: ignore[import-untyped]
+from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates

@@ -59,7 +59,7 @@ class SimulatorBot(KibitzerBot):
             position, self._candidates * (WIDER if position.bag <= LATE else 1)
         )
         self._simulator.set_up(position, self._plies, state.seed * 1000 + len(state.turns))
-        if state.turns and state.time_limit >= TIME_TO_INFER:
+        if state.turns and state.time_limit >= TIME_TO_INFER and str(self._board) == str(position.board):
             self._infer(state.turns[-1])
         results = self._simulator.run(choices, self._iterations, by_wins=True, trust=TRUST, budget=budget)
         return (results[0].choice if results else choices[0]).move

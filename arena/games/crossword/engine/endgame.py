@@ -21,6 +21,7 @@ DEEPEST = 40  # more turns than an endgame has
 KIBITZER_WORK = 10_000
 _STACK = 1 << 20  # moves
 _SLICE = 1_000  # the work between two looks at the clock
+_SLOWEST_WORK = 1e-4  # seconds for one unit, with two blanks
 
 
 @dataclass
@@ -32,8 +33,12 @@ class Budget:
     clock: Callable[[], float] = time.monotonic
 
     @property
+    def seconds(self) -> float:
+        return self.deadline - self.clock()
+
+    @property
     def spent(self) -> bool:
-        return self.work <= 0 or self.clock() >= self.deadline
+        return self.work <= 0 or self.seconds <= 0
 
 
 class Outlook(NamedTuple):
@@ -87,7 +92,7 @@ class Endgame:
         depth, work = 0, _SLICE
         while depth < deepest and not (depth and search.work >= 0 and search.proved) and not budget.spent:
             # A search that is broken off begins again, and finds most of its work remembered.
-            search.work = granted = int(min(work, budget.work))
+            search.work = granted = int(min(work, budget.work, 1 + budget.seconds / _SLOWEST_WORK))
             negamax(*node, depth + 1, -INFINITE, INFINITE)
             budget.work -= granted - search.work
             depth += search.work >= 0

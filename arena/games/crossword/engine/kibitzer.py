@@ -79,7 +79,7 @@ class Kibitzer:
             self._make_room(2 * finder.count)
             return self.moves(position, top, by_score=by_score)
         self._found[finder.count] = self.appraise(position, PASS).found()
-        found = np.frombuffer(self._found, np.dtype(Found), finder.count + 1)
+        found = np.frombuffer(memoryview(self._found), Found, finder.count + 1)
         is_play = found["move"] < core.EXCHANGE
         equity = found["score"] * np.int64(UNIT) + found["leave"]
         merit = np.where(is_play, found["score"], -1) if by_score else equity

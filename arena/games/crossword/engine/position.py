@@ -73,7 +73,10 @@ def excess(tiles: str) -> str | None:
 
 def _problem(position: Position, rival_rack: str) -> str | None:
     if too_many := excess(position.played + position.rack + rival_rack):
-        return f"the board and the racks have {too_many}"
+        hint = " (a lower-case letter on the board is a blank)" * (
+            position.played.count(BLANK) > COUNTS[BLANK]
+        )
+        return f"the board and the racks have {too_many}{hint}"
     if not position.rack:
         return "the player on turn has no tiles"
     if not position.unseen:

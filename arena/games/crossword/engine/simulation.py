@@ -164,8 +164,8 @@ class Simulator:
             trials, steps = (Trial * count)(), (Step * (count * self._plies))()
             play_out(worker, candidate.choice.found(), start, count, trials, steps, self._plies)
             self._idle.put(worker)
-            scores = np.frombuffer(steps, _STEP)["found"]["score"].reshape(count, self._plies)
-            return np.frombuffer(trials, _TRIAL), scores.sum(axis=0)
+            scores = np.frombuffer(memoryview(steps), _STEP)["found"]["score"].reshape(count, self._plies)
+            return np.frombuffer(memoryview(trials), _TRIAL), scores.sum(axis=0)
 
         run = pool.map if len(self._workers) > 1 else map
         finished = []
@@ -186,7 +186,7 @@ class Simulator:
         lead, bag = self._position.spread + values, np.clip(trials["bag"], 0, len(self._tempo) - 1)
         tempo = np.where(trials["turns"] % 2, self._tempo[bag], -self._tempo[bag])
         likely = (1 + np.tanh(0.85 * (lead + tempo) / self._swing[bag])) / 2  # close to the normal curve
-        return np.where(trials["bag"] < 0, (1 + np.sign(lead)) / 2, likely)
+        return np.asarray(np.where(trials["bag"] < 0, (1 + np.sign(lead)) / 2, likely))
 
     def _merits(self, candidate: Candidate, by_wins: bool, trust: int) -> Numbers:
         values = candidate.values

@@ -1,6 +1,5 @@
 """Learns a model by rounds of self-play. Each round plays with the last one's leaves, from none at first."""
 
-import ctypes
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
@@ -42,7 +41,7 @@ def train_round(
             advance(count)
 
     def total(name: str) -> NDArray[Any]:
-        return np.sum([np.frombuffer(getattr(play, name), ctypes.c_int64) for play in plays], axis=0)
+        return np.asarray(sum(np.frombuffer(getattr(play, name), np.int64) for play in plays))
 
     products = total("products").reshape(FEATURES, FEATURES) + RIDGE * np.eye(FEATURES)
     weights = np.linalg.solve(products, total("equities") / UNIT)

@@ -130,7 +130,7 @@ def _add_holes(tables: Tables, word: Word) -> None:
         tables.hooks[hook_place(tables, key)] |= (key >> 24 << 27) | (1 << letter)
 
 
-Text = Annotated[Array[int], c_char_p]
+Text = Annotated[bytes, c_char_p]
 
 
 @entry
