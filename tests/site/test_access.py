@@ -163,6 +163,12 @@ def test_an_unpublished_final_shows_only_its_hash(state, world):
     assert world.client("organiser").get("/final/report").status_code == (200 if state == "played" else 404)
 
 
+def test_the_published_final_leads_with_what_ranks_it(world):
+    set_contest(final=Contest.Final.PUBLISHED)
+    page = world.client().get("/final").text
+    assert "Overall score: 0 is par" in page and Contest.objects.get().final_seed in page
+
+
 def test_a_form_from_another_site_is_refused(world):
     client = Client(enforce_csrf_checks=True)
     client.cookies = world.client("organiser").cookies

@@ -93,12 +93,12 @@ for path in {paths!r}:
     try:
         print("READ", path, os.listdir(path) if os.path.isdir(path) else open(path, "rb").read(9))
     except OSError:
-        print("hidden", path)
+        print("denied", path)
 try:
     socket.create_connection(("127.0.0.1", {port}), 5)
     print("READ the site's port")
 except OSError:
-    print("hidden port")
+    print("denied port")
 """
 
 
@@ -117,7 +117,7 @@ def test_neither_a_build_nor_a_bot_sees_the_sites_folder(site, tmp_path):
     assert site.enter(team["token"], zipped(files), "spy.zip")["status"] == "active"
     match = wait_until(lambda: site.matches("Spy"))[0]
     log = site.get(f"/api/matches/{match['id']}/log", team["token"]).body.decode()
-    assert "READ" not in log and log.count("hidden") == 2 * 2 * (len(names) + 1)
+    assert "READ" not in log and log.count("denied") == 2 * 2 * (len(names) + 1)
 
 
 @pytest.mark.slow

@@ -1,13 +1,16 @@
 import errno
 import os
+from dataclasses import replace
 
 import pytest
 from django.conf import settings
 
+from arena.config.roster import Tournament
 from arena.errors import MachineError
-from arena.site.ladder import checking
+from arena.site.ladder import checking, scheduling
 from arena.site.ladder.checking import Checker
 from arena.site.models import Version
+from arena.site.roster import site_roster
 from arena.site.submissions import conclude, receive
 from tests.site.bots import BROKEN, bidder, zipped
 from tests.site.world import ADA, BOB, EVE, accepted, file, soon, team
@@ -107,6 +110,15 @@ def test_one_team_holds_at_most_one_checker(world):
     accepted(BOB, state=Version.State.CHECKING, duty="the other")
     receive(team(BOB), file(bidder()))
     assert not Checker("checker").step()
+
+
+def test_a_table_of_all_is_checked_at_the_ladders_size(world, monkeypatch):
+    roster = replace(site_roster(), tournaments=(Tournament(settings={"rounds": (1,)}),))
+    monkeypatch.setattr(scheduling, "site_roster", lambda: roster)
+    number = upload(world, bidder(), who=EVE).json()["id"]
+    Checker("checker").step()
+    found = state(world, number, EVE)
+    assert found["status"] == "active" and "the roster's 4 players" in found["log"]
 
 
 def test_a_failure_of_the_machine_rejects_nothing(world, monkeypatch):

@@ -10,6 +10,7 @@ from arena.check import Finding, check_bot
 from arena.report.checklist import render_checkup, render_finding
 from arena.site.ladder.bots import Unusable, bot_of, undisturbed_cache
 from arena.site.ladder.duty import Worker
+from arena.site.ladder.scheduling import fitted_tournaments
 from arena.site.models import Team, Version, exclusive
 from arena.site.roster import site_roster
 from arena.site.submissions import conclude
@@ -61,5 +62,7 @@ def _check(version: Version) -> tuple[bool, str]:
     def found(finding: Finding) -> None:
         show(render_finding(finding))
 
-    checkup = check_bot(spec, replace(site_roster(), bots=()), found)
+    roster = site_roster()
+    field = max(Version.objects.on_ladder().count() + 1, roster.game.players[0])
+    checkup = check_bot(spec, replace(roster, bots=(), tournaments=fitted_tournaments(field)), found)
     return checkup.passed, render_checkup(checkup)

@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena.errors import ArenaError
-from arena.report.figures import ranking_rule, with_margin
+from arena.report.figures import ranking_rule
 from arena.report.html.page import ReportOptions, render_report
+from arena.report.html.ranking import columns
 from arena.run.tournament import Options, run_tournament
 from arena.site.ladder.bots import bot_of
 from arena.site.ladder.duty import Worker
@@ -26,6 +27,7 @@ from arena.store.writer import locked
 from arena.text import plural
 
 DUTY = "final"
+COLUMNS = 4  # of the report's overall standings, which begin with what ranks the bots
 
 
 def last_deadline(contest: Contest) -> datetime | None:
@@ -96,7 +98,11 @@ class FinalPlayer(Worker):
     def _play(self, contest: Contest) -> None:
         versions = Version.objects.filter(pk__in=contest.finalists).select_related("team").order_by("team_id")
         bots = tuple(map(bot_of, versions))
-        tournaments = fitted_tournaments(len(bots))
+        # A table of everyone shrinks if a broken bot is left out.
+        tournaments = tuple(
+            replace(each, players=None) if each.players == len(bots) else each
+            for each in fitted_tournaments(len(bots))
+        )
         roster = replace(site_roster(), bots=bots, tournaments=tournaments, seed=int(contest.final_seed))
         run_tournament(roster, self._options)
 
@@ -115,16 +121,15 @@ def _write_report(disqualified: set[str]) -> dict[str, object]:
         )
         settings.HOME.write(settings.HOME.final_report, map(str.encode, render_report(results, options)))
         standings = compute_standings(results, exclude)
-    points = standings.game.scoring.points
+    shown = columns(standings, standings.overall, None)[:COLUMNS]
     rows = [
         {
             "rank": row.rank,
             "too_close": row.separated is False,
             "team": row.bot,
-            "score": with_margin(row.score, 3, "+"),
-            "points": with_margin(row.points, points.digits),
-            "games": row.games,
+            "cells": [column.cells[line] for column in shown],
         }
-        for row in standings.overall
+        for line, row in enumerate(standings.overall)
     ]
-    return {"rule": ranking_rule(standings), "points": points.label, "rows": rows}
+    headings = [(column.label, column.help) for column in shown]
+    return {"rule": ranking_rule(standings), "headings": headings, "rows": rows}

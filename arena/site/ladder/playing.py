@@ -101,7 +101,7 @@ def play(matches: Sequence[Match], cluster: str | None) -> list[Outcome]:
     if cluster and not prepare_bots(roster, snapshots=snapshots).broken:
         from arena.run.cluster.organiser import run_on_cluster
 
-        run_on_cluster(cluster, roster, snapshots, agenda)
+        run_on_cluster(cluster, roster, snapshots, agenda, tell_joined=lambda message: None)
     else:
         run_locally(prepared, agenda, jobs=1)
     return agenda.outcomes

@@ -31,9 +31,7 @@ def fitted_tournaments(bots: int) -> tuple[Tournament, ...]:
     """The roster's, at tables no larger than the field or the game allow."""
     roster = site_roster()
     most = min(bots, roster.game.players[-1])
-    return tuple(
-        replace(each, players=most) if (each.players or bots) > most else each for each in roster.tournaments
-    )
+    return tuple(replace(each, players=min(each.players or most, most)) for each in roster.tournaments)
 
 
 def tables_for(bots: int) -> list[Table]:

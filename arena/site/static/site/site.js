@@ -18,7 +18,7 @@ function replace(old, fresh) {
   const name = (element) => element.id || element.getAttribute("href") || element.form?.action || element.className;
   const twin = (element) => all(element.tagName, fresh).find((other) => name(other) === name(element));
   const focused = old.contains(document.activeElement) && twin(document.activeElement);
-  const scrolled = all(".scroll", old).map((each) => [twin(each), each.scrollLeft, each.scrollTop]);
+  const scrolled = all(".scroll, .log", old).map((each) => [twin(each), each.scrollLeft, each.scrollTop]);
   for (const details of all("details[open]", old)) twin(details)?.setAttribute("open", "");
   old.replaceWith(fresh);
   for (const [each, left, top] of scrolled) each?.scrollTo(left, top);
