@@ -100,6 +100,3 @@ class GameState:
         self.points[:] = map(int.__add__, self.points, played.scores)
         played.totals = list(self.points)
         return played
-
-
-Game = GameState
