@@ -2,13 +2,18 @@ import time
 from itertools import pairwise
 from statistics import mean, stdev
 
+import numpy as np
 import pytest
 
 from arena.errors import ArenaError
+from arena.games.crossword.engine.core.playout import Trial
+from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.formats.cgp import write_cgp
+from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.simulation import Simulator
+from arena.games.crossword.engine.valuation import Candidate, Judge
 from arena.games.crossword.moves import Exchange, Play
 from arena.games.crossword.rules import judge
 from arena.games.crossword.tiles import as_rack, without
@@ -126,6 +131,16 @@ def test_the_result_is_the_same_for_any_jobs_and_losers_are_dropped(crossword, m
     )
     assert candidates[0]["iterations"] == 1100 > candidates[-1]["iterations"]
     assert all(one["low"] < one["valuation"] < one["high"] and 0 < one["win"] < 1 for one in candidates)
+
+
+def test_a_dropped_candidate_is_not_flattered_by_kind_draws():
+    def candidate(move, values):
+        trials = np.array([(value * UNIT, 50, 2) for value in values], Trial)
+        return Candidate(Choice(Exchange(move), "", 0), trials, dropped=len(values) < 4)
+
+    candidates = [candidate("A", [45, 55]), candidate("B", [50, 60, 0, 10])]
+    results = Judge(Position(rack="AB"), by_wins=False, trust=0).results(candidates)
+    assert [(one.choice.move.tiles, one.valuation) for one in results] == [("B", 30), ("A", 25)]
 
 
 def test_the_chance_to_win_follows_the_lead(kibitzer, middle):

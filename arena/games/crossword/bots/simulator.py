@@ -10,7 +10,8 @@ from arena.games.crossword.bots.kibitzer import prepare as prepare
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.last_tile import weigh_draws
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.simulation import LATE, Simulator
+from arena.games.crossword.engine.simulation import Simulator
+from arena.games.crossword.engine.valuation import LATE
 from arena.games.crossword.moves import Move, Play
 from arena.games.crossword.rules import judge
 from arena.players.crossword import Player, State, Turn

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.games.crossword.engine.simulation import Result
+from arena.games.crossword.engine.valuation import Result
 from arena.reading.files import no_such_path, shown
 
 FORMATS = (".png", ".svg", ".pdf")

@@ -6,7 +6,8 @@ from typing import Any
 from arena.games.crossword.commands import moves
 from arena.games.crossword.commands.showing import echo_table, echo_text, signed
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.simulation import LATE, Result, Walk
+from arena.games.crossword.engine.simulation import Walk
+from arena.games.crossword.engine.valuation import LATE, Result
 
 
 def exported(results: Sequence[Result], walk: Walk | None) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def show(position: Position, results: Sequence[Result], plies: int, walk: Walk |
     header = ["Move", "Leave", "Score", "Equity", "Valuation", "95% interval", "Win", "Iterations"]
     echo_table(f"After {plies} more {'turn' if plies == 1 else 'turns'}, by {order}", header, rows, words=2)
     if any(result.dropped for result in results):
-        echo_text("* Dropped early, as clearly behind the leader on the same draws.")
+        echo_text("* Dropped early, and valued by how far it was behind the leader on the same draws.")
     if walk:
         _explain(position, results[0], walk)
 
