@@ -47,7 +47,7 @@ class Result(NamedTuple):
 
 class Judge:
     def __init__(self, position: Position, by_wins: bool, trust: int) -> None:
-        """Until late in the game, a candidate's equity counts as much as `trust` iterations in the ranking."""
+        """Until late in the game, the ranking counts a candidate's equity as `trust` iterations."""
         is_late, model = position.bag <= LATE, shipped_model()
         self._spread, self._by_wins, self._trust = (
             position.spread,
