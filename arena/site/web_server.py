@@ -34,7 +34,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "keepalive": 10,
             "loglevel": "warning",
             "control_socket_disable": True,
-            "post_request": _drain,
+            "post_request": _finish,
         }
         for key, value in chosen.items():
             self.cfg.set(key, value)
@@ -47,9 +47,12 @@ class WebServer(BaseApplication):  # type: ignore[misc]
         return self._django(environ, start_response)
 
 
-def _drain(worker: object, request: object, environ: dict[str, Any]) -> None:
-    """Most clients read the refusal of a large upload only once they have sent it all."""
+def _finish(worker: object, request: object, environ: dict[str, Any], response: Any) -> None:
     deadline = time.monotonic() + DRAIN_TIME
     with suppress(OSError, KeyError):
+        # Most clients read the refusal of a large upload only once they have sent it all.
         while environ["wsgi.input"].read(1 << 16) and time.monotonic() < deadline:
             pass
+        # Otherwise gunicorn's one accepting thread waits up to 2 s for this client to close its end.
+        if response and response.should_close():
+            environ["gunicorn.socket"].shutdown(socket.SHUT_RD)
