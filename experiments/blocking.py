@@ -25,8 +25,7 @@ def _threats(record: GameRecord) -> Iterator[tuple[float, ...]]:
     """
     rivals = Rivals(leaves(), len(record.seats), record.game)
     for seen, champion in with_champion(record):
-        position, bids, _ = seen
-        others = {seat: bid for seat, bid in enumerate(bids) if seat and bid is not None}
+        position, bids, others = seen.position, seen.bids, seen.rival_bids
         if position.round > 1 and bids[0] is not None and others:  # by then the rivals' styles are known
             keenest = max(others, key=others.get)
             appraisal, theirs = position.appraise(leaves()), others[keenest]

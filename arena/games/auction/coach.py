@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from arena.games.auction.engine.review import BidVerdict, review_game
+from arena.games.auction.engine.review import KibitzerVerdict, costliest, kibitzer_verdicts, missed_words
 from arena.games.auction.record import GameRecord
 from arena.games.auction.tiles import RACK_SIZE, best_word
 from arena.model.mistakes import Mistake
@@ -10,21 +10,20 @@ from arena.words.lexicon import Lexicon
 
 
 def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
-    review = review_game(record, seat, words)
-    for bid in review.costliest(len(review.bids)):
+    for bid in costliest(kibitzer_verdicts(record, seat, words)):
         story = (
             f"holding {bid.rack or 'nothing'}, it bid {bid.bid} for {bid.letter} against {bid.rival_bid};"
             f" the kibitzer bids {bid.advice}"
         )
         flags = ("--bot", record.seats[seat], "--round", str(bid.round), "--auction", str(bid.auction))
         yield Mistake(_kind_of(bid, words), bid.cost, (bid.round, bid.auction), story, ("analyze",), flags)
-    for word in review.missed_words:
+    for word in missed_words(record, seat, words):
         kind = "missing a seven-letter word" if len(word.best) == RACK_SIZE else "missing a better short word"
         story = f"{word.rack} holds {word.best}, and it named {word.played or 'no word'}"
         yield Mistake(kind, word.cost, (word.round, None), story, ("replay",), ("--round", str(word.round)))
 
 
-def _kind_of(bid: BidVerdict, words: Lexicon) -> str:
+def _kind_of(bid: KibitzerVerdict, words: Lexicon) -> str:
     if bid.bid > bid.advice:
         return (
             "winning a letter that harms the rack" if bid.worth < 0 else "paying more than a letter is worth"

@@ -90,6 +90,12 @@ class Seen(NamedTuple):
     bids: Sequence[int | None]
     winner: int
 
+    @property
+    def rival_bids(self) -> dict[int, int]:
+        """By seat."""
+        own = self.position.seat
+        return {seat: bid for seat, bid in enumerate(self.bids) if bid is not None and seat != own}
+
 
 class Observer:
     """Follows one game from one seat."""

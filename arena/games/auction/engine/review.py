@@ -1,8 +1,9 @@
 """The kibitzer's and the champion's verdicts on one seat's play in a stored game."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from enum import Enum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from arena.games.auction.engine.champion.prepare import prepare_champion
 from arena.games.auction.engine.leaves import Leaves
@@ -28,7 +29,7 @@ class Aim(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class BidVerdict:
+class KibitzerVerdict:
     round: int  # from 1
     auction: int  # from 1 within the round
     letter: str
@@ -38,6 +39,10 @@ class BidVerdict:
     worth: float  # the equity of winning the letter free, over losing it
     rival_bid: int | None  # the best of the others; None for a lone bidder
     cost: float  # the equity given up against `advice`, at the bids that the others made; 0 or more
+
+
+@dataclass(frozen=True, slots=True)
+class BidVerdict(KibitzerVerdict):
     champion_advice: int
     champion_cost: float  # the same against that bid, in lead over the rivals' mean
     champion_aim: Aim
@@ -52,13 +57,20 @@ class MissedWord:
     cost: int
 
 
+Verdict = TypeVar("Verdict", bound=KibitzerVerdict)
+
+
+def costliest(bids: Iterable[Verdict]) -> list[Verdict]:
+    return sorted((bid for bid in bids if bid.cost >= NEGLIGIBLE), key=lambda bid: -bid.cost)
+
+
 @dataclass(frozen=True, slots=True)
 class Review:
     bids: list[BidVerdict]  # every bid that the seat made, in order
     missed_words: list[MissedWord]
 
     def costliest(self, count: int) -> list[BidVerdict]:
-        return sorted((bid for bid in self.bids if bid.cost >= NEGLIGIBLE), key=lambda bid: -bid.cost)[:count]
+        return costliest(self.bids)[:count]
 
     def costliest_to_champion(self, count: int) -> list[BidVerdict]:
         costly = (bid for bid in self.bids if bid.champion_cost >= NEGLIGIBLE)
@@ -71,41 +83,37 @@ def review_game(record: GameRecord, seat: int, lexicon: Lexicon) -> Review:
     from arena.games.auction.engine.champion.thinker import Thinker
 
     leaves = load_leaves(lexicon)
-    champion = Thinker(leaves)
-    verdicts = []
+    champion, verdicts = Thinker(leaves), []
     for seen in auctions_seen(leaves, record, seat):
         if (bid := seen.bids[seat]) is not None:
-            verdicts.append(_judge(leaves, champion, seen, bid))
+            verdicts.append(_judge_twice(leaves, champion, seen, bid))
         champion.follow(seen)
+    return Review(verdicts, missed_words(record, seat, lexicon))
+
+
+def kibitzer_verdicts(record: GameRecord, seat: int, lexicon: Lexicon) -> list[KibitzerVerdict]:
+    """These need no compiled code."""
+    leaves = load_leaves(lexicon)
+    auctions = auctions_seen(leaves, record, seat)
+    return [_judge(leaves, seen, bid) for seen in auctions if (bid := seen.bids[seat]) is not None]
+
+
+def missed_words(record: GameRecord, seat: int, lexicon: Lexicon) -> list[MissedWord]:
     missed = []
     for number, played in enumerate(record.rounds, 1):
         rack = played.racks()[seat]
         best = best_word(lexicon, rack)
         if best and (cost := word_score(best) - played.scores[seat]) > 0:
             missed.append(MissedWord(number, rack, played.words[seat], best, cost))
-    return Review(verdicts, missed)
+    return missed
 
 
-def _judge(leaves: Leaves, champion: "Thinker", seen: Seen, bid: int) -> BidVerdict:
-    position = seen.position
-    appraisal, advice = position.appraise(leaves), champion.advise(position)
-    rivals = {
-        seat: other for seat, other in enumerate(seen.bids) if other is not None and seat != position.seat
-    }
-    best = max(rivals.values(), default=None)
-    cost, champion_cost, aim = 0.0, 0.0, Aim.BUY
+def _judge(leaves: Leaves, seen: Seen, bid: int) -> KibitzerVerdict:
+    position, appraisal = seen.position, seen.position.appraise(leaves)
+    best, cost = max(seen.rival_bids.values(), default=None), 0.0
     if best is not None:
-
-        def chance(amount: int) -> float:
-            return 1 / (1 + [*rivals.values()].count(best)) if amount == best else float(amount > best)
-
-        cost = max(0.0, (chance(appraisal.bid) - chance(bid)) * (appraisal.worth - best))
-        champion_cost = max(0.0, champion.lead_with(advice, rivals) - champion.lead_with(bid, rivals))
-        if chance(advice) > chance(bid):
-            aim = Aim.BUY if appraisal.win - appraisal.lose >= best else Aim.BLOCK
-        else:
-            aim = Aim.RAISE if advice > bid else Aim.LEAVE
-    return BidVerdict(
+        cost = max(0.0, (_chance(appraisal.bid, seen) - _chance(bid, seen)) * (appraisal.worth - best))
+    return KibitzerVerdict(
         position.round,
         position.auction,
         position.letter,
@@ -115,7 +123,23 @@ def _judge(leaves: Leaves, champion: "Thinker", seen: Seen, bid: int) -> BidVerd
         appraisal.worth,
         best,
         cost,
-        advice,
-        champion_cost,
-        aim,
     )
+
+
+def _judge_twice(leaves: Leaves, champion: "Thinker", seen: Seen, bid: int) -> BidVerdict:
+    first, advice = _judge(leaves, seen, bid), champion.advise(seen.position)
+    cost, aim = 0.0, Aim.RAISE if advice > bid else Aim.LEAVE
+    if first.rival_bid is not None:
+        cost = max(
+            0.0, champion.lead_with(advice, seen.rival_bids) - champion.lead_with(bid, seen.rival_bids)
+        )
+        if _chance(advice, seen) > _chance(bid, seen):
+            win, lose, *_ = seen.position.appraise(leaves)
+            aim = Aim.BUY if win - lose >= first.rival_bid else Aim.BLOCK
+    return BidVerdict(**asdict(first), champion_advice=advice, champion_cost=cost, champion_aim=aim)
+
+
+def _chance(bid: int, seen: Seen) -> float:
+    """That it wins the letter."""
+    rivals = list(seen.rival_bids.values())
+    return 1 / (1 + rivals.count(bid)) if bid >= max(rivals) else 0.0

@@ -82,7 +82,8 @@ def fit_bid(leaves: Leaves, mind: Record, rival: Record, table: Record, letter: 
 @portable
 def usual_bid(rival: Record, letter: int) -> int:
     """Its last for this letter, or else for any."""
-    return min(rival.last_bid if rival.last_bids[letter] == NO_BID else rival.last_bids[letter], rival.points)
+    last: int = rival.last_bid if rival.last_bids[letter] == NO_BID else rival.last_bids[letter]
+    return min(last, int(rival.points))
 
 
 @portable
