@@ -16,7 +16,7 @@ from experiments.league.venue import CELLS, Venue
 from experiments.output import markdown
 
 SEED = 27_182_818
-GAMES = {2: 1200, 6: 400, 14: 160}  # in a cell, by players
+GAMES = {2: 600, 6: 200, 14: 80}  # in a cell, by players
 _HEADINGS = [f"{players}, {hidden}" for players, hidden in CELLS]
 
 Leads = list[Array]  # by cell, then by game

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.analyze import command
+from arena.games.auction.engine.review import review_game
 from arena.games.auction.game import GAME, WORDS
 from arena.store.packing import pack
 from arena.words.loading import load_wordlist
@@ -51,6 +52,34 @@ def test_a_position_gets_the_kibitzers_sum_a_table_and_a_chart(arena):
     assert max(map(len, output.splitlines())) <= 100
 
 
+def test_the_champion_forecasts_each_rival_that_bids_and_its_bid_is_simulated():
+    output = analyze("--rack AER --letter S --rival TN --rival DOGE --rival - --iterations 50")
+    assert re.findall(r"^\d +(rival \d) +[\d.]+ +±[\d.]+ +-?[\d.]+$", output, re.MULTILINE) == [
+        "rival 1",
+        "rival 3",
+    ]
+    bid = re.search(r"The\schampion\sbids\s(\d+)", output)[1]
+    assert re.search(rf"^{bid} .*champion", output, re.MULTILINE)
+
+
+def test_in_an_open_duel_one_auction_and_the_review_name_the_same_bids(tmp_path):
+    lexicon, _ = load_wordlist("standard", Path(), WORDS)
+    record = play(lexicon, [lambda _: 3, lambda _: 1], hidden=0, rounds=1)
+    plan = make_plan(NAMES, [{"games": 2, "rounds": 1, "hidden": 0}], lexicon=lexicon)
+    store(tmp_path, plan, [pack(GAME, 0, 0, [0, 1], record)], lexicon)
+    rules = set()
+    for seat, name in enumerate(NAMES):
+        for verdict in review_game(record, seat, lexicon).bids[:4]:
+            output = analyze(
+                f"{tmp_path} 0 --bot '{name}' --round 1 --auction {verdict.auction} --iterations 2"
+            )
+            assert re.search(rf"The\skibitzer\sbids\s{verdict.advice}\b", output)
+            assert re.search(rf"^{verdict.advice} .*kibitzer", output, re.MULTILINE)
+            assert re.search(rf"^{verdict.champion_advice} .*champion", output, re.MULTILINE)
+            rules.add("as near to the fair price" in " ".join(output.split()))
+    assert rules == {True, False}
+
+
 def test_the_seed_decides_the_result():
     flags = "--rack AER --letter S --iterations 100 --seed"
     assert analyze(f"{flags} 1") == analyze(f"{flags} 1") != analyze(f"{flags} 2")
@@ -81,6 +110,9 @@ def test_a_whole_game_lists_costly_bids_and_missed_words_and_a_command_that_work
     costs = [float(cost) for cost in re.findall(r"([\d.]+) +too (?:low|high)", output)]
     assert 1 <= len(costs) <= 3
     assert costs == sorted(costs, reverse=True)
+    assert re.search(
+        r"by the champion\n.*\n.*\n.* [\d.]+ +(buy it|block|raise the price|let it go)\n", output
+    )
     assert re.search(r"Missed words\n.*\n.*\n2 +[A-Z]{7} +- +[A-Z]+ +\d+", output)
     assert "It missed no better word" in analyze(f"{stored} 0 --bot 'timid bot' --round 1")
     assert re.search(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.games.auction.bots import kibitzer, simulator
+from arena.games.auction.bots import champion, kibitzer, simulator
 from arena.games.auction.engine.open_duel import fair_price
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.prepare import load_leaves
@@ -34,6 +34,7 @@ tournaments:
 def handshake(tmp_path_factory):
     lexicon, _ = load_wordlist("standard", Path(), WORDS)
     simulator.prepare(lexicon)
+    champion.prepare(lexicon)
     words = tmp_path_factory.mktemp("words") / "words.txt"
     words.write_bytes(lexicon.text)
     tiles = [f"tile {letter} {count} {VALUES[letter]}" for letter, count in COUNTS.items()]
@@ -88,11 +89,35 @@ def test_in_open_duels_the_bots_leave_the_fair_price_only_against_a_rival_that_s
                 assert all(bid.bid == bid.advice for bid in review_game(record, seat, lexicon).bids)
 
 
-@pytest.mark.parametrize("create", [simulator.create, kibitzer.create])
+@pytest.mark.parametrize("create", [simulator.create, kibitzer.create, champion.create])
 def test_a_game_leaves_no_trace_in_the_next(handshake, create):
     alone = bids(create(), handshake + game(1, rival_bid=3))
     after_another = bids(create(), handshake + game(2, rival_bid=25) + game(1, rival_bid=3))
     assert after_another[6:] == alone != after_another[:6]
+
+
+def test_the_champion_plays_in_the_sandbox_as_the_coach_says_it_would(arena, tmp_path):
+    roster = {
+        "seed": 11,
+        "move_time": "20s",
+        "startup_time": "60s",
+        "bots": [{"builtin": "champion"}, {"builtin": "random", "copies": 2}],
+        "tournaments": [{"name": "trial", "hidden": [0, 3, 7], "rounds": 2, "games": 3}],
+    }
+    (tmp_path / "arena.yml").write_text(json.dumps(roster))
+    arena("run", "--out", "out", "--jobs", 1)
+    with Results(tmp_path / "out") as results:
+        records, lexicon = list(results.games()), results.lexicon
+    assert [record.faults for record in records] == [[]] * 9
+    made = [bid for each in records for bid in review_game(each, each.seats.index("champion"), lexicon).bids]
+    assert [bid.bid for bid in made] == [bid.champion_advice for bid in made] != [bid.advice for bid in made]
+
+
+def test_a_restarted_champion_bids_as_if_it_had_been_asked_all_along(handshake):
+    lines = game(1, rival_bid=9)
+    notices = [line for line in lines[:-3] if not line.startswith("bid")]
+    whole = bids(champion.create(), handshake + lines)
+    assert bids(champion.create(), handshake + notices + lines[-3:]) == whole[-1:] != [0]
 
 
 def test_with_no_time_the_simulator_bids_as_the_kibitzer(handshake):

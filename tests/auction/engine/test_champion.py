@@ -83,7 +83,7 @@ def test_it_leads_kibitzers(against, leaves):
 
 def test_it_learns_to_make_a_constant_bidder_pay_in_full(against):
     bids = [sale.amounts for sale in contested(against([lambda seen: 12] * 2, hidden=2, rounds=6), 3)]
-    assert fmean(own == 11 or own >= 12 for own, theirs, *_ in bids if theirs == 12) > 0.9
+    assert fmean(own >= 11 for own, theirs, *_ in bids if theirs == 12) > 0.9
 
 
 def test_it_drains_a_rival_that_goes_all_in(against):
