@@ -21,7 +21,7 @@ SEED = 16_180_339
 WORDLISTS = ("standard", "standard", "common")  # a table is on one of these
 AUCTIONS_A_STEP = 100_000
 # Each stage's steps, and its first and last rates of learning. An attack comes between two stages.
-STAGES = ((40, 2e-3, 1e-3), (35, 1e-3, 7e-4), (85, 8e-4, 8e-5))
+STAGES = ((40, 2e-3, 1e-3), (35, 1e-3, 7e-4), (48, 8e-4, 2.2e-4))
 ATTACK_STEPS, LAST_ATTACK_STEPS = 6, 20
 # The share of the auctions at each size of table, and at each number of concealed letters.
 PLAYERS = {2: 0.36, 3: 0.08, 4: 0.08, 5: 0.03, 6: 0.22, 8: 0.04, 10: 0.03, 14: 0.16}
