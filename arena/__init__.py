@@ -1,6 +1,6 @@
-"""A bot arena for Seven Letter Word.
+"""A bot arena for word games.
 
-The only public Python module is `arena.players.player`, the library for bots. All others are internal.
+The only public Python modules are the libraries for bots, in `arena.players`. All others are internal.
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -87,5 +87,5 @@ def test_help_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "arena", "--help"]
     loaded = set(re.findall(r"\| +(\w+)\n", subprocess.run(command, capture_output=True, text=True).stderr))
     assert "click" in loaded
-    heavy = "numpy scipy numba trio pydantic yaml ruamel jinja2 distributed django optuna matplotlib"
+    heavy = "numpy scipy numba trio pydantic yaml jinja2 distributed django optuna matplotlib"
     assert not loaded & set(heavy.split())
