@@ -23,7 +23,7 @@ class CrosswordCommentary:
         self._told = 0
 
     def opening(self, title: str) -> str:
-        best = "highest score" if self._viewer is None else ""
+        best = "a higher score" if self._viewer is None else ""
         heading = self._row("#", "bot", "rack", "move", "score", "total", best)
         return f"{printable(title)}: {self._names[0]} against {self._names[1]}\n\n{heading}"
 
