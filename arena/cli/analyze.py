@@ -32,12 +32,14 @@ def command(folder: Path | None, game: int | None, games: int | None, format: st
     arena analyze DIR --bot NAME
     arena analyze DIR GAME --bot NAME
     """
-    from arena.store.team_games import open_games
+    from arena.store.team_games import TeamGames, open_games
 
     own = _OWN[DEFAULT_GAME] if folder is None else None
     if folder is not None and game is not None:
         with open_games(folder) as results:
-            own = _OWN.get(results.plan.game.name) if format == "text" else None
+            own = _OWN.get(results.plan.game.name)
+            if isinstance(results, TeamGames):
+                flags["bot"] = flags["bot"] or results.team
     if games and (folder is None or game is not None):
         raise ArenaError("--games is for a whole run: arena analyze DIR --bot NAME")
     if own and format == "text":

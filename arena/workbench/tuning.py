@@ -1,8 +1,8 @@
 """A whole search: checked, kept on disk as it goes, and shown with its progress."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +13,6 @@ from arena.model.settings import Settings
 from arena.paths import cache_root
 from arena.reading.suggest import quoted, suggestion
 from arena.run.preparation import prepare_bots
-from arena.store.schema import reading
 from arena.store.writer import locked
 from arena.terminal.messages import tell_user
 from arena.terminal.progress import progress
@@ -44,11 +43,7 @@ def tune(
     tell_user(f"Sandbox: {prepared.sandbox.summary}")
     setup = setup_digest(roster, settings, private)
     folder = out or cache_root() / "tuning" / f"{setup[:32]}-{'' if seed is None else seed}"
-    with (
-        locked(folder),
-        reading(folder / FILE_NAME),
-        closing(sqlite3.connect(folder / FILE_NAME)) as database,
-    ):
+    with locked(folder), _opened(folder / FILE_NAME) as database:
         trials = Trials(roster, settings, database, private, jobs)
         if kept := trials.begin(setup, seed):
             tell_user(
@@ -60,6 +55,15 @@ def tune(
         except KeyboardInterrupt:
             tell_user("Interrupted. The finished games are kept, and the same command goes on.")
             raise
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            yield database
+    except sqlite3.Error as error:
+        raise ArenaError(f"cannot keep the search in {path}: {error}") from error
 
 
 def _check_settings(roster: Roster, ranges: Sequence[Range]) -> None:
