@@ -21,6 +21,11 @@ def pytest_configure(config):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests wait for a clock."""
+    return min(os.cpu_count() + 1, 8)
+
+
 @pytest.fixture
 def arena(tmp_path):
     """Run the real command in the test's folder, and check its exit status unless that is None."""

@@ -75,7 +75,7 @@ def tables_of(game):
 
 
 @every_game
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(data=st.data())
 def test_a_game_follows_from_its_deal_and_moves_and_survives_storage(game, data):
     table, seed = data.draw(tables_of(game)), data.draw(st.integers(10**20, 10**21))

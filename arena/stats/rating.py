@@ -9,7 +9,6 @@ import numpy as np
 from scipy.special import expit
 
 from arena.stats.deals import Deals, Floats, Ints
-from arena.stats.intervals import Estimate
 from arena.stats.measure import Measure
 
 MEAN_RATING = 1500
@@ -40,11 +39,6 @@ class RatingFit:
 
         count, labels = connected_components(self._met > self._prior_games, directed=False)
         return [self._rated[labels == label].tolist() for label in range(count)]
-
-    def ratings(self, deals_played: Ints) -> dict[int, Estimate]:
-        """By bot."""
-        measure = self.measure(deals_played)
-        return {bot: measure.estimate(bot) for bot in self._rated.tolist()}
 
     def measure(self, deals_played: Ints) -> Measure:
         """The covariance is the sandwich estimate, which lets the pairs within a deal be related."""

@@ -23,11 +23,13 @@ def whole(tmp_path_factory):
     return Contest(tmp_path_factory.mktemp("whole")).write(*BOTS, tables=TABLES).run("--jobs", 1).export()
 
 
+@pytest.mark.slow
 def test_the_export_is_the_same_for_any_number_of_jobs_and_any_sandbox(contest, whole):
     assert contest.write(*BOTS, tables=TABLES, sandbox="off").run("--jobs", 3).export() == whole
     assert whole.count("\n") == GAMES
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_many_moments_ends_as_if_it_never_was(contest, whole):
     contest.write(*BOTS, tables=TABLES)
     dice = random.Random(1)
@@ -52,6 +54,7 @@ def test_a_dead_workers_games_are_played_again(contest, whole):
     assert run.returncode == 0 and contest.export() == whole
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_the_run_with_a_message_and_loses_nothing(contest, whole):
     contest.write(*BOTS, tables=[table(name="all", hidden=2, games=3, duplicate=True)]).run()
     contest.write(*BOTS, tables=TABLES)
@@ -67,6 +70,7 @@ def test_raising_games_extends_a_finished_run_with_its_stored_seed(contest, whol
     assert "34 of 330 games are stored" in contest.stderr
 
 
+@pytest.mark.slow
 def test_a_bot_that_sat_out_before_an_interruption_still_does(contest, arena):
     contest.write(mock("good"), mock("bad", "--do leave"), tables=[table(games=6)]).run()
     uninterrupted = contest.export()
@@ -97,6 +101,7 @@ def test_results_are_not_mixed_after_a_change(contest, change, said):
     assert said in contest.stderr and (contest.out / "results.sqlite").read_bytes() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_signal_during_a_long_move_drops_that_game_and_leaves_no_process(contest, arena, number):
     tag = secrets.token_hex(8)

@@ -35,6 +35,7 @@ def covers(estimate, truth):
     return estimate.low <= truth <= estimate.high
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fit", [0, 3], ids=["rotations cancel luck", "rotations repeat each other"])
 @pytest.mark.parametrize(("players", "deals"), [(4, 25), (2, 100)])
 def test_intervals_cover_about_95_percent(players, deals, fit):
@@ -52,6 +53,7 @@ def test_intervals_cover_about_95_percent(players, deals, fit):
         )
 
 
+@pytest.mark.slow
 def test_equal_neighbours_are_separated_about_one_time_in_twenty():
     dice = np.random.default_rng(2)
     runs = [simulate(dice, [0, 0, 0], 3, 60) for _ in range(1200)]

@@ -191,6 +191,7 @@ def test_places_at_tables_of_different_sizes_count_from_par(tmp_path):
     assert list(scores.items()) == [("c", 0.5), ("b", 0.5), ("a", 0), ("d", -0.5), ("e", -1)]
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games(tmp_path):
     peaks = []
     for count in (10_000, 50_000):

@@ -40,6 +40,7 @@ def test_standard_has_words_and_no_names_or_abbreviations():
     assert (len(standard), len(common)) == (68_508, 18_090)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/usr/share/dict/scowl").is_dir(), reason="needs Debian's scowl package")
 def test_the_script_makes_the_shipped_lists(tmp_path):
     subprocess.run([sys.executable, shipped("wordlists") / "make.py", "--out", tmp_path], check=True)
