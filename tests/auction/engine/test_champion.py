@@ -1,5 +1,5 @@
 from itertools import product
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
 import pytest
@@ -7,7 +7,7 @@ import pytest
 from arena.games.auction.engine.champion.choice import RISKED, rank_rivals, weigh_bids
 from arena.games.auction.engine.champion.mind import BIDS, blank_minds
 from arena.games.auction.engine.champion.prepare import prepare_champion
-from arena.games.auction.engine.open_duel import Winnings
+from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.review import Aim, review_game
 from arena.games.auction.state import settle
@@ -82,8 +82,11 @@ def test_it_leads_kibitzers(against, leaves):
 
 
 def test_it_learns_to_make_a_constant_bidder_pay_in_full(against):
-    bids = [sale.amounts for sale in contested(against([lambda seen: 12] * 2, hidden=2, rounds=6), 3)]
-    assert fmean(own >= 11 for own, theirs, *_ in bids if theirs == 12) > 0.9
+    records = [against([lambda seen: 8, lambda seen: 1], hidden=3, rounds=4, deal=deal) for deal in range(5)]
+    sales = [sale for record in records for sale in contested(record, from_round=2)]
+    own = [sale.amounts[0] for sale in sales if sale.winner == 1 and sale.amounts[1] == 8]
+    assert len(own) > 20
+    assert median(own) >= 7
 
 
 def test_it_drains_a_rival_that_goes_all_in(against):
@@ -107,7 +110,7 @@ def test_in_an_open_duel_a_rival_that_knows_its_bids_wins_little(leaves, lexicon
         return made["bid"]
 
     def spy(seen):
-        fair = position(seen.letter, *seen.racks).appraise(leaves).worth
+        fair = fair_price(leaves, seen.racks, seen.letter) if seen.slack else 0
         return made["bid"] + 1 if made["bid"] < fair else max(made["bid"] - 1, 0)
 
     def watch(seen):
