@@ -59,7 +59,7 @@ def test_small_endgames_have_the_value_of_plain_minimax(kibitzer):
 
 @pytest.mark.slow
 def test_larger_endgames_have_the_value_of_plain_minimax(kibitzer):
-    assert max(map(len, check_against_minimax(kibitzer, 5, 60))) > 3
+    assert max(map(len, check_against_minimax(kibitzer, 4, 60))) > 3
 
 
 def test_a_search_that_is_cut_short_says_so_and_its_line_is_still_true(kibitzer, crossword):

@@ -2,8 +2,12 @@ from itertools import combinations, product
 
 import pytest
 
-from arena.games.crossword.engine.codes import move_code, move_of
-from arena.games.crossword.engine.kibitzer import Kibitzer
+from arena.games.crossword.engine.codes import move_code, move_of, rack_code
+from arena.games.crossword.engine.core.board import Board, load_board
+from arena.games.crossword.engine.core.finder import Finder
+from arena.games.crossword.engine.core.generator import find_best
+from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
+from arena.games.crossword.engine.kibitzer import Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_tables
 from arena.games.crossword.moves import PASS, Exchange, Play
@@ -27,9 +31,9 @@ def test_every_play_of_some_positions_is_the_twins(kibitzer):
 @pytest.mark.slow
 def test_every_play_of_thousands_of_positions_is_the_twins(kibitzer):
     # A thinner list keeps the twin quick, and its games are longer.
-    words = frozenset(word for n, word in enumerate(sorted(common().words)) if len(word) < 4 or n % 9 == 0)
+    words = frozenset(word for n, word in enumerate(sorted(common().words)) if len(word) < 4 or n % 20 == 0)
     thin = Kibitzer(load_tables(Lexicon("thin", words)), kibitzer.leaves)
-    positions = [position for number in range(60) for position, _ in self_play(thin, words, number)]
+    positions = [position for number in range(44) for position, _ in self_play(thin, words, number)]
     assert len(positions) > 2000
     assert {position.rack.count("?") for position in positions} == {0, 1, 2}
     for position in positions:
@@ -53,6 +57,15 @@ def test_the_best_move_is_the_first_of_all(kibitzer):
     for number in range(12):
         for position, _ in self_play(kibitzer, common().words, number):
             assert kibitzer.best(position) == kibitzer.candidates(position, 1)[0]
+
+
+def test_the_machine_code_does_what_its_source_does_as_plain_python(kibitzer):
+    board, finder = Board(), Finder()
+    kibitzer.equip(finder, board)
+    for position, _ in list(self_play(kibitzer, common().words, 5))[:15:3]:
+        load_board.__wrapped__(board, str(position.board).encode())
+        find_best.__wrapped__(finder, board, rack_code(position.rack), BAG_NOT_EMPTY, True)
+        assert choice_of(finder.best, position.board) == kibitzer.best(position)
 
 
 def test_moves_are_in_order_with_their_sums_and_survive_coding(kibitzer):

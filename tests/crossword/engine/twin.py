@@ -1,9 +1,9 @@
 """The generator and the endgame again, slow and obvious: they ask the referee, and share nothing else."""
 
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from itertools import product
-from string import ascii_uppercase
 
 from arena.games.crossword.board import CENTRE
 from arena.games.crossword.engine.position import Position
@@ -16,35 +16,40 @@ from tests.crossword.playing import deal
 
 
 @cache
-def beginnings(words):
-    return {word[:length] for word in words for length in range(len(word) + 1)}
+def next_letters(words):
+    following = defaultdict(set)
+    for word in words:
+        for length in range(len(word)):
+            following[word[:length]].add(word[length])
+    return following
 
 
 def all_plays(board, rack, words):
     """Spells the beginning of every word from every square near a tile, and lets the referee judge."""
-    found, begun, squares = {}, beginnings(words), board.squares
+    found, following, squares = {}, next_letters(words), board.squares
 
     def is_by_a_tile(square):
         return square == CENTRE or any(squares[square + step] not in "./" for step in (-16, -1, 1, 16))
 
+    anchors = set(filter(is_by_a_tile, range(15 * 16)))
+
     def spell(start, step, word, left):
-        here = squares[start + step * len(word)]
-        if word.upper() in words and left != rack:
+        square, begun = start + step * len(word), word.upper()
+        if begun in words and left != rack and anchors.intersection(range(start, square, step)):
             with suppress(IllegalMove):
                 play = fit(board, Placement(*divmod(start, 16), step == 1, word, word), rack, words)
                 found[str(play)] = play
-        if here == ".":
-            tiles = [(tile, tile) for tile in set(left) - {"?"}]
-            tiles += [("?", letter.lower()) for letter in ascii_uppercase * ("?" in left)]
-        else:
-            tiles = [("", here)] * (here != "/")
-        for tile, letter in tiles:
-            if (word + letter).upper() in begun:
-                spell(start, step, word + letter, left.replace(tile, "", 1))
+        if squares[square].upper() in following[begun]:
+            spell(start, step, word + squares[square], left)
+        for letter in following[begun] if squares[square] == "." else ():
+            if letter in left:
+                spell(start, step, word + letter, left.replace(letter, "", 1))
+            if "?" in left:
+                spell(start, step, word + letter.lower(), left.replace("?", "", 1))
 
     for row, column, step in product(range(15), range(15), (1,) if board.is_empty else (1, 16)):
-        start, room = row * 16 + column, 15 - (column if step == 1 else row)
-        if any(is_by_a_tile(start + step * n) for n in range(min(room, len(rack)))):
+        start, room = row * 16 + column, min(len(rack), 15 - (column if step == 1 else row))
+        if squares[start - step] in "./" and anchors.intersection(range(start, start + step * room, step)):
             spell(start, step, "", rack)
     return found
 

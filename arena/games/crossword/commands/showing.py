@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.tiles import RACK_SIZE
 from arena.games.crossword.views.board import draw_board
@@ -44,7 +45,7 @@ def echo_position(position: Position, place: str | None = None) -> None:
     ]
     for number, line in enumerate(draw_board(position.board, colour=True)):
         click.echo(f"{line}   {''.join(beside[number - 1 : number])}".rstrip())
-    click.echo()
+    click.echo(f"CGP: {write_cgp(position)}\n")
 
 
 def signed(value: float) -> str:

@@ -3,18 +3,8 @@
 from ctypes import POINTER, c_int16
 from typing import Annotated
 
-from arena.engines.native import (
-    I16,
-    I32,
-    I64,
-    Array,
-    Struct,
-    struct,
-)
-from arena.games.crossword.engine.core.board import (
-    LINES,
-    MOST_SPANS,
-)
+from arena.engines.native import I16, I32, I64, Array, Struct, struct
+from arena.games.crossword.engine.core.board import LINES, MOST_SPANS
 from arena.games.crossword.engine.core.parts import SHELF, Parts
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.core.spans import Survey
@@ -29,9 +19,6 @@ class Found(Struct):
     kept: I64  # a rack
     score: I32
     leave: I32  # the value of what is kept
-
-
-FoundList = Annotated[Array[Found], POINTER(Found)]
 
 
 @struct
@@ -60,7 +47,7 @@ class Finder(Struct):
     survey: Survey
     best: Found
     floor: I64  # no move of less equity is wanted
-    found: FoundList  # where all moves go
+    found: Annotated[Array[Found], POINTER(Found)]  # where all moves go
     count: I64  # goes on past `room`
     room: I64
     wants_all: I64

@@ -2,8 +2,7 @@
 
 Each span of the board is tried with each part of the rack that has as many tiles as it has empty squares: the
 words that those tiles and the span's old letters spell are looked up, and held against the cross-checks. For
-the best move alone, spans are taken in the order of a bound on their equity, until none can beat what is
-found.
+the best move alone, spans are taken in the order of a bound on their equity, until none can do better.
 """
 
 from arena.engines.native import entry, highest_bit, lowest_bit

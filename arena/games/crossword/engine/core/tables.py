@@ -9,7 +9,7 @@ from ctypes import POINTER, c_char_p, c_int32, c_int64, c_uint8
 from hashlib import shake_128
 from typing import Annotated
 
-from arena.engines.native import I32, I64, U8, Array, Struct, constants, entry, struct
+from arena.engines.native import I32, I64, Array, Struct, constants, entry, struct
 from arena.games.crossword.engine.core.racks import BLANK, LETTERS, rank_of, with_tile, without_place
 
 
@@ -27,8 +27,7 @@ IS_WORD = 1
 @struct
 class Word(Struct):
     key: I64
-    letters: Annotated[Array[int], c_uint8 * 15]
-    length: U8
+    letters: Annotated[Array[int], c_uint8 * 16]
 
 
 @struct
@@ -91,35 +90,35 @@ def _mark_spelling(tables: Tables, rack: int, size: int, bit: int) -> None:
             tables.spells[rank_of(with_tile(without_place(one, second), BLANK))] |= bit
 
 
-def _add_racks(tables: Tables, word: Word) -> None:
+def _add_racks(tables: Tables, word: Word, length: int) -> None:
     rack = 0
-    for place in range(word.length):
+    for place in range(length):
         rack = with_tile(rack, word.letters[place])
-    if word.length < 8:
-        _mark_spelling(tables, rack, word.length, IS_WORD)
-    for place in range(word.length):
-        _mark_spelling(tables, without_place(rack, place), word.length - 1, 1 << ((rack >> 5 * place) & 31))
+    if length < 8:
+        _mark_spelling(tables, rack, length, IS_WORD)
+    for place in range(length):
+        _mark_spelling(tables, without_place(rack, place), length - 1, 1 << ((rack >> 5 * place) & 31))
 
 
-def _add_fragments(tables: Tables, word: Word) -> None:
-    for start in range(word.length):
+def _add_fragments(tables: Tables, word: Word, length: int) -> None:
+    for start in range(length):
         key = 0
-        for last in range(start, word.length):
+        for last in range(start, length):
             key += PLACE_KEY[(last - start) * 32 + word.letters[last]]
             fragment = tables.fragments[key & tables.fragment_mask]
-            fragment.shapes |= 1 << (8 * min(start, 7) + min(word.length - 1 - last, 7))
+            fragment.shapes |= 1 << (8 * min(start, 7) + min(length - 1 - last, 7))
             if start:
                 fragment.before |= 1 << word.letters[start - 1]
-            if last + 1 < word.length:
+            if last + 1 < length:
                 fragment.after |= 1 << word.letters[last + 1]
 
 
-def _add_holes(tables: Tables, word: Word) -> None:
+def _add_holes(tables: Tables, word: Word, length: int) -> None:
     whole = 0
     _mark_spelled(tables, word.key, 0)
-    for place in range(word.length):
+    for place in range(length):
         whole += PLACE_KEY[place * 32 + word.letters[place]]
-    for place in range(word.length):
+    for place in range(length):
         letter = word.letters[place]
         others = word.key - LETTER_KEY[letter]
         tables.completions[others & tables.hook_mask] |= 1 << letter
@@ -146,13 +145,13 @@ def add_words(tables: Tables, text: Text, size: int) -> None:
         while tables.words[place].key:
             place = (place + 1) & tables.word_mask
         word = tables.words[place]
-        word.key, word.length = key, length
+        word.key = key
         for index in range(length):
             word.letters[index] = text[start + index] & 31
-        _add_holes(tables, word)
-        _add_fragments(tables, word)
+        _add_holes(tables, word, length)
+        _add_fragments(tables, word, length)
         if length <= 8:
-            _add_racks(tables, word)
+            _add_racks(tables, word, length)
         start += length + 1
 
 
