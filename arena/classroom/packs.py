@@ -20,7 +20,7 @@ from arena.stats.seated import games_by_bot
 from arena.stats.standings import compute_standings
 from arena.store.logs import log_path
 from arena.store.reader import Results
-from arena.store.team_games import FILE_NAME, without_rivals_details, write_team_games
+from arena.store.team_games import FILE_NAME, without_folders, without_rivals_details, write_team_games
 from arena.text import printable
 from arena.workbench.review import NothingToReview, review_games
 
@@ -91,7 +91,7 @@ def write_packs(
     played = games_by_bot(results)
     out.mkdir(parents=True, exist_ok=True)
     for team in teams:
-        games, log = played[team], log_path(results.folder, team)
+        bot, games, log = plan.bots[plan.names.index(team)], played[team], log_path(results.folder, team)
         texts: dict[str, Iterable[str]] = {
             "README.txt": [
                 _README.format(name=printable(team), database=FILE_NAME, game=min(games, default=0))
@@ -99,8 +99,8 @@ def write_packs(
             "report.html": report.page(team),
             "standing.txt": [render_team_standing(standings, team), "\n"],
             "review.txt": [_review(results, team, games), "\n"],
-            "faults.txt": (f"{part}\n" for part in list_faults(results, team)),
-            "bot.log": [log.read_text("utf-8", "replace") if log.is_file() else ""],
+            "faults.txt": (without_folders(f"{part}\n", bot) for part in list_faults(results, team)),
+            "bot.log": [without_folders(log.read_text("utf-8", "replace"), bot) if log.is_file() else ""],
             "games.jsonl": (
                 json.dumps(without_rivals_details(results.game(game), team).exported()) + "\n"
                 for game in games

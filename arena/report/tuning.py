@@ -1,7 +1,6 @@
 """What `arena tune` prints."""
 
 import json
-from statistics import fmean
 
 from arena.report.standings_data import estimate_fields, rounded
 from arena.terminal.grid import Grid, wrapped
@@ -18,7 +17,11 @@ def render_tuning(tuned: Tuned, unit: str, seed: int, key: str, format: str) -> 
     verdict = "better" if gain.low > 0 else "worse" if gain.high < 0 else "undecided"
     if format == "json":
         tries = [
-            {"values": each.values, "games": len(each.leads), "lead": rounded(fmean(each.leads))}
+            {
+                "values": each.values,
+                "games": len(each.leads),
+                "against_best": rounded(tuned.against_best(each)),
+            }
             for each in tuned.tries
         ]
         fields = {
@@ -35,10 +38,10 @@ def render_tuning(tuned: Tuned, unit: str, seed: int, key: str, format: str) -> 
         }
         return json.dumps(fields, indent=2)
     rows = [
-        [*map(str, each.values.values()), f"{len(each.leads):,}", f"{fmean(each.leads):+z.2f}"]
+        [*map(str, each.values.values()), f"{len(each.leads):,}", f"{tuned.against_best(each):+z.2f}"]
         for each in tuned.tries[:_TRIES_SHOWN]
     ]
-    title = f"The best of {plural(len(tuned.tries), 'choice')} tried, and their lead over the field in {unit}"
+    title = f"The best of {plural(len(tuned.tries), 'choice')} tried, in {unit} on the same deals"
     finding = {
         "better": "beat the bot's defaults",
         "worse": "do worse than the bot's defaults",
@@ -51,5 +54,5 @@ def render_tuning(tuned: Tuned, unit: str, seed: int, key: str, format: str) -> 
     if tuned.faults:
         conclusion += f" They made {plural(tuned.faults, 'fault')}."
     values = ", ".join(f"{name}: {value}" for name, value in tuned.best.items())
-    table = Grid(title, [*tuned.best, "games", "lead"], rows, name_column=0).text()
+    table = Grid(title, [*tuned.best, "games", "against the best"], rows, name_column=0).text()
     return f"{table}\n\n{wrapped(conclusion)}\n\n{key}: {{{values}}}"

@@ -5,6 +5,7 @@ say nothing of any other deal. The file has a name of its own, so that nothing t
 """
 
 import json
+import re
 import sqlite3
 import tempfile
 import zipfile
@@ -17,7 +18,7 @@ from pathlib import Path
 from arena.errors import ArenaError
 from arena.model.luck import Deal
 from arena.model.record import Record
-from arena.paths import DATABASE
+from arena.paths import DATABASE, cache_root
 from arena.store.packing import pack
 from arena.store.plan import Entrant
 from arena.store.reader import Results
@@ -59,6 +60,15 @@ def without_rivals_details(record: Record, team: str) -> Record:
     return record
 
 
+def without_folders(output: str, bot: Entrant) -> str:
+    """A traceback names the bot's files by where they were on the organiser's machine."""
+    folders = [
+        rf"{re.escape(str(cache_root()))}/\w+/\w+",
+        *([re.escape(bot.source["dir"])] if "dir" in bot.source else []),
+    ]
+    return re.sub(f"(?:{'|'.join(folders)})/", "", output)
+
+
 def write_team_games(results: Results, team: str, games: Iterable[int], folder: Path) -> Path:
     """Into an empty folder."""
     plan = results.plan
@@ -74,7 +84,8 @@ def write_team_games(results: Results, team: str, games: Iterable[int], folder: 
         update.games.append(pack(plan.game, table_number, position, seated, record))
         for place, fault in enumerate(record.faults):
             if seated[fault.seat] == own and (around := results.excerpt(team, number, place)):
-                update.excerpts.append(Excerpt(own, table_number, position, place, *around))
+                texts = (without_folders(part.decode(errors="replace"), plan.bots[own]) for part in around)
+                update.excerpts.append(Excerpt(own, table_number, position, place, *map(str.encode, texts)))
         deal = _NotedDeal(plan.seed, table.tournament, table.variant, record.deal)
         plan.game.verify(record, results.lexicon, deal)
         deal.bot_seeds(position % table.rotations, table.players)

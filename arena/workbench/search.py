@@ -38,6 +38,10 @@ class Tuned:
     faults: int  # that the best values made on them
     no_effect: bool  # every choice played every deal to the same totals
 
+    def against_best(self, other: Try) -> float:
+        """On the deals that both played: those that left the race early played fewer."""
+        return fmean(theirs - best for theirs, best in zip(other.leads, self.tries[0].leads, strict=False))
+
 
 def search(ranges: Sequence[Range], games: int, seed: int, play: Play) -> Tuned:
     fresh = games // 8

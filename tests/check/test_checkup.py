@@ -7,7 +7,7 @@ import pytest
 
 from arena.check import check_bot
 from arena.check.advice import how_to_flush
-from arena.config.roster import Roster
+from arena.config.roster import Roster, Tournament
 from arena.games.auction.game import GAME
 from arena.packaging.locate import bot_at
 from arena.packaging.spec import BotSpec
@@ -205,3 +205,18 @@ def test_each_language_is_told_its_own_way_to_flush(tmp_path, source, flush):
     spec = bot_at(tmp_path)
     assert flush in how_to_flush(spec)
     assert flush in how_to_flush(replace(spec, build="make", run=("sh", "run.sh")))
+
+
+@pytest.mark.parametrize("letter", "JQXZ")
+def test_a_bot_that_trips_over_one_rare_letter_fails(tmp_path, letter):
+    checkup = check_changed(tmp_path, BID, f"assert fields[3] != '{letter}'; {BID}")
+    assert checkup.findings[1].verdict == "failed" or "every letter on sale" in titled(checkup, "failed")
+
+
+def test_a_crash_in_round_9_is_found_at_the_rosters_own_settings_alone(tmp_path):
+    (tmp_path / "bot.py").write_text(SOUND.replace("# line", "assert fields[:2] != ['round', '9']"))
+    spec = BotSpec("mine", run=(sys.executable, "-S", "bot.py"), folder=tmp_path, limits=LIMITS)
+    tournaments = (Tournament("short", 3, {"rounds": (2,)}), Tournament("long", 4, {"hidden": (6,)}))
+    checkup = check_bot(spec, Roster(GAME, (), LEXICON, tournaments))
+    assert only_failure(checkup).title == "the roster's 4 players, hidden 6, 10 rounds"
+    assert "the roster's 3 players, hidden 3, 2 rounds" in titled(checkup, "passed")

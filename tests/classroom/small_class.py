@@ -9,7 +9,7 @@ SEED = 271828182845904523536
 BOT = """\
 import os, sys
 name, level, heard = "NAME", int(os.environ.get("ARENA_PARAM_LEVEL", 1)), 0
-print("secret of", name, file=sys.stderr)
+print("secret of", name, "in", os.path.abspath("notes"), file=sys.stderr)
 for line in sys.stdin:
     verb, *fields = line.split()
     if verb == "game":

@@ -48,7 +48,10 @@ def test_each_team_gets_its_standing_faults_log_games_review_and_report(small_cl
 def test_a_pack_holds_nothing_of_another_team_nor_a_path_nor_the_seed(small_class, tmp_path):
     held = everything_in(small_class / "packs/steady.zip", tmp_path)
     secrets = ["clumsy", str(small_class), "bot.py", str(SEED), seed_hash(SEED)]
-    assert b"secret of steady" in held and [secret for secret in secrets if secret.encode() in held] == []
+    assert (
+        b"secret of steady in notes" in held
+        and [secret for secret in secrets if secret.encode() in held] == []
+    )
     assert b'"level"' not in everything_in(small_class / "packs/_._Zoë_ 1.zip", tmp_path)
 
 

@@ -14,7 +14,7 @@ from arena.model.corners import Checks, Corner, Remark, Trial
 from arena.model.luck import Deal
 from arena.model.seats import Seats
 from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG
+from arena.words.tiles import BAG, LETTERS
 
 
 def checks(words: Lexicon) -> Checks:
@@ -37,6 +37,12 @@ def checks(words: Lexicon) -> Checks:
                 "7 concealed letters",
                 "With seven concealed letters there are no auctions: `word` comes straight after `round`.",
                 [_trial(players=2, hidden=7, rounds=4)],
+            ),
+            Corner(
+                "every letter on sale",
+                "Any letter may come up, the rare ones too.",
+                # Nobody's rack is full before a round's first seven letters are sold.
+                [_trial(players=2, hidden=0, rounds=1, rack=LETTERS[start::4]) for start in range(4)],
             ),
             Corner(
                 "no points left",

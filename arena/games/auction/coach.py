@@ -30,4 +30,6 @@ def _kind_of(bid: KibitzerVerdict, words: Lexicon) -> str:
         )
     if len(bid.rack) == RACK_SIZE - 1 and len(best_word(words, bid.rack + bid.letter) or "") == RACK_SIZE:
         return "losing the letter that completes a seven"
+    if len(bid.rack) == RACK_SIZE - 2:
+        return "losing a good sixth letter"
     return "letting a good letter go cheaply"
