@@ -80,7 +80,7 @@ def recovery(table, pool, games, trials, dice):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=300, help="small contests for each line")
+    parser.add_argument("--trials", type=int, default=200, help="small contests for each line")
     trials, dice = parser.parse_args().trials, np.random.default_rng(1)
     words, lines = load_wordlist("standard", Path(), GAME.words)[0], []
     for title, (settings, sizes) in CONTESTS.items():
