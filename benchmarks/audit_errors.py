@@ -41,8 +41,8 @@ def findings(seed, words, planted, **options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--honest", type=int, default=40, help="honest classes for each kind of table")
-    parser.add_argument("--planted", type=int, default=10, help="classes for each planted case")
+    parser.add_argument("--honest", type=int, default=20, help="honest classes for each kind of table")
+    parser.add_argument("--planted", type=int, default=5, help="classes for each planted case")
     parser.add_argument("--seed", type=int, default=1000, help="the first class's")
     options = parser.parse_args()
     words, lines = load_wordlist("standard", Path(), GAME.words)[0], []

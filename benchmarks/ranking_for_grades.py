@@ -1,7 +1,7 @@
 """How well each `rank_by` recovers the true order of a class of 14 in which one bot wins nearly every game.
 
-The bots play the auction in this process, and their true order is known: each wastes more points than the
-one before. Small contests are drawn from the deals of a large run.
+The bots play the auction in this process, and their true order is known: each is more careless than the
+one before. Small contests are drawn from the deals of a large run, and the last line of each is as large.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
+from arena.games.auction.conduct import starters_bid
 from arena.games.auction.game import GAME
 from arena.games.auction.tiles import best_word
 from arena.model.figures import RANKINGS
@@ -24,13 +25,13 @@ from tests.classroom.made_up_class import play_class
 
 # The table, and the games of a small contest.
 CONTESTS = {
-    "all 14 at a table": ({"players": 14, "games": 1400, "duplicate": False}, (28, 140)),
-    "duels": ({"players": 2, "games": 9100}, (182, 910)),
+    "all 14 at a table": ({"players": 14, "games": 1400, "duplicate": False}, (28, 140, 1400)),
+    "duels": ({"players": 2, "games": 9100}, (182, 910, 9100)),
 }
 
 
 def class_of_14(words):
-    """One that hunts sevens, and 13 that waste more and more of their points."""
+    """One that hunts sevens, and 13 starters that make more and more of their bids at random."""
     sevens = [word for word in words.by_letters if len(word) == 7]
     holding = {}
 
@@ -47,10 +48,12 @@ def class_of_14(words):
         before = len(chances(rack) if rack else sevens)
         return 30 * (len(chances("".join(sorted(rack + letter)))) > before * 0.3)
 
-    def wasteful(waste):
-        return lambda letter, rack, prices, dice: 0 if dice.random() > waste else 9
+    def careless(share):
+        return lambda letter, rack, prices, dice: (
+            dice.randint(0, 25) if dice.random() < share else starters_bid(letter, rack)
+        )
 
-    return [hunter, *(wasteful(step / 14) for step in range(1, 14))]
+    return [hunter, *(careless(step / 12) for step in range(13))]
 
 
 def places(first, second):
@@ -80,7 +83,7 @@ def recovery(table, pool, games, trials, dice):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=200, help="small contests for each line")
+    parser.add_argument("--trials", type=int, default=100, help="small contests for each line")
     trials, dice = parser.parse_args().trials, np.random.default_rng(1)
     words, lines = load_wordlist("standard", Path(), GAME.words)[0], []
     for title, (settings, sizes) in CONTESTS.items():

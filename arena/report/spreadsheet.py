@@ -42,7 +42,7 @@ def spreadsheet_cell(value: object) -> object:
 
 def _workbook(rows: Iterable[Sequence[object]]) -> bytes:
     """No CSV would do: Excel reads `007` as 7 and `1-2` as a date, and its separators differ by country."""
-    from xlsxwriter import Workbook  # type: ignore[import-untyped]
+    from xlsxwriter import Workbook
 
     file = io.BytesIO()
     with Workbook(file, {"in_memory": True}) as workbook:

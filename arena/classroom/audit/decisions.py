@@ -57,7 +57,7 @@ class Decisions:
             compared = self._shared(rows, telling, rows[:, level])
             agreed = self._shared(rows, telling, _joined(rows, level, _MOVE))
             alike = np.triu((agreed >= LEAST_KINDS) & (agreed >= LEAST_AGREEMENT * compared), 1)
-            for group in linked_groups(map(tuple, np.argwhere(alike).tolist())):
+            for group in linked_groups((one, other) for one, other in np.argwhere(alike).tolist()):
                 if len(group) <= most_that_can_copy(self._entries) and not set(group) & set().union(*found):
                     pairs = [(one, other) for one in group for other in group if alike[one, other]]
                     pair = max(pairs, key=agreed.__getitem__)
@@ -160,4 +160,5 @@ def _departs_from_habit(rows: Ints) -> Ints:
     _, commonest = np.unique(_joined(rows[firsts[by_count]], _BOT, _OUTLINE), return_index=True)
     usual = np.zeros(len(counts), bool)
     usual[by_count[commonest]] = True
-    return ~usual[kinds] | (rows[:, _OUTLINE] == 0)
+    departs: Ints = ~usual[kinds] | (rows[:, _OUTLINE] == 0)
+    return departs

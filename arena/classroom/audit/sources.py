@@ -106,8 +106,9 @@ def _runs(extension: str, text: str) -> set[int]:
 def _tokens(extension: str, text: str) -> Iterator[str]:
     """Names begin with a `$`, and nothing else does."""
     for kind, value in _lexer(extension).get_tokens(text):
-        if value.strip() and kind not in String.Doc and (kind not in Comment or kind in Comment.Preproc):
-            yield f"${value}" if kind in Name else " " + value.strip().replace("'", '"')
+        kinds = kind.split()  # itself, and every wider kind
+        if value.strip() and String.Doc not in kinds and (Comment not in kinds or Comment.Preproc in kinds):
+            yield f"${value}" if Name in kinds else " " + value.strip().replace("'", '"')
 
 
 @cache

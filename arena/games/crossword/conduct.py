@@ -2,7 +2,7 @@
 
 import runpy
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from statistics import fmean
 from unittest.mock import patch
@@ -30,11 +30,13 @@ class CrosswordConduct:
                 board = hash((board, str(move)))
 
     def is_obvious(self, record: GameRecord, decision: Decision, words: Lexicon) -> bool:
-        """It has the highest score, or the highest by the starter's count."""
+        """It has the highest score, with one blank or with none, or the highest by the starter's count."""
         before = (decision.moment[0] or 1) - 1
         _, rack, move = record.turns[before]
-        plays = library.Board(library_state(words), record.board(before).rows).plays(rack.replace("??", "?"))
-        if move.score >= max((play.score for play in plays), default=0):
+        board = library.Board(library_state(words), record.board(before).rows)
+        plays = board.plays(rack.replace("??", "?"))
+        plain = board.plays(rack.replace("?", "")) if "?" in rack else plays
+        if move.score >= _top_score(plays) or move.score == _top_score(plain):
             return True
         merits = {str(play): play.score + _starters_worth()(play.leave) for play in plays}
         return merits.get(str(move)) == max(merits.values())
@@ -42,6 +44,10 @@ class CrosswordConduct:
     def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
         moves = [turn.move for turn in record.turns[:_OPEN_TURNS] if turn.seat == seat]
         return [fmean(move.score for move in moves), fmean(not isinstance(move, Play) for move in moves)]
+
+
+def _top_score(plays: Iterable[library.Play]) -> int:
+    return max((play.score for play in plays), default=0)
 
 
 @cache
