@@ -7,10 +7,13 @@ import pytest
 from arena.errors import ArenaError
 from arena.games.crossword.engine.endgame import Budget, Endgame, reply_to
 from arena.games.crossword.engine.formats.cgp import write_cgp
+from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.last_tile import weigh_draws
+from arena.games.crossword.engine.prepare import load_tables
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.rules import judge
 from arena.games.crossword.tiles import without
+from arena.words.lexicon import Lexicon
 from tests.crossword.engine.twin import minimax, self_play
 from tests.crossword.playing import common
 
@@ -103,14 +106,16 @@ def test_with_one_tile_in_the_bag_each_draw_is_an_endgame(kibitzer, crossword):
 
 
 @pytest.mark.slow
-def test_a_proved_draw_has_the_value_of_its_endgame(kibitzer):
-    position = next(positions(kibitzer, lambda p: p.bag == 1 and kibitzer.best(p).leave == ""))
-    endgame = Endgame(kibitzer, 20)
-    proved = [one for one in weigh_draws(kibitzer, endgame, position, Budget(10**6)).ranked if one.exact]
-    assert proved
-    for draw in proved[0].draws:
-        after = position.after(proved[0].move, without(position.unseen, draw.tile))
-        assert draw.value == proved[0].move.score - Endgame(kibitzer).solve(after, Budget()).value
+def test_proved_draws_have_the_values_of_plain_minimax(kibitzer):
+    words = frozenset(["IF", "OF", "UP", "BY", "MY", "WE", "OX", "GO"])  # so few that full racks are searched
+    sparse = Kibitzer(load_tables(Lexicon("sparse", words)), kibitzer.leaves)
+    position = next(positions(kibitzer, lambda p: p.bag == 1 and sparse.moves(p, 1).plays > 1))
+    prospects = weigh_draws(sparse, Endgame(sparse), position, Budget())
+    assert prospects.exact and len(prospects.ranked) == sparse.moves(position, 1).plays
+    for move, _, _, draws in prospects.ranked[:2]:
+        for draw in draws:
+            after = position.after(move, without(position.unseen, draw.tile))
+            assert draw.value == move.score - minimax(after, words)
 
 
 def test_a_full_bag_and_a_short_rack_are_refused(kibitzer, crossword):

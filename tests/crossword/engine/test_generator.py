@@ -31,7 +31,7 @@ def test_every_play_of_some_positions_is_the_twins(kibitzer):
 @pytest.mark.slow
 def test_every_play_of_thousands_of_positions_is_the_twins(kibitzer):
     # A thinner list keeps the twin quick, and its games are longer.
-    words = frozenset(word for n, word in enumerate(sorted(common().words)) if len(word) < 4 or n % 20 == 0)
+    words = frozenset(word for n, word in enumerate(sorted(common().words)) if len(word) < 4 or n % 40 == 0)
     thin = Kibitzer(load_tables(Lexicon("thin", words)), kibitzer.leaves)
     positions = [position for number in range(44) for position, _ in self_play(thin, words, number)]
     assert len(positions) > 2000

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from itertools import product
+from string import ascii_uppercase
 
 from arena.games.crossword.board import CENTRE
 from arena.games.crossword.engine.position import Position
@@ -33,6 +34,11 @@ def all_plays(board, rack, words):
 
     anchors = set(filter(is_by_a_tile, range(15 * 16)))
 
+    @cache
+    def crossable(square, side):
+        runs = {letter: board.run(square, side, letter)[1].upper() for letter in ascii_uppercase}
+        return {letter for letter, run in runs.items() if run == letter or run in words}
+
     def spell(start, step, word, left):
         square, begun = start + step * len(word), word.upper()
         if begun in words and left != rack and anchors.intersection(range(start, square, step)):
@@ -41,7 +47,8 @@ def all_plays(board, rack, words):
                 found[str(play)] = play
         if squares[square].upper() in following[begun]:
             spell(start, step, word + squares[square], left)
-        for letter in following[begun] if squares[square] == "." else ():
+        letters = following[begun] if squares[square] == "." else set()
+        for letter in letters & crossable(square, 17 - step) if square in anchors else letters:
             if letter in left:
                 spell(start, step, word + letter, left.replace(letter, "", 1))
             if "?" in left:
