@@ -1,7 +1,7 @@
 """Time and peak memory of the commands that read large results, and how fast the report opens.
 
 The results are a few real games stored over and over, with the seats given to bots at random. A season
-is ten weeks of that size.
+is ten weeks of that size. Name commands to measure only those.
 """
 
 import os
@@ -101,10 +101,10 @@ def seconds_to_open(report):
 
 
 def main():
-    lines = []
+    commands, lines = sys.argv[1:] or [case[0] for case in CASES], []
     with played_games(None, ROSTER) as real, tempfile.TemporaryDirectory() as scratch:
         folder, report = Path(scratch, "results"), Path(scratch, "report.html")
-        for command, bots, games in CASES:
+        for command, bots, games in (case for case in CASES if case[0] in commands):
             enlarge(real, folder, bots, games)
             more = ["--out", report] if command == "report" else []
             if command == "season":
@@ -112,8 +112,9 @@ def main():
             lines.append([f"arena {command}", bots, f"{games:,}", *measure(command, folder, *more)])
             shutil.rmtree(folder)
         print(tabulate(lines, ["command", "bots", "games", "CPU seconds", "peak MB"], "pipe"))
-        megabytes = report.stat().st_size / 1e6
-        print(f"\nThe report is {megabytes:.1f} MB, and opens in {seconds_to_open(report):.1f} s.")
+        if report.exists():
+            megabytes = report.stat().st_size / 1e6
+            print(f"\nThe report is {megabytes:.1f} MB, and opens in {seconds_to_open(report):.1f} s.")
 
 
 if __name__ == "__main__":

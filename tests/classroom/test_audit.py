@@ -139,6 +139,12 @@ def test_a_bot_that_gives_way_to_one_partner_is_found(tmp_path, words):
     assert findings_in(folder) == [("collusion", "bot-2", "bot-5")]
 
 
+def test_giving_way_is_found_where_both_partners_gain_by_it(tmp_path, words):
+    options = {"gives_way": (12, 13), "players": 2, "games": 910, "rounds": 5}
+    folder = play_class(tmp_path, honest_class(1), 1, words, **options)
+    assert findings_in(folder) == [("collusion", "bot-12", "bot-13")]
+
+
 def test_the_audit_knows_the_starters_bid(monkeypatch):
     monkeypatch.setitem(sys.modules, "player", player)
     bot = runpy.run_path(shipped("example_bots") / "python/bot.py")["Bot"]()

@@ -12,8 +12,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from arena.classroom.audit.findings import GAMES_SHOWN, Finding
+from arena.classroom.audit.gains import gains
 from arena.model.conduct import Conduct
-from arena.stats.deals import TOTAL, Deals, Floats, read_deals
 from arena.stats.seated import games_by_bot
 from arena.store.reader import Results
 
@@ -37,7 +37,8 @@ class _Seen:
 
 
 def collusions(results: Results, conduct: Conduct, entries: Collection[int]) -> Iterator[Finding]:
-    sureness, gains = _gains(results)
+    in_lead, in_points = gains(results, lead=True), gains(results, lead=False)
+    sureness = np.maximum(in_lead.sureness, in_points.sureness)
     names, unit = results.plan.names, results.plan.game.scoring.unit
     pairs = [(int(bot), int(partner)) for partner, bot in np.argwhere(sureness >= LEAST_GAIN)]
     pairs = [pair for pair in pairs if set(pair) <= set(entries)]
@@ -54,53 +55,17 @@ def collusions(results: Results, conduct: Conduct, entries: Collection[int]) -> 
             chance = FALSE_ALARMS / len(pairs) / len(conduct.habits)
             if change := _change(name, together, apart, place, habit.least, chance):
                 clearest = sorted(together, key=lambda seen: seen.totals[name] - seen.totals[partners_name])
+                leads = in_lead.sureness[partner, bot] >= LEAST_GAIN
+                verb, gain = ("leads by", in_lead) if leads else ("scores", in_points)
                 evidence = (
                     f"With {partners_name} at the table, {name}'s {habit.name} is {change}. In those games, "
-                    f"{partners_name} leads by {gains[partner, bot]:.1f} {unit} more than the bots' "
+                    f"{partners_name} {verb} {gain.size[partner, bot]:.1f} {unit} more than the bots' "
                     "strengths would give."
                 )
                 yield Finding(
                     "collusion", [name, partners_name], evidence, [s.game for s in clearest[:GAMES_SHOWN]]
                 )
                 break
-
-
-def _gains(results: Results) -> tuple[Floats, Floats]:
-    """[partner, bot]: how far the partner's lead with the bot there is above its due, in standard errors and
-    in points. Only drawn tables have games without the bot to compare."""
-    size = len(results.plan.bots)
-    scores, points, deals_met = np.zeros((3, size, size))
-    for number, table in enumerate(results.plan.tables):
-        if not (table.drawn and results.played[number]):
-            continue
-        met, leads = np.zeros((size, size)), np.zeros(size)
-        for deals in read_deals(results, number):
-            np.add.at(met, deals.pairs, 1)
-            np.add.at(leads, deals.bots, _over_the_others(_mean_totals(deals)))
-        np.fill_diagonal(met, 0)
-        # The strengths whose differences fit the leads best.
-        strengths = np.linalg.lstsq((np.diag(met.sum(axis=1)) - met) / (table.players - 1), leads)[0]
-        sums, squares = np.zeros((size, size)), 0.0
-        for deals in read_deals(results, number):
-            surprises = _over_the_others(_mean_totals(deals) - strengths[deals.bots])
-            np.add.at(sums, deals.pairs, surprises[:, :, None])
-            squares += (surprises**2).sum()
-        spread = np.sqrt(squares * (table.players - 1) / met.sum())
-        np.fill_diagonal(sums, 0)
-        scores += sums / max(spread, 1e-9)
-        points += sums / table.game.scoring.points.divisor(table.settings)
-        deals_met += met
-    return scores / np.sqrt(np.maximum(deals_met, 1)), points / np.maximum(deals_met, 1)
-
-
-def _mean_totals(deals: Deals) -> Floats:
-    return deals.sums[:, :, TOTAL] / deals.games[:, None]
-
-
-def _over_the_others(values: Floats) -> Floats:
-    players = values.shape[1]
-    leads: Floats = (values - values.mean(axis=1, keepdims=True)) * players / (players - 1)
-    return leads
 
 
 def _watch(results: Results, conduct: Conduct, name: str, games: Sequence[int]) -> list[_Seen]:

@@ -18,7 +18,7 @@ from arena.model.record import Record, in_order
 from arena.stats.deals import Ints
 from arena.store.reader import Results
 
-MAX_DECISIONS = 1_500_000  # of a larger run, an even sample of whole deals is read
+MAX_DECISIONS = 600_000  # of a larger run, an even sample of whole deals is read
 LEAST_AGREEMENT = 0.9
 LEAST_KINDS = 8  # of different telling moves
 _MOST_EXAMINED = 120

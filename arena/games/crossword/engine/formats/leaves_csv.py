@@ -50,6 +50,8 @@ def read_leaves(text: str, path: Path) -> Leaves:
             values[rank], listed[rank] = round(value * UNIT), number
             continue
         raise ArenaError(f"{shown(path)}, line {number}: {problem}")
+    if not text.strip():
+        raise ArenaError(f"{shown(path)} is empty. It needs a line for each leave, such as `?ER,31.5`")
     return Leaves(values, listed=True)
 
 
