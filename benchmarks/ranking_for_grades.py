@@ -1,4 +1,4 @@
-"""How well each `rank_by` recovers the true order of a class of 14 in which one bot wins nearly every game.
+"""How well each `rank_by` recovers the true order of a class of 14 in which one bot wins most games.
 
 The bots play the auction in this process, and their true order is known: each is more careless than the
 one before. Small contests are drawn from the deals of a large run, and the last line of each is as large.

@@ -60,6 +60,11 @@ def test_a_bad_line_of_leaves_is_named(line, message):
         read_leaves(f"IP,-2.7\n{line}\n", Path("leaves.csv"))
 
 
+def test_an_empty_file_of_leaves_is_refused():
+    with pytest.raises(ArenaError, match=r"leaves\.csv is empty"):
+        read_leaves("\n", Path("leaves.csv"))
+
+
 def test_a_damaged_table_is_built_again(kibitzer, tmp_path):
     (csv := tmp_path / "leaves.csv").write_text("Q,-12.5\n")
     assert prepare_listed_leaves(csv).value("Q") == -12.5
