@@ -22,7 +22,7 @@ MOST_PAIRS = 40  # with the surest gains, whose games are then read
 FALSE_ALARMS = 0.02  # the chance that one of their habits stands out by luck alone
 LEAST_CHANGE = 0.2  # of a habit's usual value
 LEAST_RIVALS = 3  # besides the partner
-_MOST_GAMES = 250  # read with the partner, and as many without
+_MOST_GAMES = 125  # read with the partner, and as many without
 
 
 @dataclass(frozen=True, slots=True)
