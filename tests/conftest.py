@@ -42,3 +42,8 @@ def arena(tmp_path):
 @pytest.fixture
 def contest(tmp_path):
     return Contest(tmp_path)
+
+
+def pytest_make_parametrize_id(val, argname):
+    """An archive holds the time of its making, and parallel workers must agree on each test's name."""
+    return argname if isinstance(val, bytes) else None
