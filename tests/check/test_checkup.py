@@ -63,7 +63,7 @@ def only_failure(checkup):
 def test_a_sound_bot_passes_every_corner(tmp_path):
     checkup = check(tmp_path, {"bot.py": SOUND})
     assert checkup.passed
-    assert len(titled(checkup, "passed")) == len(checkup.findings) == 14
+    assert len(titled(checkup, "passed")) == len(checkup.findings) == 15
     assert len(titled(checkup, "passed")["7 concealed letters"].think_times) == 4
 
 

@@ -41,8 +41,8 @@ def checks(words: Lexicon) -> Checks:
             Corner(
                 "every letter on sale",
                 "Any letter may come up, the rare ones too.",
-                # Nobody's rack is full before a round's first seven letters are sold.
-                [_trial(players=2, hidden=0, rounds=1, rack=LETTERS[start::4]) for start in range(4)],
+                # The two Es are concealed, and nobody's rack is full before six letters are sold.
+                [_trial(players=2, hidden=1, rounds=1, rack="EE" + LETTERS[start::5]) for start in range(5)],
             ),
             Corner(
                 "no points left",

@@ -54,7 +54,7 @@ def test_a_valuation_is_the_mean_over_the_rivals_replies(simulate_tiny):
 
 def test_an_iteration_counts_each_sides_last_leave(simulate_tiny):
     flags = "--rack", "ADILQUZ", "--move", "8D QUAIL", "--rival-rack", "CEIKNUV", "--explain"
-    drawn = simulate_tiny("", *flags)["explained"]["turns"][1]["leave"]
+    drawn = simulate_tiny("Q,0", *flags)["explained"]["turns"][1]["leave"]
     answer = simulate_tiny(f"DZ,9\nV,-3.8\n{drawn},5.7", *flags)
     turns = [(turn["move"], turn["score"], turn["leave_value"]) for turn in answer["explained"]["turns"]]
     assert turns == [("D8 QUICKEN", 44, -3.8), ("F8 ADZ", 33, 5.7)]
