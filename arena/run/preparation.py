@@ -18,7 +18,7 @@ from arena.process.bot import Bot, Failure
 from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
 from arena.run.prepared import Breakage, PreparedBots
-from arena.run.trial import makes_a_move, quick_bot
+from arena.run.trial import makes_a_move, quick_bot, starts_and_moves
 from arena.run.wrong_game import wrong_game
 from arena.terminal.messages import tell_user
 from arena.words.lexicon import Lexicon
@@ -122,7 +122,9 @@ async def _try_starting(programs: Sequence[Program], unsure: set[str], words: Le
         )
         if program.name in unsure and (failure or not await makes_a_move(bot, program.game, words)):
             elsewhere = await wrong_game(program)
-            problem = Breakage("start", f"it {elsewhere}") if elsewhere else problem
+            # A bot that knows both games may only have been too slow for the short clock.
+            if elsewhere and (failure or not await starts_and_moves(Bot.of(program), program.game, words)):
+                problem = Breakage("start", f"it {elsewhere}")
         bot.stop()
         if problem:
             broken[program.name] = problem

@@ -71,6 +71,12 @@ async def makes_a_move(bot: Bot, game: AnyGame, words: Lexicon) -> bool:
     return True
 
 
+async def starts_and_moves(bot: Bot, game: AnyGame, words: Lexicon) -> bool:
+    async with lifecycle.attending([bot]):
+        await lifecycle.start([bot])
+        return bot.running and await makes_a_move(bot, game, words)
+
+
 def quick_bot(program: Program) -> Bot:
     """On a short clock, so that a bot which never answers holds nothing up."""
     limits = program.limits

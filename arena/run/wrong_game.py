@@ -6,9 +6,8 @@ from pathlib import Path
 from arena.games import all_games
 from arena.packaging.build import store_words
 from arena.packaging.locate import plays_another_game
-from arena.process import lifecycle
 from arena.process.program import Program
-from arena.run.trial import makes_a_move, quick_bot
+from arena.run.trial import quick_bot, starts_and_moves
 from arena.words.loading import load_wordlist
 
 
@@ -21,8 +20,6 @@ async def wrong_game(program: Program) -> str | None:
         words, policy = store_words(lexicon), program.command.policy
         command = replace(program.command, policy=replace(policy, readable=policy.readable | {words}))
         bot = quick_bot(replace(program, game=other, words=words, command=command))
-        async with lifecycle.attending([bot]):
-            await lifecycle.start([bot])
-            if bot.running and await makes_a_move(bot, other, lexicon):
-                return plays_another_game(other.name, program.game)
+        if await starts_and_moves(bot, other, lexicon):
+            return plays_another_game(other.name, program.game)
     return None

@@ -145,9 +145,10 @@ def test_two_gigabytes_without_a_newline_do_not_grow_the_arena(contest):
     contest.write(GOOD, mock("bad", f"--do flood_one_line --at 1 --count {2 << 30}"), move_time="200s")
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
     command = [sys.executable, "-c", peak, *ARENA, "run", "--out", "out"]
-    output = subprocess.run(command, cwd=contest.folder, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, cwd=contest.folder, capture_output=True, text=True, check=True)
+    assert contest.stored(), done.stderr
     assert contest.bids("bad") == [1] * 4
-    assert int(output.split()[-1]) < 1 << 20  # kilobytes: far less than it was sent
+    assert int(done.stdout.split()[-1]) < 1 << 20  # kilobytes: far less than it was sent
 
 
 @pytest.mark.parametrize("sandbox", ["auto", *slow("off")])
