@@ -10,7 +10,18 @@ from arena.games import GAMES
 from arena.paths import PACKAGE
 
 # From the lowest up.
-FOR_ALL = ["__version__", "errors", "paths", "text", "reading", "terminal", "words", "model", "game"]
+FOR_ALL = [
+    "__version__",
+    "errors",
+    "interrupts",
+    "paths",
+    "text",
+    "reading",
+    "terminal",
+    "words",
+    "model",
+    "game",
+]
 DICTIONARY = {"GAMES", "DEFAULT_GAME", "game_named", "all_games"}
 
 

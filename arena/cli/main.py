@@ -3,7 +3,6 @@
 import io
 import os
 import pkgutil
-import signal
 import sys
 from functools import cached_property
 from importlib import import_module
@@ -14,6 +13,7 @@ import click
 from arena import __version__
 from arena.errors import ArenaError, first_error
 from arena.games import all_games
+from arena.interrupts import stop_on_signals
 from arena.text import printable
 
 BAD_INPUT = 2
@@ -56,9 +56,7 @@ def main() -> None:
 def _run() -> int:
     if os.name == "nt":
         return _fail("the arena needs Linux or macOS. On Windows, run it inside WSL: wsl --install")
-    # A script's background job inherits an ignored SIGINT. SIGTERM becomes one, which trio handles safely.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    stop_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be beyond the terminal's encoding
     try:

@@ -19,6 +19,8 @@ from multiprocessing.process import BaseProcess
 
 from django.db import connections
 
+from arena.interrupts import STOP_SIGNALS
+
 WEB = "web server"
 RESTART_AFTER = 1
 STOP_TIME = 5
@@ -30,36 +32,42 @@ def supervise(
     web: Callable[[], None], workers: Mapping[str, Callable[[], None]], listener: socket.socket
 ) -> None:
     tasks = {WEB: web, **workers}
+    running: dict[str, BaseProcess] = {}
     lifeline, held_end = os.pipe()
 
     def begin(name: str) -> None:
         os.close(held_end)
         if name != WEB:
             listener.close()
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
         threading.Thread(target=_end_with_parent, args=(lifeline,), daemon=True).start()
         with suppress(KeyboardInterrupt):
             tasks[name]()
 
-    def start(name: str) -> BaseProcess:
-        process = multiprocessing.get_context("fork").Process(target=begin, args=(name,))
-        process.start()
-        return process
+    def start(name: str) -> None:
+        # Until the new process has its own handlers, and this one has noted it, a signal must wait.
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            process = multiprocessing.get_context("fork").Process(target=begin, args=(name,))
+            process.start()
+            running[name] = process
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
 
     connections.close_all()
     gc.freeze()  # so that the processes go on sharing what is loaded
-    running: dict[str, BaseProcess] = {}
     try:
         for name in tasks:
-            running[name] = start(name)
+            start(name)
         while True:
             wait([process.sentinel for process in running.values()], RESTART_AFTER)
             for name, process in running.items():
                 if not process.is_alive():
                     time.sleep(RESTART_AFTER)
                     _log.error("%s ended with status %s, and starts again", name, process.exitcode)
-                    running[name] = start(name)
+                    start(name)
     finally:
         os.close(held_end)
         for process in running.values():

@@ -15,6 +15,7 @@ def command_line(folder, monkeypatch, capsys):
 
     def run(*arguments, status=0):
         monkeypatch.setattr(sys, "argv", ["arena", *map(str, arguments)])
+        monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
         handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
             with pytest.raises(SystemExit) as ended:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -10,7 +11,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from arena.config.roster_file import load_roster
+from arena.errors import ArenaError
 from arena.paths import PACKAGE
+from arena.run.preparation import take_snapshots
 from tests.contest import Contest, mock, table, wait_until
 
 pytest.importorskip("distributed")
@@ -115,3 +119,16 @@ def test_an_unreachable_scheduler_is_named(contest):
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
         contest.write(*BOTS).run("--cluster", address, status=2)
     assert f"cannot reach a Dask scheduler at {address}" in contest.stderr
+
+
+def test_a_run_on_a_cluster_leaves_the_signal_handlers_as_it_found_them(contest):
+    from arena.run.cluster.organiser import run_on_cluster
+
+    roster = load_roster(contest.write(*BOTS).folder / "arena.yml")
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        with pytest.raises(ArenaError, match="cannot reach"):
+            run_on_cluster("nonsense://127.0.0.1", roster, take_snapshots(roster), None)
+    finally:
+        left = signal.signal(signal.SIGINT, usual)
+    assert left is signal.SIG_DFL

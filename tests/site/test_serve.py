@@ -3,9 +3,11 @@
 import http.client
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -150,6 +152,15 @@ def test_a_new_roster_changes_what_it_may(site, arena, tmp_path):
     assert site.upload(team["token"], bidder()).json == {
         "error": "the deadline passed on 1 Jul 2001, 17:00 BST."
     }
+
+
+@pytest.mark.slow
+def test_it_stops_quietly_at_any_moment_of_its_start(site, tmp_path):
+    for step in range(8):
+        site.start("--roster", write_roster(tmp_path))
+        time.sleep(step * 0.03)
+        (os.killpg if step % 2 else os.kill)(site.process.pid, signal.SIGINT if step % 2 else signal.SIGTERM)
+        assert site.process.wait(60) == 130 and "Traceback" not in site.said(), site.said()
 
 
 @pytest.mark.slow

@@ -21,6 +21,7 @@ from distributed import Client
 from arena import __version__
 from arena.config.roster import Roster
 from arena.errors import ArenaError, MachineError, first_error, machine_failures
+from arena.interrupts import STOP_SIGNALS
 from arena.packaging.snapshot import Snapshot, read_snapshot
 from arena.run.agenda import Agenda
 from arena.run.cluster import remote
@@ -40,6 +41,7 @@ def run_on_cluster(
     agenda: Agenda,
     tell_joined: Callable[[str], None] = tell_user,
 ) -> None:
+    handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     try:
         with machine_failures():
             asyncio.run(_Organiser(address, roster, snapshots, agenda, tell_joined).run())
@@ -47,6 +49,9 @@ def run_on_cluster(
         raise KeyboardInterrupt from None
     except ExceptionGroup as errors:
         raise first_error(errors) from None
+    finally:
+        for number, handler in handlers.items():  # asyncio leaves Python's defaults, not what it found
+            signal.signal(number, handler)
 
 
 class _Organiser:
@@ -75,7 +80,7 @@ class _Organiser:
     async def run(self) -> None:
         task = asyncio.current_task()
         assert task
-        for number in (signal.SIGINT, signal.SIGTERM):
+        for number in STOP_SIGNALS:
             asyncio.get_running_loop().add_signal_handler(number, task.cancel)
         self._client = await _connect(self._address)
         try:
