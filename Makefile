@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := PIP_CONSTRAINT=constraints.txt $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Bots cannot write bytecode in their sandbox, nor can any process where PYTHONDONTWRITEBYTECODE is set.
+COMPILE := $(BIN)/python -m compileall -q arena
 PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
 .PHONY: run install test test-all quick-tests lint bench experiments
@@ -18,6 +20,7 @@ test-all: test
 	$(PYTEST) -m slow $(ARGS)
 
 quick-tests: .venv/installed-dev
+	@$(COMPILE)
 	$(PYTEST) -m "not slow" $(ARGS)
 
 lint: .venv/installed-dev
@@ -26,6 +29,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 
 bench: .venv/installed
+	@$(COMPILE)
 	$(BIN)/python -m benchmarks.referee $(ARGS)
 	$(BIN)/python -m benchmarks.engine_speed
 
@@ -38,7 +42,7 @@ $(BIN)/pip:
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) --editable .
-	@$(BIN)/python -m compileall -q arena
+	@$(COMPILE)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
