@@ -15,6 +15,18 @@ def stop_on_signals() -> None:
     sys.unraisablehook = _interrupt_again
 
 
+def came_of_interrupt(error: BaseException | None) -> bool:
+    """Python and compiled libraries turn one that falls in an import into errors of other kinds."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or came_of_interrupt(error.__context__)
+    )
+
+
+def mark_handled() -> None:
+    """An interrupt that left an `exec` counts as unhandled until the next: Python would die of it."""
+    exec("")
+
+
 def _interrupt_again(lost: "sys.UnraisableHookArgs") -> None:
     """Python drops an exception that falls in a finaliser, or in the hooks of an import or a fork."""
     if not issubclass(lost.exc_type, KeyboardInterrupt):

@@ -35,3 +35,30 @@ def test_a_signal_that_falls_in_a_finaliser_is_not_lost(number):
 def test_other_errors_of_finalisers_are_still_shown():
     done = after("1 / 0", 0.1)
     assert done.stdout == "" and "ZeroDivisionError" in done.stderr
+
+
+IN_A_COMMAND = """
+import signal
+from arena.cli import main
+
+class Interrupting:
+    def __set_name__(self, owner, name):
+        signal.raise_signal(signal.SIGINT)
+
+main.arena.main = lambda **options: {fault}
+main.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "status"),
+    [
+        ("exec('signal.raise_signal(signal.SIGINT)')", 130),  # as while a dataclass is made
+        ("type('Made', (), {'field': Interrupting()})", 130),
+        ("1 / 0", 1),
+    ],
+)
+def test_a_signal_that_falls_in_an_import_ends_a_command_like_any_other(tmp_path, fault, status):
+    (tmp_path / "command.py").write_text(IN_A_COMMAND.format(fault=fault))
+    done = subprocess.run([sys.executable, "-m", "command"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, status == 1)

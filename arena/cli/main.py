@@ -13,7 +13,7 @@ import click
 from arena import __version__
 from arena.errors import ArenaError, first_error
 from arena.games import all_games
-from arena.interrupts import stop_on_signals
+from arena.interrupts import came_of_interrupt, mark_handled, stop_on_signals
 from arena.text import printable
 
 BAD_INPUT = 2
@@ -50,7 +50,9 @@ def arena() -> None:
 
 
 def main() -> None:
-    sys.exit(_run())
+    status = _run()
+    mark_handled()
+    sys.exit(status)
 
 
 def _run() -> int:
@@ -73,6 +75,10 @@ def _run() -> int:
         return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except Exception as error:
+        if not came_of_interrupt(error):
+            raise
+        return INTERRUPTED
     return status if isinstance(status, int) else 0
 
 

@@ -62,8 +62,9 @@ def serve(
             ]
             if not (user := organiser()).has_usable_password():
                 lines.append(f"The organiser's sign-in link: {address}{link_for(user)}")
-            print(printable("\n".join(lines), keep_lines=True), flush=True)
-        supervise(WebServer(listener, host).run, _workers(site_draft(), jobs, cluster), listener)
+        web, workers = WebServer(listener, host), _workers(site_draft(), jobs, cluster)
+        print(printable("\n".join(lines), keep_lines=True), flush=True)
+        supervise(web.run, workers, listener)
 
 
 def _usual_roster(home: Home) -> Path:
