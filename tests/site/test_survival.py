@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -13,7 +14,9 @@ from random import Random
 
 import pytest
 
-from tests.contest import children, tagged, wait_until
+from arena.site.home import Home
+from arena.store.reader import Results
+from tests.contest import ARENA, children, tagged, wait_until
 from tests.site.bots import bidder, write_roster, zipped
 
 pytestmark = pytest.mark.slow
@@ -90,6 +93,44 @@ def test_the_cache_may_be_deleted_at_any_moment(site, tmp_path):
             time.sleep(dice.uniform(0.1, 1.5))
             shutil.rmtree(cache, ignore_errors=True)
         assert_whole(site, token, {number: built}, site.matches())
+
+
+BEGIN_THE_FINAL = """
+import sys, pathlib
+from arena.site.home import Home
+from arena.site.startup import opened
+with opened(Home(pathlib.Path(sys.argv[1]))):
+    from arena.site.ladder.final import begin
+    begin()
+"""
+
+
+def test_the_final_outlasts_the_cache_and_a_kill(site, tmp_path):
+    cache, final = tmp_path / "cache", site.home / "final"
+    site.environment = {"ARENA_CACHE": str(cache)}
+    site.start("--roster", write_roster(tmp_path))
+    slow = bidder(prelude="import time", each_bid="time.sleep(0.1)")
+    for team in site.add_teams("Ada", "Bo"):
+        files = {"bot.yml": "build: sleep 1; cp source bot.py\nrun: python3 bot.py", "source": slow}
+        assert site.enter(team["token"], zipped(files), "bot.zip")["status"] == "active"
+    site.stop()
+    site.start("--roster", write_roster(tmp_path, {"deadline": "2020-01-01T00:00:00Z"}))
+    shutil.rmtree(cache, ignore_errors=True)
+    subprocess.run([sys.executable, "-c", BEGIN_THE_FINAL, site.home], check=True)
+
+    dice = Random(3)
+    for due in (cache.exists, final.exists):  # while the bots are built, and while they play
+        wait_until(due)
+        for _ in range(2):
+            time.sleep(dice.uniform(0.3, 1))
+            shutil.rmtree(cache, ignore_errors=True)
+    site.kill()
+    site.start()
+    wait_until(Home(site.home).final_report.exists, 300)
+    with Results(final) as results:
+        assert sorted(results.plan.names) == ["Ada", "Bo", "house"]
+        assert [game.faults for game in results.games()] == [[]] * results.plan.games
+    subprocess.run([*ARENA, "verify", final], check=True)
 
 
 @pytest.fixture
