@@ -1,5 +1,6 @@
 """The Django application behind gunicorn."""
 
+import os
 import socket
 import time
 from collections.abc import Iterable
@@ -9,6 +10,8 @@ from typing import Any
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from gunicorn.app.base import BaseApplication
+
+from arena.process.keeper.linux import die_with_parent
 
 WORKERS, THREADS = 2, 8
 SILENCE = 30  # seconds, after which a stalled client gives up its thread
@@ -34,6 +37,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "keepalive": 10,
             "loglevel": "warning",
             "control_socket_disable": True,
+            "post_fork": _take_own_share,
             "post_request": _finish,
         }
         for key, value in chosen.items():
@@ -45,6 +49,12 @@ class WebServer(BaseApplication):  # type: ignore[misc]
     def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         environ["gunicorn.socket"].settimeout(SILENCE)
         return self._django(environ, start_response)
+
+
+def _take_own_share(server: object, worker: object) -> None:
+    """Linux shares the cores by session, and each bot has one. Left in the site's, pages would get crumbs."""
+    die_with_parent()
+    os.setsid()
 
 
 def _finish(worker: object, request: object, environ: dict[str, Any], response: Any) -> None:

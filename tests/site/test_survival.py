@@ -15,6 +15,7 @@ from random import Random
 import pytest
 
 from arena.site.home import Home
+from arena.site.web_server import WORKERS
 from arena.store.reader import Results
 from tests.contest import ARENA, children, tagged, wait_until
 from tests.site.bots import bidder, write_roster, zipped
@@ -79,6 +80,21 @@ def test_any_one_process_may_die(site, tmp_path):
         os.kill(child, signal.SIGKILL)
     wait_until(lambda: "web server ended" in site.said())
     assert_whole(site, token, {number: bidder()}, [])
+
+
+def test_web_workers_have_a_session_each_and_still_end_with_the_site(site, tmp_path):
+    site.start("--roster", write_roster(tmp_path))
+
+    def in_their_own_session():
+        leaders = []
+        for pid in set(tagged(str(site.home))) - {site.process.pid, *children(site.process.pid)}:
+            with suppress(ProcessLookupError):
+                leaders += [pid] * (os.getsid(pid) == pid)
+        return len(leaders) == WORKERS
+
+    wait_until(in_their_own_session)
+    site.kill()
+    wait_until(lambda: not tagged(str(site.home)))
 
 
 def test_the_cache_may_be_deleted_at_any_moment(site, tmp_path):

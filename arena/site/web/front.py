@@ -3,6 +3,7 @@
 import time
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
@@ -22,8 +23,15 @@ def ladder(request: HttpRequest) -> HttpResponse:
     if {settings.SESSION_COOKIE_NAME, "messages"} & request.COOKIES.keys():
         return HttpResponse(_page(request))
     # It tells the time left, too.
-    key = Contest.objects.values_list("revision", flat=True)[0], int(time.monotonic())
+    key = _revision(), int(time.monotonic())
     return HttpResponse(_visitors_page.get(lambda: _page(request), *key))
+
+
+def _revision() -> int:
+    """Building this query in the ORM would take longer than all the rest of a visitor's page."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT revision FROM {Contest._meta.db_table}")
+        return int(cursor.fetchone()[0])
 
 
 def _page(request: HttpRequest) -> bytes:
