@@ -43,7 +43,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--honest", type=int, default=20, help="honest classes for each kind of table")
     parser.add_argument("--planted", type=int, default=5, help="classes for each planted case")
-    parser.add_argument("--seed", type=int, default=1000, help="the first class's")
+    parser.add_argument(
+        "--seed", type=int, default=5000, help="the first class's; the audit was tuned from 1000"
+    )
     options = parser.parse_args()
     words, lines = load_wordlist("standard", Path(), GAME.words)[0], []
     for title, table in TABLES.items():

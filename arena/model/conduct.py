@@ -1,7 +1,7 @@
 """What `arena audit` needs to know of how a game is played."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from arena.model.record import Moment
 from arena.words.lexicon import Lexicon
@@ -24,6 +24,7 @@ class Habit(NamedTuple):
 
     name: str
     least: float  # a smaller change means nothing
+    easing: Literal[-1, 1]  # the way in which it changes when the bot tries less hard
 
 
 class Conduct(Protocol):

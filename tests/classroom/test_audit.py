@@ -145,6 +145,19 @@ def test_giving_way_is_found_where_both_partners_gain_by_it(tmp_path, words):
     assert findings_in(folder) == [("collusion", "bot-12", "bot-13")]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "case", [{"players": 2, "games": 910, "share": 0.5}, {"players": 3, "games": 600, "share": 0}]
+)
+def test_a_bot_that_plainly_eases_off_is_found_though_the_gain_is_unsure(tmp_path, case):
+    words = load_wordlist("standard", Path(), GAME.words)[0]
+    folder = play_class(tmp_path, honest_class(1000), 1000, words, gives_way=(12, 13), rounds=5, **case)
+    with Results(folder) as results:
+        (finding,) = audit(results).findings
+    assert (finding.kind, finding.bots) == ("collusion", ["bot-12", "bot-13"])
+    assert "could be luck" in finding.evidence
+
+
 def test_the_audit_knows_the_starters_bid(monkeypatch):
     monkeypatch.setitem(sys.modules, "player", player)
     bot = runpy.run_path(shipped("example_bots") / "python/bot.py")["Bot"]()

@@ -14,7 +14,10 @@ _ENOUGH_POINTS = STARTING_POINTS // 2  # with fewer, a rival's high prices could
 
 
 class AuctionConduct:
-    habits = (Habit("mean bid", least=1), Habit("points missed in its word each round", least=1.5))
+    habits = (
+        Habit("mean bid", least=1, easing=-1),
+        Habit("points missed in its word each round", least=1.5, easing=1),
+    )
 
     def decisions(self, record: GameRecord) -> Iterator[Decision]:
         for seat, number, auction, letter, rack, points, bid in _free_bids(record):

@@ -20,7 +20,10 @@ _OPEN_TURNS = 16  # after these, the rival's play and the end of the bag decide 
 
 
 class CrosswordConduct:
-    habits = (Habit("mean score of a turn", least=6), Habit("share of turns with no tile placed", least=0.15))
+    habits = (
+        Habit("mean score of a turn", least=6, easing=-1),
+        Habit("share of turns with no tile placed", least=0.15, easing=1),
+    )
 
     def decisions(self, record: GameRecord) -> Iterator[Decision]:
         board = 0  # stands for the plays so far
