@@ -20,28 +20,29 @@ _CHECKSUM = 4
 
 
 def pack(turns: list[Turn], left: list[str]) -> bytes:
+    # Each turn is made one digit first, as small numbers are quicker to work with.
     digits: list[tuple[int, int]] = []  # each with its base
     kept = [""] * PLAYERS
     for seat, rack, move in turns:
-        digits.append((1, 2))
-        digits += _tile_digits(without(rack, kept[seat]))
+        drawn, unit = _tiles_digit(without(rack, kept[seat]))
         if isinstance(move, Play):
             letters = move.placed.replace(".", "")
-            digits.append((1 + 2 * (move.row * DOWN + move.column) + move.across, _PLACES))
+            place = 1 + 2 * (move.row * DOWN + move.column) + move.across
         else:
-            letters = move.tiles
-            digits.append((0, _PLACES))
-        digits += (move.score, _SCORES), (len(letters), _COUNTS)
+            letters, place = move.tiles, 0
+        digit = drawn + unit * (place + _PLACES * (move.score + _SCORES * len(letters)))
+        unit *= _PLACES * _SCORES * _COUNTS
         for letter in letters:
             tile = BLANK if letter.islower() else letter
-            digits.append((rack.index(tile), len(rack)))
+            digit += unit * rack.index(tile)
+            unit *= len(rack)
             if tile != letter:
-                digits.append((LETTERS.index(letter.upper()), len(LETTERS)))
+                digit += unit * LETTERS.index(letter.upper())
+                unit *= len(LETTERS)
             rack = rack.replace(tile, "", 1)
         kept[seat] = rack
-    digits.append((0, 2))
-    for rack in left:
-        digits += _tile_digits(rack)
+        digits.append((1 + 2 * digit, 2 * unit))  # the lowest bit says that a turn follows
+    digits += (0, 2), *map(_tiles_digit, left)
 
     number = 0
     for digit, base in reversed(digits):
@@ -50,8 +51,12 @@ def pack(turns: list[Turn], left: list[str]) -> bytes:
     return packed + zlib.crc32(packed).to_bytes(_CHECKSUM)
 
 
-def _tile_digits(tiles: str) -> list[tuple[int, int]]:
-    return [(len(tiles), _COUNTS), *[(_TILES.index(tile), len(_TILES)) for tile in tiles]]
+def _tiles_digit(tiles: str) -> tuple[int, int]:
+    """Their count and then each of them, as one digit and its base."""
+    digit = 0
+    for tile in reversed(tiles):
+        digit = digit * len(_TILES) + _TILES.index(tile)
+    return digit * _COUNTS + len(tiles), _COUNTS * len(_TILES) ** len(tiles)
 
 
 def unpack(packed: bytes) -> tuple[list[Turn], list[str]]:

@@ -100,3 +100,10 @@ class Moving(Question[Move]):
             return self._state.judge(b" ".join(fields[:2]).decode("ascii", "backslashreplace")), None
         except IllegalMove as illegal:
             return PASS, Illegal(f"{illegal}; it counts as a pass", _ADVICE[illegal.reason])
+
+    def judge_quickly(self, answers: list[object]) -> list[Move] | None:
+        (answer,) = answers
+        if not isinstance(answer, bytes):
+            return None
+        move, illegal = self.judge(self._state.seat, answer.split())
+        return None if illegal else [move]
