@@ -39,6 +39,22 @@ def _fork_server() -> tuple[socket.socket, subprocess.Popen[bytes]]:
         )
 
 
+def _disown_after_fork() -> None:
+    """Two processes that gave orders on one socket would end each other's commands."""
+    global _one_request_at_a_time
+    _one_request_at_a_time = threading.Lock()
+    while _idle:
+        _idle.pop()[1].close()
+    if _fork_server.cache_info().currsize:
+        requests, process = _fork_server()
+        requests.close()
+        process.returncode = 0  # it is not ours to wait for
+        _fork_server.cache_clear()
+
+
+os.register_at_fork(after_in_child=_disown_after_fork)
+
+
 def _fork_keeper() -> tuple[socket.socket, int]:
     ours, theirs = socket.socketpair()
     with _one_request_at_a_time, theirs:

@@ -3,6 +3,7 @@
 import json
 import resource
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -76,3 +77,33 @@ def test_an_argument_that_no_program_can_take_is_the_commands_own_failure(run, a
 def test_a_process_cannot_confuse_its_keeper_by_its_name(run):
     script = r"import ctypes, time; ctypes.CDLL(None).prctl(15, b'x\rRssAnon:'); time.sleep(0.4)"
     assert run(sys.executable, "-S", "-c", script).succeeded
+
+
+FORKS = """
+import os, pathlib
+from arena.process.command import Command, run_to_end
+from arena.process.sandbox.level import Sandbox
+from arena.process.sandbox.policy import Policy
+
+def keeper(pause, memory):
+    argv = "/bin/sh", "-c", f"sleep {pause}; echo $PPID $(cut -d' ' -f4 /proc/$PPID/stat)"
+    command = Command(argv, pathlib.Path("/usr"), {}, Policy.of([], []), Sandbox(), memory)
+    os.write(1, run_to_end(command, 20).output)
+
+keeper(0, 1 << 30)
+for memory in (1 << 30, 1 << 30, 1 << 28):
+    if not os.fork():
+        keeper(0.5, memory)
+        os._exit(0)
+for _ in range(3):
+    os.wait()
+keeper(0, 1 << 30)
+"""
+
+
+def test_forks_of_the_arena_share_no_keeper_and_no_fork_server():
+    """The site's workers are forks of a process that has tried the sandbox."""
+    said = subprocess.run([sys.executable, "-c", FORKS], capture_output=True, text=True, timeout=60)
+    first, *forks, last = [line.split() for line in said.stdout.splitlines()]
+    assert len({pid for pair in (first, *forks) for pid in pair}) == 8, said
+    assert last[1] == first[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from random import SystemRandom
 
 from django.conf import settings
 from django.db.models import F
@@ -24,7 +24,7 @@ SLOW = 2.0  # seconds a game. A slower bot is in one rated match at a time, so i
 BY_TURN = 0.25  # the share of matches that go to whoever has waited longest
 
 Pick = tuple[Table, list[Version]]
-_dice = Random()
+_dice = SystemRandom()  # the workers are forks, and would all throw the same numbers from a `Random`
 
 
 def fitted_tournaments(bots: int) -> tuple[Tournament, ...]:
