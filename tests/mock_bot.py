@@ -147,8 +147,10 @@ def spin_through_pauses(reply):
     signal.signal(signal.SIGCONT, lambda *_: None)
     libc, timer = ctypes.CDLL(None), ctypes.c_void_p()
     event = struct.pack("Pii48x", 0, signal.SIGCONT, 0)
-    libc.timer_create(time.CLOCK_MONOTONIC, event, ctypes.byref(timer))
-    libc.timer_settime(timer, 0, struct.pack("4l", 0, 5_000_000, 0, 5_000_000), None)
+    # A timer that repeats is lost for good if a pause discards its waiting signal, so each rings once.
+    for nanoseconds in range(50_000_000, 30_000_000_000, 50_000_000):
+        libc.timer_create(time.CLOCK_MONOTONIC, event, ctypes.byref(timer))
+        libc.timer_settime(timer, 0, struct.pack("4l", 0, 0, *divmod(nanoseconds, 10**9)), None)
     threading.Thread(target=spin, args=[10], daemon=True).start()
     say(reply)
 

@@ -130,7 +130,7 @@ def test_a_bot_that_is_not_at_the_table_gets_no_processor_and_plays_on_afterward
 
 @pytest.mark.slow
 def test_a_bot_that_wakes_itself_away_from_the_table_is_ended_without_a_fault(contest):
-    sleepers = mock("sleeper", "--do sleep --seconds 1", copies=2)
+    sleepers = mock("sleeper", "--do sleep --seconds 2", copies=2)
     restless = mock("restless", "--do spin_through_pauses --at 0")
     contest.write(restless, sleepers, tables=[table(hidden=7, players=2, games=6)]).play()
     assert culprits(contest) == set() and "went on computing" in contest.log("restless")
