@@ -214,3 +214,13 @@ def test_matches_on_a_cluster(site, tmp_path):
             assert [game["faults"] for game in site.games_in(match["id"])] == [[]] * match["games"]
             assert site.get(f"/api/matches/{match['id']}/log", team["token"]).body.count(b"from afar") == 2
         site.stop()
+
+
+@pytest.mark.slow
+def test_teams_that_upload_at_once_all_pass_and_play_without_a_fault(site, tmp_path):
+    site.start("--roster", write_roster(tmp_path))
+    tokens = [team["token"] for team in site.add_teams("Ada", "Bea", "Cy", "Di")]
+    numbers = [site.upload(token, bidder()).json["id"] for token in tokens]
+    assert [site.checked(*pair)["status"] for pair in zip(tokens, numbers, strict=True)] == ["active"] * 4
+    site.plays_on()
+    assert not any(game["faults"] for match in site.matches() for game in site.games_in(match["id"]))
