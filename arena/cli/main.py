@@ -59,6 +59,8 @@ def _run() -> int:
     if os.name == "nt":
         return _fail("the arena needs Linux or macOS. On Windows, run it inside WSL: wsl --install")
     stop_on_signals()
+    # Our matrices are small, and NumPy's idle threads spin on the cores that bots need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may be beyond the terminal's encoding
     try:

@@ -30,9 +30,7 @@ class AuctionConduct:
         return decision.move == starters_bid(*decision.situation)
 
     def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
-        bids = [
-            bid for own, *_, points, bid in _free_bids(record) if own == seat and points >= _ENOUGH_POINTS
-        ]
+        bids = _affordable_bids(record, seat)
         missed = []
         for played in record.rounds:
             word = played.words[seat] or ""
@@ -58,3 +56,19 @@ def _free_bids(record: GameRecord) -> Iterator[tuple[int, int, int, str, str, in
             racks[sale.winner] = "".join(sorted(racks[sale.winner] + sale.letter))
             points[sale.winner] -= sale.price
         points = list(played.totals)
+
+
+def _affordable_bids(record: GameRecord, seat: int) -> list[int]:
+    """That seat's `_free_bids` that were made with enough points. At a large table, this is far quicker."""
+    bids, points = [], STARTING_POINTS
+    for played in record.rounds:
+        for sale in played.auctions:
+            if seat not in sale.bidders or len(sale.bidders) == 1:
+                break
+            bid = sale.amounts[sale.bidders.index(seat)]
+            if bid < points and points >= _ENOUGH_POINTS:
+                bids.append(bid)
+            if sale.winner == seat:
+                points -= sale.price
+        points = played.totals[seat]
+    return bids
