@@ -96,19 +96,20 @@ def test_a_game_leaves_no_trace_in_the_next(handshake, create):
     assert after_another[6:] == alone != after_another[:6]
 
 
-def test_the_champion_plays_in_the_sandbox_as_the_coach_says_it_would(arena, tmp_path):
+@pytest.mark.parametrize("hidden", [[3], pytest.param([0, 7], marks=pytest.mark.slow)])
+def test_the_champion_plays_in_the_sandbox_as_the_coach_says_it_would(arena, tmp_path, hidden):
     roster = {
         "seed": 11,
         "move_time": "20s",
         "startup_time": "60s",
         "bots": [{"builtin": "champion"}, {"builtin": "random", "copies": 2}],
-        "tournaments": [{"name": "trial", "hidden": [0, 3, 7], "rounds": 2, "games": 3}],
+        "tournaments": [{"name": "trial", "hidden": hidden, "rounds": 2, "games": 3}],
     }
     (tmp_path / "arena.yml").write_text(json.dumps(roster))
     arena("run", "--out", "out", "--jobs", 1)
     with Results(tmp_path / "out") as results:
         records, lexicon = list(results.games()), results.lexicon
-    assert [record.faults for record in records] == [[]] * 9
+    assert [record.faults for record in records] == [[]] * 3 * len(hidden)
     made = [bid for each in records for bid in review_game(each, each.seats.index("champion"), lexicon).bids]
     assert [bid.bid for bid in made] == [bid.champion_advice for bid in made] != [bid.advice for bid in made]
 
