@@ -27,6 +27,7 @@ from arena.packaging.packages.fetching import Packages
 from arena.packaging.recoding import recode_sources
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
+from arena.paths import cache_root
 from arena.process.command import Command, run_to_end
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
@@ -105,6 +106,7 @@ class Builder:
             *(BUILD_VERSION, snapshot.digest, spec.build, spec.workdir, _files_run(spec, snapshot.folder)),
             *(packages.steps(), python and os.path.realpath(python), spec.run == (BUILT_PROGRAM,)),
             *(self.sandbox.confined, self.build_network),
+            str(cache_root()),  # links and virtual environments hold their own path, so a build cannot move
         ]
         return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
 

@@ -7,7 +7,7 @@ import pytest
 from arena.errors import MachineError
 from arena.packaging.cache import find, make_once
 from arena.packaging.snapshot import stored_copy, take_snapshot
-from tests.packaging.projects import bot_in, write
+from tests.packaging.projects import bot_in, needs, says, write
 
 
 @pytest.fixture
@@ -52,3 +52,16 @@ def test_the_files_that_played_are_found_in_the_cache_or_else_unchanged_in_their
     write(folder, {"bot.py": "import player  # changed"})
     assert stored_copy(str(folder), snapshot.files) is None
     assert (stored_copy(str(folder), None), stored_copy(str(tmp_path / "gone"), None)) == (folder, None)
+
+
+@needs("make", "cc")
+def test_a_cache_that_was_moved_still_gives_a_bot_that_starts(tmp_path, monkeypatch):
+    files = {
+        "src/a.c": '#include <stdio.h>\nint main(void) { puts("hi"); }',
+        "Makefile": "out/shy: src/a.c\n\tmkdir out; cc -o $@ $^\n",
+    }
+    bot = bot_in(write(tmp_path / "team", files))
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "before"))
+    assert says(bot) == "hi"
+    monkeypatch.setenv("ARENA_CACHE", str((tmp_path / "before").rename(tmp_path / "after")))
+    assert says(bot) == "hi"
