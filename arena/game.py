@@ -7,18 +7,18 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.rules import WordRules
 from arena.model.bots import Builtin, Starters
 from arena.model.commentary import Commentary
-from arena.model.conduct import Conduct
-from arena.model.corners import Checks
 from arena.model.figures import Scoring
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
+from arena.model.play_style import PlayStyle
 from arena.model.record import Moment, Record
+from arena.model.scenarios import Checks
 from arena.model.seats import Request, Seats
 from arena.model.settings import Setting, Settings, Variant
-from arena.words.lexicon import Lexicon
-from arena.words.rules import WordRules
 
 if TYPE_CHECKING:
     from arena.model.report import ReportPart
@@ -65,7 +65,7 @@ class Game(ABC, Generic[R]):
         """A legal answer that gives the move which counted for the seat at that moment of a stored game."""
 
     @abstractmethod
-    def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
+    def stand_in(self, verb: str, request_text: str, words: Lexicon, dice: Random) -> str:
         """A quick and legal answer to a request, for the rivals in a check."""
 
     @abstractmethod
@@ -76,7 +76,7 @@ class Game(ABC, Generic[R]):
         """For a spectator, who sees everything, or for the `viewer` in one seat, who does not."""
 
     @abstractmethod
-    def ask_person(self, verb: str, wording: str, words: Lexicon) -> str:
+    def ask_person(self, verb: str, request_text: str, words: Lexicon) -> str:
         """Put a request to the person at the terminal, until the answer is legal."""
 
     def replay(self, record: R, words: Lexicon, title: str, chapter: int | None = None) -> Iterator[str]:
@@ -93,7 +93,7 @@ class Game(ABC, Generic[R]):
         """By its engine, if it has one."""
         return None
 
-    def conduct(self) -> Conduct | None:
+    def play_style(self) -> PlayStyle | None:
         """Without it, `arena audit` compares only the bots' source."""
         return None
 

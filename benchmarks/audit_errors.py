@@ -12,8 +12,8 @@ from tabulate import tabulate
 
 from arena.classroom.audit.auditing import audit
 from arena.games.auction.game import GAME
+from arena.games.words.loading import load_wordlist
 from arena.store.reader import Results
-from arena.words.loading import load_wordlist
 from tests.classroom.made_up_class import honest_class, play_class
 
 TABLES = {

@@ -17,9 +17,9 @@ from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepar
 from arena.games.auction.engine.self_play import play_game
 from arena.games.auction.game import WORDS
 from arena.games.auction.rules import MAX_PLAYERS, Rules
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import load_wordlist
 from arena.model.luck import Deal
-from arena.words.lexicon import Lexicon
-from arena.words.loading import load_wordlist
 
 RULES = Rules(players=8, hidden=3, rounds=10)
 ITERATIONS = 5000

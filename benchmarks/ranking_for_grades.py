@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
-from arena.games.auction.conduct import starters_bid
 from arena.games.auction.game import GAME
+from arena.games.auction.play_style import starters_bid
 from arena.games.auction.tiles import best_word
+from arena.games.words.loading import load_wordlist
 from arena.model.figures import RANKINGS
 from arena.stats.deals import read_deals
 from arena.stats.standings import merits_of
 from arena.stats.tally import Tally
 from arena.store.reader import Results
-from arena.words.loading import load_wordlist
 from benchmarks.interval_coverage import joined, some_of
 from tests.classroom.made_up_class import play_class
 

@@ -15,11 +15,11 @@ from arena.games.auction.engine.self_play import Strategy, play_game
 from arena.games.auction.game import WORDS
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import load_wordlist
+from arena.games.words.tiles import COUNTS, VALUES
 from arena.model.luck import Deal
 from arena.players.player import State
-from arena.words.lexicon import Lexicon
-from arena.words.loading import load_wordlist
-from arena.words.tiles import COUNTS, VALUES
 
 SEED = 7_310_559
 ROUNDS = 10

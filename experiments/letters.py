@@ -3,7 +3,7 @@
 import numpy as np
 
 from arena.games.auction.engine.leaves import PRICES, grid_place, rack_number, table_value
-from arena.words.tiles import COUNTS, LETTERS, VALUES
+from arena.games.words.tiles import COUNTS, LETTERS, VALUES
 from experiments.games import games, leaves
 from experiments.output import markdown, mean_and_error, plot, with_error
 

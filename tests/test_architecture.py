@@ -18,7 +18,6 @@ FOR_ALL = [
     "text",
     "reading",
     "terminal",
-    "words",
     "model",
     "game",
 ]
@@ -45,6 +44,8 @@ def imported(source):
 
 def may_import(place, name, allowed):
     package, (_, other, *inner) = place[0].removesuffix(".py"), name.split(".")
+    if name.startswith("arena.games.words."):
+        return True
     if package in FOR_ALL:
         return other in FOR_ALL[: FOR_ALL.index(package) + 1]
     if other == "games":

@@ -12,7 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.games import all_games
-from arena.model.corners import Trial
+from arena.games.words.loading import load_wordlist
+from arena.model.scenarios import Trial
 from arena.paths import shipped
 from arena.process import lifecycle
 from arena.process.bot import Failure
@@ -21,7 +22,6 @@ from arena.run.stand_in import StandIn
 from arena.run.trial import play_trial
 from arena.store.packing import pack, unpack
 from arena.store.plan import Table
-from arena.words.loading import load_wordlist
 from tests.toy.game import GAME as STONES
 
 every_game = pytest.mark.parametrize("game", [*all_games(), STONES], ids=lambda game: game.name)
@@ -41,11 +41,11 @@ class Erratic(StandIn):
         self.dice, self.heard = Random(seed), ""
         super().__init__(name, partial(game.stand_in, words=words_of(game), dice=self.dice))
 
-    def ask(self, verb, wording):
-        self.heard += f"{self.unsent}{verb}{wording}"
+    def ask(self, verb, request_text):
+        self.heard += f"{self.unsent}{verb}{request_text}"
         self.request += 2  # so that no timeouts are in a row, and nothing is restarted
         self.erring = verb != "ready" and self.dice.random() < 0.15
-        super().ask(verb, wording)
+        super().ask(verb, request_text)
 
     async def outcome(self):
         return self.dice.choice([*NONSENSE, TIMEOUT]) if self.erring else await super().outcome()
@@ -109,10 +109,14 @@ def test_a_game_does_not_verify_against_another_deal(game):
 
 
 @every_game
-def test_a_stand_in_passes_every_corner(game):
+def test_a_stand_in_passes_every_scenario(game):
     words = words_of(game)
     checks = game.checks(words)
-    trials = [*checks.plain.trials, *checks.short, *(t for corner in checks.corners for t in corner.trials)]
+    trials = [
+        *checks.plain.trials,
+        *checks.short,
+        *(t for each in checks.scenarios for t in each.trials),
+    ]
 
     async def try_all():
         bot = StandIn("bot", partial(game.stand_in, words=words, dice=Random(0)))

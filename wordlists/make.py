@@ -7,8 +7,8 @@ import argparse
 import re
 from pathlib import Path
 
-from arena.words.lexicon import Lexicon
-from arena.words.spelling import fold
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.spelling import fold
 
 SPELLINGS = ("english", "american", "british")
 VARIANTS = ("variant_1", "variant_2", "british_variant_1", "british_variant_2")

@@ -1,4 +1,4 @@
-"""Builds one bot and plays it through the corners of the game, under the real sandbox, referee and clock."""
+"""Builds one bot and plays it through hard scenarios, under the real sandbox, referee and clock."""
 
 from collections.abc import Callable
 from dataclasses import replace

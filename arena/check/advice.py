@@ -44,7 +44,7 @@ class Symptoms:
 
 
 def advise(symptoms: Symptoms, spec: BotSpec, program: Program, advice: str) -> str:
-    """`advice` is the corner's own."""
+    """`advice` is the scenario's own."""
     errors, cause, command = "\n".join(symptoms.errors), symptoms.cause, program.command
     form = _form(symptoms.request, program.game)
     if script := unfit_script(spec, command.folder):

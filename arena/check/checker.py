@@ -1,4 +1,4 @@
-"""Takes a built bot through the corners. The first fault ends a corner, and the process with it."""
+"""Takes a built bot through the scenarios. The first fault ends a scenario, and the process with it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,9 +7,9 @@ from random import Random
 from time import perf_counter
 
 from arena.check.advice import Symptoms, advise
-from arena.check.corners import Step, steps
 from arena.check.findings import Finding
 from arena.check.observed_bot import EXIT_TIME, ObservedBot
+from arena.check.scenarios import Step, steps
 from arena.config.roster import Roster
 from arena.model.record import Record
 from arena.model.seats import Illegal
@@ -43,9 +43,9 @@ class Checker:
         async with lifecycle.attending(self._everyone):
             sound = await self._starts()
             for step in steps(checks, self._roster, entered):
-                corner = step.corner
-                if not (sound and corner.trials):
-                    self._found(Finding(corner.title, "skipped", remark=corner.why_none if sound else ""))
+                scenario = step.scenario
+                if not (sound and scenario.trials):
+                    self._found(Finding(scenario.title, "skipped", remark=scenario.why_none if sound else ""))
                 elif not await self._plays(step):
                     sound = not step.ends_the_check
                     self._can_play_again &= not step.rules_out_reuse
@@ -66,12 +66,12 @@ class Checker:
         return True
 
     async def _plays(self, step: Step) -> bool:
-        corner, game, words = step.corner, self._roster.game, self._roster.lexicon
+        scenario, game, words = step.scenario, self._roster.game, self._roster.lexicon
         try:
             if step.new_process or not (self._bot.running and self._can_play_again):
                 await self._new_process(step.rewrite)
             self._bot.think_times.clear()
-            for number, trial in enumerate(corner.trials):
+            for number, trial in enumerate(scenario.trials):
                 if number and step.ready_between:
                     await self._get_ready()
                 self._games += 1
@@ -80,11 +80,11 @@ class Checker:
                 if not step.missed_moves:
                     self._played.append((record, trial.seat))
         except Faulted as faulted:
-            finding = await self._diagnose(corner.title, faulted.cause, corner.advice)
+            finding = await self._diagnose(scenario.title, faulted.cause, scenario.advice)
             finding = await self._or_wrong_game(finding) if step.ends_the_check else finding
             self._found(replace(finding, verdict="warning") if step.only_warns else finding)
             return False
-        self._found(Finding(corner.title, "passed", think_times=self._bot.think_times[step.missed_moves :]))
+        self._found(Finding(scenario.title, "passed", think_times=self._bot.think_times[step.missed_moves :]))
         return True
 
     async def _exits(self) -> Finding:

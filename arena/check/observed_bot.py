@@ -77,12 +77,12 @@ class ObservedBot(Bot):
         """Its next requests go to the stand-in instead."""
         self._moves_to_miss, self._stand_in = moves, stand_in
 
-    def ask(self, verb: str, wording: str) -> None:
+    def ask(self, verb: str, request_text: str) -> None:
         if verb != "ready" and self._moves_to_miss:
             self._moves_to_miss -= 1
-            self.answer = self._stand_in(verb, wording).encode()
+            self.answer = self._stand_in(verb, request_text).encode()
         else:
-            super().ask(verb, wording)
+            super().ask(verb, request_text)
 
     def read(self) -> bool:
         return self.answer is not None or super().read()

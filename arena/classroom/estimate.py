@@ -15,7 +15,8 @@ from time import perf_counter
 
 import trio
 
-from arena.model.corners import Trial
+from arena.games.words.lexicon import Lexicon
+from arena.model.scenarios import Trial
 from arena.model.seats import Move, Question
 from arena.process import lifecycle
 from arena.process.bot import Bot
@@ -27,7 +28,6 @@ from arena.run.tournament import CheckedRun
 from arena.run.trial import play_trial
 from arena.store.packing import pack
 from arena.store.plan import Plan, Table
-from arena.words.lexicon import Lexicon
 
 _TRIAL_SECONDS, _TRIAL_MOVES = 0.3, 3  # each bot is timed for at least both
 _LONGEST_MODEL = 10  # a longer game is scaled up from this
@@ -88,9 +88,9 @@ async def _pace(program: Program, trial: Trial, words: Lexicon) -> _Pace:
 async def _cost(plan: Plan, table: Table, paces: Sequence[_Pace], words: Lexicon) -> Cost:
     game, dice, asked = table.game, Random(0), []
 
-    def reply(verb: str, wording: str) -> str:
+    def reply(verb: str, request_text: str) -> str:
         asked.append(verb)
-        return game.stand_in(verb, wording, words, dice)
+        return game.stand_in(verb, request_text, words, dice)
 
     (trial, scale), seat = _shortened(table), StandIn("", reply)
     async with lifecycle.attending([seat]):

@@ -14,7 +14,7 @@ from arena.errors import ArenaError
 from arena.model.figures import RankBy
 from arena.report.faults import list_faults
 from arena.report.html.page import Report, ReportOptions
-from arena.report.review import render_review
+from arena.report.mistake_summary import render_review
 from arena.report.standings import render_team_standing
 from arena.stats.seated import games_by_bot
 from arena.stats.standings import compute_standings
@@ -22,7 +22,7 @@ from arena.store.logs import log_path
 from arena.store.reader import Results
 from arena.store.team_games import FILE_NAME, without_folders, without_rivals_details, write_team_games
 from arena.text import printable
-from arena.workbench.review import NothingToReview, review_games
+from arena.workbench.mistake_tally import NothingToReview, review_games
 
 REVIEWED_GAMES = 50
 _LONGEST_NAME_BYTES = 120

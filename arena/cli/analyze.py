@@ -72,11 +72,11 @@ def _refuse_own_flags() -> None:
 
 
 def _review(folder: Path, game: int | None, name: str | None, most: int | None, format: str) -> str:
-    from arena.report.review import render_review
+    from arena.report.mistake_summary import render_review
     from arena.stats.seated import games_by_bot, seat_of, team_named
     from arena.store.team_games import open_games
     from arena.terminal.progress import passing_bar
-    from arena.workbench.review import USUAL_GAMES, review_games
+    from arena.workbench.mistake_tally import USUAL_GAMES, review_games
 
     with open_games(folder) as results:
         name, most = team_named(results, name, "--bot"), most or USUAL_GAMES

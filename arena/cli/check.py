@@ -11,7 +11,7 @@ from arena.text import printable
 @roster_option
 @game_option()
 def command(bot: str, roster_file: Path | None, game_name: str | None) -> int:
-    """Build a bot, and play it through the corners of the game in the real sandbox.
+    """Build a bot, and play it through the hard cases of the game in the real sandbox.
 
     BOT is a folder, a source file, an archive, a git URL, a command in quotes or a built-in's name. The
     exit status is 1 if a check fails. `arena submit` makes the same checks.

@@ -8,13 +8,13 @@ from pydantic import PlainValidator as Read
 
 from arena.config.roster import DEFAULT_BUILD_TIME, Tournament
 from arena.games import GAMES
+from arena.games.words.keys import WordlistKeys
 from arena.model.figures import RANKINGS, RankBy
 from arena.packaging.fields import BotFields, read_name
 from arena.reading import values
 from arena.reading.files import MB
 from arena.reading.section import Section
 from arena.reading.suggest import quoted
-from arena.words.keys import WordlistKeys
 
 MAX_BOTS = 1000
 MAX_TOURNAMENTS = 100

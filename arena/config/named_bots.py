@@ -11,6 +11,7 @@ from arena.config.roster_file import load_draft
 from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.games import all_games, game_named
+from arena.games.words.loading import load_wordlist
 from arena.packaging.locate import locate_bot, plays_another_game
 from arena.packaging.spec import BotSpec
 from arena.packaging.submission import git
@@ -19,7 +20,6 @@ from arena.process.limits import Limits
 from arena.reading.files import exists, typed_path
 from arena.reading.suggest import quoted
 from arena.terminal.messages import tell_user
-from arena.words.loading import load_wordlist
 
 
 def load_named_bots(

@@ -8,10 +8,10 @@ from typing import Literal
 
 from arena.config.site import SiteKeys
 from arena.game import AnyGame
+from arena.games.words.lexicon import Lexicon
 from arena.model.figures import RankBy
 from arena.model.settings import Settings
 from arena.packaging.spec import BotSpec
-from arena.words.lexicon import Lexicon
 
 DEFAULT_BUILD_TIME = 300.0
 

@@ -11,14 +11,14 @@ from arena.config.tournaments import read_tournaments, seating_problem
 from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.games import GAMES, game_named
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import load_wordlist
 from arena.process.limits import Limits
 from arena.reading import values
 from arena.reading.document import Node, read_document
 from arena.reading.files import exists, no_such_path
 from arena.reading.problems import Problems
 from arena.reading.suggest import quoted
-from arena.words.lexicon import Lexicon
-from arena.words.loading import load_wordlist
 
 FILE_NAME = "arena.yml"
 

@@ -13,7 +13,7 @@ import numba
 from numba.extending import register_jitable
 
 from arena.engines import portable
-from arena.engines.cache import code_folder
+from arena.engines.locations import code_folder
 
 
 class CodeLocator:

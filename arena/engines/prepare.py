@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.engines.cache import ONE_THREAD
+from arena.engines.locations import ONE_THREAD
 from arena.errors import ArenaError
 from arena.paths import PACKAGE
 from arena.text import printable

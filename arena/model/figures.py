@@ -47,5 +47,5 @@ class Scoring:
     points: Figure  # the one that ranks bots of equal win share, and that `compare` and `tune` go by
     unit: str  # of `points`, as in "+1.5 points a round"
     margin: float  # a difference in `points` that is too small to matter
-    windfall: int  # the most that one rare event adds to the count behind `points`
+    largest_swing: int  # the most that one rare event adds to the count behind `points`
     legend: str = ""  # a sentence under the standings

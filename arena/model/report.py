@@ -9,9 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault
 from arena.model.settings import Settings
-from arena.words.lexicon import Lexicon
 
 R = TypeVar("R")
 R_contra = TypeVar("R_contra", contravariant=True)

@@ -34,7 +34,7 @@ class Question(ABC, Generic[Move]):
     def moment(self) -> Moment: ...
 
     @abstractmethod
-    def wording(self, seats: Sequence[int]) -> list[str]:
+    def request_text(self, seats: Sequence[int]) -> list[str]:
         """For each seat, all that follows `<ms>`: from the space to the newline."""
 
     @abstractmethod

@@ -15,14 +15,15 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game import AnyGame
+from arena.games.words.lexicon import Lexicon
 from arena.packaging import builtin, toolchain
 from arena.packaging.built_program import new_programs
-from arena.packaging.cache import make_once
 from arena.packaging.cautions import not_fetched
 from arena.packaging.fields import param_variables
 from arena.packaging.freshness import forget_earlier_builds, remove
 from arena.packaging.languages import BUILT_PROGRAM, install_hint
 from arena.packaging.layout.sources import listed
+from arena.packaging.made_once import make_once
 from arena.packaging.packages.fetching import Packages
 from arena.packaging.recoding import recode_sources
 from arena.packaging.snapshot import Snapshot
@@ -32,7 +33,6 @@ from arena.process.command import Command, run_to_end
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
 from arena.process.sandbox.policy import Policy
-from arena.words.lexicon import Lexicon
 
 BUILD_MEMORY = 4 << 30
 BUILD_VERSION = 2  # raised when builds that are already in a cache can no longer be trusted

@@ -8,9 +8,9 @@ from importlib import import_module
 from pathlib import Path
 
 from arena.game import AnyGame
+from arena.games.words.lexicon import Lexicon
 from arena.packaging.spec import BotSpec
 from arena.paths import PACKAGE, cache_root
-from arena.words.lexicon import Lexicon
 
 FOLDER = PACKAGE / "packaging"
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
-from arena.packaging.cache import find, make_once
+from arena.packaging.made_once import find, make_once
 from arena.packaging.spec import BotSpec
 from arena.packaging.starters import python_libraries
 from arena.packaging.toolchain import is_usual_tool

@@ -109,11 +109,11 @@ class Bot:
         self.errors_closed = False
         self.speakers = set()
 
-    def ask(self, verb: str, wording: str) -> None:
-        """Send the queued notices and a request in one write. `wording` is all that follows `<ms>`."""
+    def ask(self, verb: str, request_text: str) -> None:
+        """Send the queued notices and a request in one write. Its text is all that follows `<ms>`."""
         self.request += 1
         opening = f"{verb} {self.request} "
-        data = f"{self.unsent}{opening}{self._milliseconds[verb]}{wording}".encode()
+        data = f"{self.unsent}{opening}{self._milliseconds[verb]}{request_text}".encode()
         self._opening = opening.encode()
         self.unsent = ""
         self.answer = None

@@ -31,13 +31,13 @@ class Exchange:
         shortest = min(bot.shortest_limit for bot in bots)
         self._patience = min(MAX_PATIENCE, shortest / 10)
 
-    def ask(self, bots: Sequence[Bot], verb: str, wordings: Sequence[str]) -> Sequence[Bot]:
+    def ask(self, bots: Sequence[Bot], verb: str, request_texts: Sequence[str]) -> Sequence[Bot]:
         """Ask, and wait briefly without trio. Returns the bots for `wait` to settle."""
         self.started = started = perf_counter()
         self._asked = bots
         place = 0
         for bot in bots:
-            bot.ask(verb, wordings[place])
+            bot.ask(verb, request_texts[place])
             place += 1  # noqa: SIM113 (it costs less than `enumerate`)
         # Quick bots now all answer in a row, which costs less than a turn of ours after each.
         sched_yield()

@@ -61,7 +61,7 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
         if standings.game.variant and len(tables) > 1 and any(each.rows for each in tables):
             yield _by_variant(name, standings.game.variant, tables, standings.overall)
     if standings.overall:
-        yield _conduct(standings)
+        yield _faults_and_times(standings)
         if len(standings.tables) > 1:
             title = "Overall (partial)" if standings.partial else "Overall"
             yield _ranking(
@@ -142,7 +142,7 @@ def _by_variant(
     )
 
 
-def _conduct(standings: Standings) -> Grid:
+def _faults_and_times(standings: Standings) -> Grid:
     lines = []
     for row in standings.overall:
         counts = [f"{count:,}" for count in (*row.faults.values(), row.sat_out)]

@@ -8,6 +8,7 @@ import trio
 
 from arena.config.roster import Roster
 from arena.errors import machine_failures
+from arena.games.words.lexicon import Lexicon
 from arena.packaging.build import Builder, BuildFailed
 from arena.packaging.cautions import cautions
 from arena.packaging.snapshot import Snapshot, named_files, take_snapshot
@@ -21,7 +22,6 @@ from arena.run.prepared import Breakage, PreparedBots
 from arena.run.trial import makes_a_move, quick_bot, starts_and_moves
 from arena.run.wrong_game import wrong_game
 from arena.terminal.messages import tell_user
-from arena.words.lexicon import Lexicon
 
 _STARTED_AT_ONCE = 14
 

@@ -5,9 +5,9 @@ from textwrap import indent
 from typing import Literal
 
 from arena.errors import ArenaError
+from arena.games.words.lexicon import Lexicon
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
-from arena.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True, slots=True)

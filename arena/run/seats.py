@@ -6,13 +6,13 @@ from typing import Any
 
 import trio
 
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.record import Fault, FaultKind, Moment, Record, SitOut
 from arena.model.seats import Illegal, Move, Question
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure, milliseconds
 from arena.process.exchange import Exchange
-from arena.words.lexicon import Lexicon
 
 MAX_RESTARTS = 2
 MAX_TIMEOUTS_RUNNING = 3
@@ -76,7 +76,7 @@ class BotSeats:
         if able != self._last_seats:
             self._last_seats, self._last_asked = tuple(able), [*map(self._bots.__getitem__, able)]
         asked = self._last_asked
-        if slow := exchange.ask(asked, question.verb, question.wording(able)):
+        if slow := exchange.ask(asked, question.verb, question.request_text(able)):
             await exchange.wait(slow, question.verb)
         if able is seats:
             answers: list[object] = []

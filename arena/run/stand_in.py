@@ -9,7 +9,7 @@ from arena.process.limits import Limits
 
 
 class StandIn(Bot):
-    """`reply` is given a request's verb and wording once the bots have answered, so no clock is running."""
+    """`reply` is given a request's verb and text once the bots have answered, so no clock is running."""
 
     def __init__(self, name: str, reply: Callable[[str, str], str]) -> None:
         super().__init__(name, Limits(), "", {}, _idle_pipes)
@@ -19,9 +19,9 @@ class StandIn(Bot):
     def time_limit(self, verb: str) -> float:
         return self.limits.move_time
 
-    def ask(self, verb: str, wording: str) -> None:
+    def ask(self, verb: str, request_text: str) -> None:
         self.unsent = ""
-        self._asked = verb, wording
+        self._asked = verb, request_text
 
     def read(self) -> bool:
         return True

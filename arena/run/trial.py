@@ -7,16 +7,16 @@ from functools import partial
 from random import Random
 
 from arena.game import AnyGame
-from arena.model.corners import Trial
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.record import Moment, Record
+from arena.model.scenarios import Trial
 from arena.model.seats import Illegal, Move, Question
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
 from arena.process.program import Program
 from arena.run.seats import BotSeats
 from arena.run.stand_in import StandIn
-from arena.words.lexicon import Lexicon
 
 _FIRST_MOVE_TIME = 1.0
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.games import all_games
+from arena.games.words.loading import load_wordlist
 from arena.packaging.build import store_words
 from arena.packaging.locate import plays_another_game
 from arena.process.program import Program
 from arena.run.trial import quick_bot, starts_and_moves
-from arena.words.loading import load_wordlist
 
 
 async def wrong_game(program: Program) -> str | None:

@@ -82,5 +82,5 @@ class Comparison:
 
 
 def sequential_test(game: AnyGame, settings: Settings, margin: float, confidence: float) -> SequentialTest:
-    surprise = game.scoring.windfall / game.scoring.points.divisor(settings)
+    surprise = game.scoring.largest_swing / game.scoring.points.divisor(settings)
     return SequentialTest(margin, surprise, confidence)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self, cast
 
 from arena.errors import ArenaError
 from arena.game import Game, R
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.record import Record
 from arena.paths import DATABASE
@@ -17,7 +18,6 @@ from arena.store.packing import PackedGame, summary_floors, unpack
 from arena.store.plan import Plan
 from arena.store.schema import check_format, damaged, reading
 from arena.store.think_times import ThinkTimes
-from arena.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     import numpy as np

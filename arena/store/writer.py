@@ -17,13 +17,13 @@ from typing import Self
 from filelock import lock_descriptor
 
 from arena.errors import ArenaError, MachineError
+from arena.games.words.lexicon import Lexicon
 from arena.paths import DATABASE
 from arena.store.packing import PackedGame
 from arena.store.plan import Plan
 from arena.store.schema import SCHEMA
 from arena.store.think_times import ThinkTimes
 from arena.store.update import Excerpt, Update
-from arena.words.lexicon import Lexicon
 
 MAX_EXCERPTS_A_BOT = 500
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from filelock import lock_descriptor
 
 from arena.config.editing import with_bot
+from arena.games.words.spelling import fold
 from arena.packaging.submission.tree import is_clutter
 from arena.submit import origins
 from arena.submit.origins import Origin
-from arena.words.spelling import fold
 
 BOTS_FOLDER = "bots"
 

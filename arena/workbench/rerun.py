@@ -126,8 +126,8 @@ class _WithoutShortCut(Question[Move]):
     def moment(self) -> Moment:
         return self._question.moment()
 
-    def wording(self, seats: Sequence[int]) -> list[str]:
-        return self._question.wording(seats)
+    def request_text(self, seats: Sequence[int]) -> list[str]:
+        return self._question.request_text(seats)
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
         return self._question.judge(seat, fields)

@@ -21,7 +21,7 @@ from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.formats.cgp import read_cgp_file
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.engine.simulation import Simulator
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 
 CANDIDATES, PLIES = 10, 2
 

@@ -23,8 +23,8 @@ from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.rules import WORD_RULES
 from arena.games.crossword.state import GameState
+from arena.games.words.options import wordlist_options
 from arena.model.luck import Deal
-from arena.words.options import wordlist_options
 from benchmarks.crossword_engine import own
 
 GAMES, SIMULATED = 100, 40

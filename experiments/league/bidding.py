@@ -12,7 +12,7 @@ from arena.games.auction.engine.kibitzer import NO_DUEL, appraise_rack, quick_wo
 from arena.games.auction.engine.leaves import ALPHABET, PRICES, Leaves, codes, grid_place, grow, is_seven
 from arena.games.auction.engine.open_duel import STAKE, fair_price_of, is_open_duel, won_over
 from arena.games.auction.tiles import RACK_SIZE
-from arena.words.tiles import LETTERS, VALUES
+from arena.games.words.tiles import LETTERS, VALUES
 from experiments.league.kinds import Kind
 from experiments.league.prospects import LUCK, POSTED_PRICE, Prospects, copies_held, prospect
 

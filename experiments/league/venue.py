@@ -14,9 +14,9 @@ from arena.games.auction.engine.prepare import load_leaves
 from arena.games.auction.engine.world import as_arrays
 from arena.games.auction.game import WORDS
 from arena.games.auction.rules import MAX_PLAYERS
-from arena.words.lexicon import Lexicon
-from arena.words.loading import load_wordlist
-from arena.words.tiles import BAG
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import load_wordlist
+from arena.games.words.tiles import BAG
 from experiments.league.lessons import Lessons, blank_lessons
 from experiments.league.prospects import solve_prospects
 from experiments.league.referee import Champions, play_games

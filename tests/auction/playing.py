@@ -9,9 +9,9 @@ from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import LETTERS
 from arena.model.luck import Deal
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import LETTERS
 
 PAIRS = Lexicon("pairs", map("".join, product("AEIOU", LETTERS)))
 

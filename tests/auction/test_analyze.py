@@ -8,10 +8,10 @@ from click.testing import CliRunner
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.analyze import command
-from arena.games.auction.engine.review import review_game
+from arena.games.auction.engine.verdicts import review_game
 from arena.games.auction.game import GAME, WORDS
+from arena.games.words.loading import load_wordlist
 from arena.store.packing import pack
-from arena.words.loading import load_wordlist
 from tests.auction.engine.positions import play
 from tests.stats.made_up import make_plan, store
 

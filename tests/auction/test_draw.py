@@ -3,8 +3,8 @@
 import hashlib
 
 from arena.games.auction.draw import Draw
+from arena.games.words.tiles import BAG
 from arena.model.luck import Deal, seed_hash
-from arena.words.tiles import BAG
 
 DEAL = Deal(2026, "all-in", 3, 0)
 

@@ -10,12 +10,12 @@ from arena.games.auction.bots import champion, kibitzer, simulator
 from arena.games.auction.engine.open_duel import fair_price
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.prepare import load_leaves
-from arena.games.auction.engine.review import review_game
 from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.engine.verdicts import review_game
 from arena.games.auction.game import WORDS
+from arena.games.words.loading import load_wordlist
+from arena.games.words.tiles import COUNTS, VALUES
 from arena.store.reader import Results
-from arena.words.loading import load_wordlist
-from arena.words.tiles import COUNTS, VALUES
 
 ROSTER = """
 seed: 11

@@ -8,9 +8,9 @@ from arena.games.auction.game import GAME
 from arena.games.auction.record import Auction, GameRecord, Round
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.record import Fault, SitOut
-from arena.words.lexicon import Lexicon
 
 LEXICON = Lexicon("few", ["RETAINS", "DOG", "VOWED"])
 

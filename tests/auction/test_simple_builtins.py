@@ -6,8 +6,8 @@ import pytest
 
 from arena.games.auction.bots import face_value, hunter, random_bidder
 from arena.games.auction.bots.hunter import Odds
+from arena.games.words.tiles import COUNTS, VALUES
 from arena.paths import shipped
-from arena.words.tiles import COUNTS, VALUES
 
 
 def bids(module, offers, seed=1, words=None):

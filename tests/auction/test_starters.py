@@ -13,6 +13,7 @@ from arena.config.roster import Roster
 from arena.errors import ArenaError
 from arena.games.auction.game import GAME
 from arena.games.auction.tiles import best_word, word_score
+from arena.games.words.loading import load_wordlist
 from arena.model.luck import Deal
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at
@@ -24,7 +25,6 @@ from arena.process.limits import Limits
 from arena.report.checklist import render_checkup
 from arena.run.preparation import prepare_bots
 from arena.run.seats import BotSeats
-from arena.words.loading import load_wordlist
 
 EXAMPLES = shipped("example_bots")
 STARTERS = GAME.starters.files

@@ -8,9 +8,9 @@ from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState, settle
 from arena.games.auction.tiles import best_word, word_score
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import BAG
 from arena.model.luck import Deal
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG
 from tests.auction.playing import PAIRS, play_out, rules
 
 

@@ -9,13 +9,13 @@ from arena.check import check_bot
 from arena.check.advice import how_to_flush
 from arena.config.roster import Roster, Tournament
 from arena.games.auction.game import GAME
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import LETTERS
 from arena.packaging.locate import bot_at
 from arena.packaging.spec import BotSpec
 from arena.process.limits import Limits
 from arena.process.sandbox.choose import choose_sandbox
 from arena.report.checklist import render_checkup
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import LETTERS
 
 LEXICON = Lexicon("vowels", "AEIOU")
 LIMITS = Limits(move_time=0.3, startup_time=1.5)
@@ -60,7 +60,7 @@ def only_failure(checkup):
     return finding
 
 
-def test_a_sound_bot_passes_every_corner(tmp_path):
+def test_a_sound_bot_passes_every_scenario(tmp_path):
     checkup = check(tmp_path, {"bot.py": SOUND})
     assert checkup.passed
     assert len(titled(checkup, "passed")) == len(checkup.findings) == 15
@@ -111,7 +111,7 @@ def test_a_mistake_is_found_with_its_cure(tmp_path, old, new, title, advice):
         ("# end", "time.sleep(60)", "end of input"),
     ],
 )
-def test_a_bot_that_fails_one_corner_passes_the_others(tmp_path, old, new, title):
+def test_a_bot_that_fails_one_scenario_passes_the_others(tmp_path, old, new, title):
     checkup = check_changed(tmp_path, old, new)
     assert only_failure(checkup).title == title
     assert not titled(checkup, "skipped")
@@ -126,7 +126,7 @@ def test_a_rack_with_no_word_is_really_dealt(tmp_path):
     assert (finding.title, finding.output[-1]) == ("a rack with no word", "StopIteration")
 
 
-def test_a_list_with_a_word_for_every_rack_skips_that_corner(tmp_path):
+def test_a_list_with_a_word_for_every_rack_skips_that_scenario(tmp_path):
     checkup = check(tmp_path, {"bot.py": SOUND}, lexicon=Lexicon("letters", LETTERS))
     assert list(titled(checkup, "skipped")) == ["a rack with no word"]
     assert "which scores" in titled(checkup, "warning")["plays its best word"].advice

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from random import Random
 
-from arena.games.auction.conduct import starters_bid
 from arena.games.auction.draw import Draw
 from arena.games.auction.game import GAME
+from arena.games.auction.play_style import starters_bid
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
+from arena.games.words.tiles import COUNTS, LETTERS, VALUES
 from arena.run.schedule import rotate, seatings
 from arena.store.packing import pack
-from arena.words.tiles import COUNTS, LETTERS, VALUES
 from tests.stats.made_up import PAIRS, make_plan, store
 
 

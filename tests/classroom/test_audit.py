@@ -9,15 +9,15 @@ from types import SimpleNamespace
 import pytest
 
 from arena.classroom.audit.auditing import audit
-from arena.games.auction.conduct import starters_bid
 from arena.games.auction.game import GAME
+from arena.games.auction.play_style import starters_bid
+from arena.games.words.loading import load_wordlist
+from arena.games.words.tiles import LETTERS
 from arena.packaging.snapshot import take_snapshot
 from arena.packaging.spec import BotSpec
 from arena.paths import shipped
 from arena.players import player
 from arena.store.reader import Results
-from arena.words.loading import load_wordlist
-from arena.words.tiles import LETTERS
 from tests.classroom.made_up_class import SIMPLE, honest_class, play_class, thoughtful
 
 STARTER = (shipped("example_bots") / "python/bot.py").read_text()

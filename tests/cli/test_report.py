@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from arena.games.auction.engine.review import review_game
+from arena.games.auction.engine.verdicts import review_game
 from arena.store.reader import Results
 from tests.stats.made_up import make_plan, store_played
 

@@ -10,8 +10,8 @@ from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import WORD_RULES, judge
 from arena.games.crossword.search import best_play
 from arena.games.crossword.state import GameState
+from arena.games.words.loading import load_wordlist
 from arena.model.luck import Deal
-from arena.words.loading import load_wordlist
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Each corner catches the mistake that it is named for."""
+"""Each scenario catches the mistake that it is named for."""
 
 import shutil
 
@@ -39,11 +39,11 @@ def checked(folder, mistake):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("corner", MISTAKES)
-def test_a_mistake_fails_its_corner(tmp_path, corner):
-    findings = checked(tmp_path, MISTAKES[corner])
+@pytest.mark.parametrize("scenario", MISTAKES)
+def test_a_mistake_fails_its_scenario(tmp_path, scenario):
+    findings = checked(tmp_path, MISTAKES[scenario])
     assert findings["the first turns"].verdict == "passed"
-    assert findings[corner].verdict == "failed" and findings[corner].advice
+    assert findings[scenario].verdict == "failed" and findings[scenario].advice
 
 
 @pytest.mark.slow

@@ -7,9 +7,9 @@ import pytest
 
 from arena.games.crossword.protocol import handshake
 from arena.games.crossword.search import library_state
+from arena.games.words.lexicon import Lexicon
 from arena.paths import shipped
 from arena.players import crossword as library
-from arena.words.lexicon import Lexicon
 from tests.crossword import twin
 from tests.crossword.playing import board_after, common, played
 

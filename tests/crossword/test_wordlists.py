@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from arena.games.crossword.rules import WORD_RULES
+from arena.games.words.loading import load_wordlist
 from arena.paths import shipped
-from arena.words.loading import load_wordlist
 
 
 @pytest.mark.parametrize(("name", "count", "twos"), [("standard", 248_085, 107), ("common", 40_200, 63)])

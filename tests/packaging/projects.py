@@ -9,10 +9,10 @@ import pytest
 
 from arena.config.roster import Roster
 from arena.games import game_named
+from arena.games.words.loading import load_wordlist
 from arena.packaging.locate import locate_bot
 from arena.process.command import run_to_end
 from arena.run.preparation import prepare_bots
-from arena.words.loading import load_wordlist
 
 GAME = game_named(None)
 

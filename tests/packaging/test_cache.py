@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from arena.errors import MachineError
-from arena.packaging.cache import find, make_once
+from arena.packaging.made_once import find, make_once
 from arena.packaging.snapshot import stored_copy, take_snapshot
 from tests.packaging.projects import bot_in, needs, says, write
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from arena.packaging.cache import make_once
+from arena.packaging.made_once import make_once
 from arena.packaging.snapshot import read_snapshot, store_snapshot, take_snapshot
 from arena.packaging.submission.unpacking import unpack_submission
 from arena.process.sandbox.choose import choose_sandbox

@@ -14,12 +14,12 @@ from arena.games.auction.draw import Draw
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import BAG, COUNTS, VALUES
 from arena.model.luck import Deal
 from arena.paths import shipped
 from arena.players import player as library
 from arena.players.player import Player, State
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG, COUNTS, VALUES
 
 LEXICON = Lexicon("few", ["AT", "TA", "QAT", "EAT", "TEA", "RETAINS", "NASTIER", "ZIT", "NO", "ON", "A"])
 GAME = ["game 1 3 2 4 100 50 7", "round 1 AT"]

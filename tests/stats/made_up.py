@@ -7,14 +7,14 @@ from arena.games.auction.draw import Draw
 from arena.games.auction.game import GAME
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import LETTERS, VALUES
 from arena.model.numbers import pack_numbers
 from arena.store.packing import PackedGame, pack, summary_fields
 from arena.store.plan import Entrant, Plan, Table
 from arena.store.think_times import ThinkTimes
 from arena.store.update import Update
 from arena.store.writer import Writer
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import LETTERS, VALUES
 
 SEED = 987654321987654321
 PRIVATE_FOLDER = "/home/organiser/contest"

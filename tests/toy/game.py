@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from arena.game import Game
-from arena.model.corners import Checks, Corner, Trial
+from arena.games.words.rules import WordRules
 from arena.model.figures import Count, Figure, Scoring
 from arena.model.record import Record
+from arena.model.scenarios import Checks, Scenario, Trial
 from arena.model.seats import Illegal, Question, Request
 from arena.model.settings import Setting
 from arena.terminal.prompt import ask
-from arena.words.rules import WordRules
 
 STONES = Figure("stones_per_game", "stones", "Stones a game", "Stones taken", count="stones", interval=True)
 
@@ -54,7 +54,7 @@ class Taking(Question):
     def moment(self):
         return (len(self.record.takes) + 1,)
 
-    def wording(self, seats):
+    def request_text(self, seats):
         return [f" {self.left}\n" for _ in seats]
 
     def judge(self, seat, fields):
@@ -87,7 +87,9 @@ class Stones(Game):
     players = range(2, 4)
     settings = (Setting("pile", default=12, low=5, high=99, help="The fewest stones."),)
     requests = (Request("take", "<stones>"),)
-    scoring = Scoring((Count("total"), Count("stones")), (STONES,), STONES, "stones a game", 0.5, windfall=2)
+    scoring = Scoring(
+        (Count("total"), Count("stones")), (STONES,), STONES, "stones a game", 0.5, largest_swing=2
+    )
     record_type = StonesRecord
 
     def handshake(self, words_path):
@@ -108,18 +110,18 @@ class Stones(Game):
     def reply(self, record, seat, moment):
         return str(record.takes[moment[0] - 1])
 
-    def stand_in(self, verb, wording, words, dice):
-        return str(dice.randint(1, min(3, int(wording))))
+    def stand_in(self, verb, request_text, words, dice):
+        return str(dice.randint(1, min(3, int(request_text))))
 
     def checks(self, words):
         duel, three = Trial({"players": 2}, 0), Trial({"players": 3}, 2)
-        return Checks(Corner("a duel", "", [duel]), [], [duel, three], "Count from `took`.")
+        return Checks(Scenario("a duel", "", [duel]), [], [duel, three], "Count from `took`.")
 
     def commentary(self, record, words, viewer=None):
         return Commentary(record)
 
-    def ask_person(self, verb, wording, words):
-        return ask(f"{wording.strip()} stones. Take: ", str)
+    def ask_person(self, verb, request_text, words):
+        return ask(f"{request_text.strip()} stones. Take: ", str)
 
 
 GAME = Stones()

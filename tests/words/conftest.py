@@ -1,8 +1,8 @@
 import pytest
 
 from arena.games.auction.game import GAME
-from arena.words.loading import load_wordlist
-from arena.words.rules import Layout
+from arena.games.words.loading import load_wordlist
+from arena.games.words.rules import Layout
 
 
 @pytest.fixture

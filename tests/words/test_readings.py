@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.errors import ArenaError
-from arena.words.options import wordlist_options
-from arena.words.rules import WordRules
+from arena.games.words.options import wordlist_options
+from arena.games.words.rules import WordRules
 
 WORDS = ["zebra", "cat", "melee", "dog"]
 EXPECTED = {word.upper() for word in WORDS}

@@ -10,9 +10,9 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.games.auction.game import GAME
+from arena.games.words import listing, unpack
+from arena.games.words.loading import SHIPPED, load_wordlist
 from arena.paths import shipped
-from arena.words import listing, unpack
-from arena.words.loading import SHIPPED, load_wordlist
 
 WORDS = ["cat", "dog", "melee", "retains", "word", "zebra"]
 EXPECTED = {word.upper() for word in WORDS}

@@ -16,7 +16,7 @@ _LEAST_RUNS_IF_SIMPLE = 150
 
 def audit(results: Results, advance: Callable[[], object] = lambda: None) -> Audit:
     """`advance` is called for each stored game."""
-    plan, conduct = results.plan, results.plan.game.conduct()
+    plan, play_style = results.plan, results.plan.game.play_style()
     entries = distinct_entries(plan.bots)
     shared_source, unread = overlaps(plan, entries)
     notes = []
@@ -24,10 +24,10 @@ def audit(results: Results, advance: Callable[[], object] = lambda: None) -> Aud
         notes.append(
             f"Source not compared, as the files that played are gone: {shorten(', '.join(unread), 500)}."
         )
-    if conduct is None:
+    if play_style is None:
         notes.append(f"The {plan.game.name} game does not say how to compare play, so only source was.")
         return Audit(list(_copies(results, shared_source, [])), notes)
-    decisions = Decisions(results, conduct, entries, advance)
+    decisions = Decisions(results, play_style, entries, advance)
     shared_source = {
         pair: overlap
         for pair, overlap in shared_source.items()
@@ -40,7 +40,7 @@ def audit(results: Results, advance: Callable[[], object] = lambda: None) -> Aud
             f"Collusion was not looked for. That takes at least {LEAST_RIVALS + 2} bots and tables drawn "
             "from them, as with `players: 3`, so that each is seen both with a partner and without."
         )
-    return Audit([*findings, *collusions(results, conduct, entries)], notes)
+    return Audit([*findings, *collusions(results, play_style, entries)], notes)
 
 
 def _copies(

@@ -16,7 +16,7 @@ from scipy.special import stdtrit
 from arena.classroom.audit.findings import GAMES_SHOWN, Finding
 from arena.classroom.audit.gains import gains
 from arena.classroom.audit.watching import Seen, Watcher
-from arena.model.conduct import Conduct
+from arena.model.play_style import PlayStyle
 from arena.store.reader import Results
 
 SURE_GAIN, LIKELY_GAIN = 2.5, 0.5  # standard errors
@@ -37,20 +37,20 @@ class _Pair(NamedTuple):
 
 class _Change(NamedTuple):
     size: float
-    wording: str
+    description: str
 
 
-def collusions(results: Results, conduct: Conduct, entries: Collection[int]) -> Iterator[Finding]:
-    watcher = Watcher(results, conduct)
+def collusions(results: Results, play_style: PlayStyle, entries: Collection[int]) -> Iterator[Finding]:
+    watcher = Watcher(results, play_style)
     pairs = list(_gaining_pairs(results, watcher, entries))
     for pair in pairs:
-        for place, habit in enumerate(conduct.habits):
-            chance = FALSE_ALARMS / len(pairs) / len(conduct.habits)
+        for place, habit in enumerate(play_style.habits):
+            chance = FALSE_ALARMS / len(pairs) / len(play_style.habits)
             change = _change(pair, place, habit.least, chance)
             if change and (
                 pair.sure or (change.size * habit.easing > 0 and not _is_extreme(watcher, pair, place))
             ):
-                yield _finding(pair, f"{habit.name} is {change.wording}")
+                yield _finding(pair, f"{habit.name} is {change.description}")
                 break
 
 

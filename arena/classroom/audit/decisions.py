@@ -13,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from arena.classroom.audit.findings import linked_groups, most_that_can_copy
-from arena.model.conduct import Conduct, Decision
+from arena.model.play_style import Decision, PlayStyle
 from arena.model.record import Record, in_order
 from arena.stats.deals import Ints
 from arena.store.reader import Results
@@ -37,9 +37,9 @@ class Decisions:
     """A table of numbers, with a row for each decision that was read."""
 
     def __init__(
-        self, results: Results, conduct: Conduct, entries: Collection[int], advance: Callable[[], object]
+        self, results: Results, play_style: PlayStyle, entries: Collection[int], advance: Callable[[], object]
     ) -> None:
-        self._results, self._conduct, self._entries = results, conduct, entries
+        self._results, self._play_style, self._entries = results, play_style, entries
         self._game = lru_cache(maxsize=256)(self._read_game)
         self._rows = self._read(advance)
         self._telling = _departs_from_habit(self._rows)
@@ -81,7 +81,7 @@ class Decisions:
             (record, decision), (other_record, other_decision) = self._decision(*one), self._decision(*other)
             if decision.move != other_decision.move:
                 compared += 1
-            elif not self._conduct.is_obvious(record, decision, self._results.lexicon):
+            elif not self._play_style.is_obvious(record, decision, self._results.lexicon):
                 compared += 1
                 examples.append((record, decision, other_record, other_decision))
         kinds = {(decision.subject, decision.move) for _, decision, _, _ in examples}
@@ -110,7 +110,7 @@ class Decisions:
 
     def _chosen(self, record: Record) -> list[Decision]:
         """Without the default moves of faults and sit-outs."""
-        decisions = self._conduct.decisions(record)
+        decisions = self._play_style.decisions(record)
         faults = {fault[:2] for fault in record.faults}
         out = {seat: in_order(moment) for seat, moment in record.sat_out}
         if not (faults or out):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from arena.model.conduct import Conduct
+from arena.model.play_style import PlayStyle
 from arena.stats.seated import games_by_bot
 from arena.store.reader import Results
 
@@ -24,9 +24,9 @@ class Seen:
 
 
 class Watcher:
-    def __init__(self, results: Results, conduct: Conduct) -> None:
+    def __init__(self, results: Results, play_style: PlayStyle) -> None:
         self._results = results
-        self._conduct = conduct
+        self._play_style = play_style
         self._played = games_by_bot(results)
         self._seen: dict[tuple[str, int], Seen] = {}
 
@@ -55,7 +55,7 @@ class Watcher:
         for game in (game for game in games if (name, game) not in self._seen):
             record = results.game(game)
             totals = {bot: outcome[0] for bot, outcome in zip(record.seats, record.outcomes(), strict=True)}
-            habits = self._conduct.measure(record, record.seats.index(name), results.lexicon)
+            habits = self._play_style.measure(record, record.seats.index(name), results.lexicon)
             self._seen[name, game] = Seen(game, results.plan.locate(game)[0], record.deal, totals, habits)
         return [self._seen[name, game] for game in games]
 

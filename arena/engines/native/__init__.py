@@ -15,7 +15,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, cast, get_args
 
-from arena.engines.cache import code_folder
+from arena.engines.locations import code_folder
 
 Item = TypeVar("Item")
 Function = TypeVar("Function", bound=Callable[..., Any])

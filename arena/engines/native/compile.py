@@ -18,7 +18,7 @@ from typing import Any
 import llvmlite.binding as llvm
 import numba
 
-from arena.engines.cache import code_folder
+from arena.engines.locations import code_folder
 from arena.engines.native import OBJECT_FILE, c_type, instructions, lowering, target_machine
 
 _numba: Any = numba  # its annotations lack what is used here

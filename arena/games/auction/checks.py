@@ -1,4 +1,4 @@
-"""The corners of the auction, for `arena check`."""
+"""The scenarios of the auction, for `arena check`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,46 +10,46 @@ from arena.games.auction.protocol import play
 from arena.games.auction.record import Auction, GameRecord
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
-from arena.model.corners import Checks, Corner, Remark, Trial
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import BAG, LETTERS
 from arena.model.luck import Deal
+from arena.model.scenarios import Checks, Remark, Scenario, Trial
 from arena.model.seats import Seats
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG, LETTERS
 
 
 def checks(words: Lexicon) -> Checks:
     wordless = _wordless_rack(words)
     return Checks(
         # A game's last notices go out with the next request, so it takes two rounds to try them all.
-        plain=Corner("2 players", "", [_trial(players=2, hidden=3, rounds=2)]),
-        corners=[
-            Corner(
+        plain=Scenario("2 players", "", [_trial(players=2, hidden=3, rounds=2)]),
+        scenarios=[
+            Scenario(
                 "14 players",
                 "Seats go up to 13, and `sold` has a bid for each. The last auction empties the bag.",
                 [_trial(players=14, hidden=6, rounds=2, seat=13)],
             ),
-            Corner(
+            Scenario(
                 "0 concealed letters",
                 "An empty rack is written `-`, both in `round` and in `bid`.",
                 [_trial(players=2, hidden=0, rounds=1, seat=1)],
             ),
-            Corner(
+            Scenario(
                 "7 concealed letters",
                 "With seven concealed letters there are no auctions: `word` comes straight after `round`.",
                 [_trial(players=2, hidden=7, rounds=4)],
             ),
-            Corner(
+            Scenario(
                 "every letter on sale",
                 "Any letter may come up, the rare ones too.",
                 # The two Es are concealed, and nobody's rack is full before six letters are sold.
                 [_trial(players=2, hidden=1, rounds=1, rack="EE" + LETTERS[start::5]) for start in range(5)],
             ),
-            Corner(
+            Scenario(
                 "no points left",
                 "With no points you are still asked, and must bid 0. Do not divide by your points.",
                 [_trial(players=2, hidden=3, rounds=1, state=_AllInForTheFirstLetter)],
             ),
-            Corner(
+            Scenario(
                 "a rack with no word",
                 "Some racks hold no word. Then answer with a dash: `word <id> -`.",
                 [_trial(players=2, hidden=7, rounds=2, rack=wordless)] if wordless else [],

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from arena.games.auction.engine.review import KibitzerVerdict, costliest, kibitzer_verdicts, missed_words
+from arena.games.auction.engine.verdicts import KibitzerVerdict, costliest, kibitzer_verdicts, missed_words
 from arena.games.auction.record import GameRecord
 from arena.games.auction.tiles import RACK_SIZE, best_word
+from arena.games.words.lexicon import Lexicon
 from arena.model.mistakes import Mistake
-from arena.words.lexicon import Lexicon
 
 
 def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:

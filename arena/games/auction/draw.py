@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from arena.games.words.tiles import BAG
 from arena.model.luck import Deal, pick
-from arena.words.tiles import BAG
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,17 +14,17 @@ from arena.games.auction.scoring import SCORING
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import RACK_SIZE, best_word
 from arena.games.auction.verify import discrepancy
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.rules import WordRules
 from arena.model.commentary import Commentary
-from arena.model.conduct import Conduct
-from arena.model.corners import Checks
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
+from arena.model.play_style import PlayStyle
 from arena.model.record import Moment
 from arena.model.report import ReportPart
+from arena.model.scenarios import Checks
 from arena.model.seats import Request, Seats
 from arena.model.settings import Setting, Variant
-from arena.words.lexicon import Lexicon
-from arena.words.rules import WordRules
 
 _STAND_INS_HIGHEST_BID = 8
 
@@ -88,8 +88,8 @@ class SevenLetterWord(Game[GameRecord]):
 
         return mistakes(record, seat, words)
 
-    def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
-        fields = wording.split()
+    def stand_in(self, verb: str, request_text: str, words: Lexicon, dice: Random) -> str:
+        fields = request_text.split()
         if verb == protocol.BID.verb:
             return str(min(int(fields[1]), dice.randint(0, _STAND_INS_HIGHEST_BID)))
         return best_word(words, fields[0]) or "-"
@@ -111,19 +111,19 @@ class SevenLetterWord(Game[GameRecord]):
 
         return replay(record, words, title, chapter)
 
-    def ask_person(self, verb: str, wording: str, words: Lexicon) -> str:
+    def ask_person(self, verb: str, request_text: str, words: Lexicon) -> str:
         from arena.games.auction.views.person import ask_bid, ask_word
 
-        fields = wording.split()
+        fields = request_text.split()
         return ask_bid(*fields) if verb == protocol.BID.verb else ask_word(fields[0], words)
 
     def request_at(self, moment: Moment) -> Request:
         return protocol.WORD if moment[1] is None else protocol.BID
 
-    def conduct(self) -> Conduct:
-        from arena.games.auction.conduct import AuctionConduct
+    def play_style(self) -> PlayStyle:
+        from arena.games.auction.play_style import AuctionPlayStyle
 
-        return AuctionConduct()
+        return AuctionPlayStyle()
 
     def report(self) -> ReportPart[GameRecord]:
         from arena.games.auction.report.part import AuctionReport

@@ -10,10 +10,10 @@ from functools import lru_cache
 from arena.games.auction.record import Round
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import BONUS, can_spell
+from arena.games.words.tiles import BAG, TILE_LINES
 from arena.model.record import Moment
 from arena.model.seats import Illegal, Question, Request, Seats
 from arena.text import stored_quote
-from arena.words.tiles import BAG, TILE_LINES
 
 BID = Request("bid", "<amount>")
 WORD = Request("word", "<word or ->", clock="word_time")
@@ -74,12 +74,12 @@ class Bidding(Question[int]):
         rounds = self._state.rounds
         return len(rounds), len(rounds[-1].auctions) + 1
 
-    def wording(self, seats: Sequence[int]) -> list[str]:
-        state, holdings, wordings = self._state, self._holdings, []
+    def request_text(self, seats: Sequence[int]) -> list[str]:
+        state, holdings, request_texts = self._state, self._holdings, []
         letter, ending = state.letter, _LINE_ENDS[state.auctions_left]
         for seat in seats:  # plain loops, here and below, take half the time of comprehensions
-            wordings.append(f" {letter}{holdings[seat]}{ending}")
-        return wordings
+            request_texts.append(f" {letter}{holdings[seat]}{ending}")
+        return request_texts
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[int, Illegal | None]:
         return judge_bid(fields[0] if fields else b"", self._state.points[seat])
@@ -105,7 +105,7 @@ class Naming(Question[str | None]):
     def moment(self) -> Moment:
         return len(self._state.rounds), None
 
-    def wording(self, seats: Sequence[int]) -> list[str]:
+    def request_text(self, seats: Sequence[int]) -> list[str]:
         return [f" {self._state.racks[seat]}\n" for seat in seats]
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[str | None, Illegal | None]:

@@ -34,6 +34,6 @@ SCORING = Scoring(
     points=POINTS,
     unit="points a round",
     margin=1.0,
-    windfall=BONUS,
+    largest_swing=BONUS,
     legend="Total is a game's mean, and spent is a round's.",
 )

@@ -2,11 +2,11 @@
 
 from itertools import combinations
 
-from arena.words.tiles import VALUES
+from arena.games.words.tiles import VALUES
 
 TYPE_CHECKING = False  # the built-in bots import this, and `typing` would slow every start
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 RACK_SIZE = 7
 BONUS = 50

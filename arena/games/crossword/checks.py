@@ -1,4 +1,4 @@
-"""The corners of the crossword game, for `arena check`."""
+"""The scenarios of the crossword game, for `arena check`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from arena.games.crossword.rules import PLAYERS
 from arena.games.crossword.search import best_play
 from arena.games.crossword.state import GameState, shuffled_bag
 from arena.games.crossword.tiles import BAG, RACK_SIZE, without
-from arena.model.corners import Checks, Corner, Remark, Trial
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
+from arena.model.scenarios import Checks, Remark, Scenario, Trial
 from arena.model.seats import Seats
-from arena.words.lexicon import Lexicon
 
 _AWKWARD = "QVVWWCCUUJ"
 
@@ -24,30 +24,30 @@ _AWKWARD = "QVVWWCCUUJ"
 def checks(words: Lexicon) -> Checks:
     wordless = _wordless_rack(words)
     return Checks(
-        plain=Corner("the first turns", "", [_Rig(seat=1, turns=6, last="??").trial()]),
-        corners=[
-            Corner(
+        plain=Scenario("the first turns", "", [_Rig(seat=1, turns=6, last="??").trial()]),
+        scenarios=[
+            Scenario(
                 "an empty board",
                 "The first play covers H8. Seat 1 makes it too, if seat 0 passed or exchanged.",
                 [_Rig(turns=2, last="??").trial(), _Rig(seat=1, turns=2, last="??", rival="-").trial()],
             ),
-            Corner(
+            Scenario(
                 "blanks",
                 "A blank is `?` on the rack. On the board and in a play, it is its letter in lower case.",
                 [_Rig(turns=4, first="??EQRST").trial(), _Rig(seat=1, turns=6, first="??AERST").trial()],
             ),
-            Corner(
+            Scenario(
                 "no legal play",
                 "Some racks have no play. Then reply `move <id> pass`, or exchange.",
                 [_Rig(turns=3, first=wordless, rival="-").trial()] if wordless else [],
                 why_none="every rack has a word on this list",
             ),
-            Corner(
+            Scenario(
                 "a short bag",
                 "With fewer than seven tiles in the bag, nobody may exchange. With no play, pass.",
                 [_Rig(last=_AWKWARD, rival_stops_at=RACK_SIZE - 1).trial()],
             ),
-            Corner(
+            Scenario(
                 "the last tiles",
                 "Once the bag is empty, a rack may hold fewer than seven. In `final`, an empty one is `-`.",
                 [_Rig(seat=1, last="?", rival_stops_at=0).trial()],
@@ -61,7 +61,7 @@ def checks(words: Lexicon) -> Checks:
 
 @dataclass(frozen=True, slots=True)
 class _Rig:
-    """A game that is steered into a corner, and by the rules except that it may be cut short."""
+    """A game that is steered into a scenario, and by the rules except that it may be cut short."""
 
     seat: int = 0  # the bot's
     turns: int | None = None  # after so many it ends

@@ -14,15 +14,15 @@ from arena.games.crossword.scoring import SCORING
 from arena.games.crossword.state import GameState
 from arena.games.crossword.verify import discrepancy
 from arena.games.crossword.views.gcg import write_gcg
+from arena.games.words.lexicon import Lexicon
 from arena.model.commentary import Commentary
-from arena.model.conduct import Conduct
-from arena.model.corners import Checks
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
+from arena.model.play_style import PlayStyle
 from arena.model.record import Moment
 from arena.model.report import ReportPart
+from arena.model.scenarios import Checks
 from arena.model.seats import Seats
-from arena.words.lexicon import Lexicon
 
 
 class Crossword(Game[GameRecord]):
@@ -51,10 +51,10 @@ class Crossword(Game[GameRecord]):
     def reply(self, record: GameRecord, seat: int, moment: Moment) -> str:
         return str(record.turns[(moment[0] or 0) - 1].move)
 
-    def stand_in(self, verb: str, wording: str, words: Lexicon, dice: Random) -> str:
+    def stand_in(self, verb: str, request_text: str, words: Lexicon, dice: Random) -> str:
         from arena.games.crossword.search import best_play
 
-        situation = Situation.read(wording)
+        situation = Situation.read(request_text)
         return str(best_play(words, situation.board, situation.rack) or "pass")
 
     def checks(self, words: Lexicon) -> Checks:
@@ -74,20 +74,20 @@ class Crossword(Game[GameRecord]):
 
         return replay(record, words, title, chapter)
 
-    def ask_person(self, verb: str, wording: str, words: Lexicon) -> str:
+    def ask_person(self, verb: str, request_text: str, words: Lexicon) -> str:
         from arena.games.crossword.views.person import ask_move
 
-        return ask_move(Situation.read(wording), words)
+        return ask_move(Situation.read(request_text), words)
 
     def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
         from arena.games.crossword.coach import mistakes
 
         return mistakes(record, seat, words)
 
-    def conduct(self) -> Conduct:
-        from arena.games.crossword.conduct import CrosswordConduct
+    def play_style(self) -> PlayStyle:
+        from arena.games.crossword.play_style import CrosswordPlayStyle
 
-        return CrosswordConduct()
+        return CrosswordPlayStyle()
 
     def report(self) -> ReportPart[GameRecord]:
         from arena.games.crossword.report.part import CrosswordReport

@@ -10,7 +10,7 @@ from arena.games.crossword.board import ACROSS, DOWN, SIZE, Board
 from arena.games.crossword.moves import PASS, Exchange, Move, Play, Turn
 from arena.games.crossword.rules import PLAYERS
 from arena.games.crossword.tiles import BLANK, RACK_SIZE, as_rack, without
-from arena.words.tiles import LETTERS
+from arena.games.words.tiles import LETTERS
 
 _TILES = LETTERS + BLANK
 _COUNTS = RACK_SIZE + 1

@@ -12,9 +12,9 @@ from arena.games.crossword.moves import PASS, Exchange, IllegalMove, Move, Play,
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.state import GameState
 from arena.games.crossword.tiles import BLANK, BONUS, COUNTS
+from arena.games.words.tiles import TILE_LINES
 from arena.model.record import Moment
 from arena.model.seats import Illegal, Question, Request, Seats
-from arena.words.tiles import TILE_LINES
 
 MOVE = Request("move", "<8H WORD, exchange ABC or pass>")
 
@@ -46,8 +46,8 @@ class Situation(NamedTuple):
     scoreless: int
 
     @classmethod
-    def read(cls, wording: str) -> "Situation":
-        rows, rack, *numbers = wording.split()
+    def read(cls, request_text: str) -> "Situation":
+        rows, rack, *numbers = request_text.split()
         return cls(Board(rows), rack, *map(int, numbers))
 
 
@@ -86,7 +86,7 @@ class Moving(Question[Move]):
     def moment(self) -> Moment:
         return (len(self._state.turns) + 1,)
 
-    def wording(self, seats: Sequence[int]) -> list[str]:
+    def request_text(self, seats: Sequence[int]) -> list[str]:
         state, seat = self._state, self._state.seat
         totals = f"{state.totals[seat]} {state.totals[1 - seat]}"
         return [f" {state.board} {state.racks[seat]} {totals} {len(state.bag)} {state.scoreless}\n"] * len(

@@ -25,8 +25,8 @@ from arena.games.crossword.tiles import (
     value,
     without,
 )
+from arena.games.words.rules import WordRules
 from arena.text import plural, shorten
-from arena.words.rules import WordRules
 
 PLAYERS = 2
 SCORELESS_TURNS = 6  # so many in a row with no tile placed end the game

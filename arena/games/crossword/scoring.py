@@ -31,6 +31,6 @@ SCORING = Scoring(
     points=SPREAD,
     unit="points of spread",
     margin=5.0,
-    windfall=100,
+    largest_swing=100,
     legend="Spread, score and bingos are a game's mean.",
 )

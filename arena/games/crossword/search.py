@@ -7,8 +7,8 @@ from arena.games.crossword.moves import Play
 from arena.games.crossword.notation import Placement, parse_move
 from arena.games.crossword.rules import fit
 from arena.games.crossword.tiles import COUNTS, VALUES
+from arena.games.words.lexicon import Lexicon
 from arena.players import crossword as library
-from arena.words.lexicon import Lexicon
 
 
 class _Greeted(library.State):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from arena.words import tiles as english
+from arena.games.words import tiles as english
 
 RACK_SIZE = 7
 BONUS = 50

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from arena.game import AnyGame
+from arena.games.words.tiles import VALUES
 from arena.model.report import Fields, Survey
 from arena.report.figures import think_time_cells
 from arena.report.html.causes import Cause, Causes
@@ -14,7 +15,6 @@ from arena.stats.standings import Row, Standings
 from arena.store.plan import Entrant, Plan, Table
 from arena.store.think_times import EDGES, ThinkTimes
 from arena.text import isolated, printable
-from arena.words.tiles import VALUES
 
 _BUCKETS_A_BAR = 2
 

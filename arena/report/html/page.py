@@ -9,6 +9,7 @@ from typing import Any
 from tqdm import tqdm
 
 from arena.game import AnyGame
+from arena.games.words.lexicon import Lexicon
 from arena.model.figures import RankBy
 from arena.model.luck import seed_hash
 from arena.model.record import Record
@@ -23,7 +24,6 @@ from arena.stats.highlights import FIRST_GAMES, HIGHLIGHTS, Highlights, Pick
 from arena.stats.standings import compute_standings
 from arena.store.plan import Plan, Table
 from arena.store.reader import Results
-from arena.words.lexicon import Lexicon
 
 Link = tuple[str, str]  # its text and its address
 

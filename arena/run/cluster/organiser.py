@@ -21,6 +21,7 @@ from distributed import Client
 from arena import __version__
 from arena.config.roster import Roster
 from arena.errors import ArenaError, MachineError, first_error, machine_failures
+from arena.games.words.lexicon import Lexicon
 from arena.interrupts import STOP_SIGNALS
 from arena.packaging.snapshot import Snapshot, read_snapshot
 from arena.run.agenda import Agenda
@@ -29,7 +30,6 @@ from arena.run.local import TICK, WorkerDied
 from arena.run.schedule import Batch
 from arena.terminal.messages import tell_user
 from arena.text import plural
-from arena.words.lexicon import Lexicon
 
 CONNECT_TIME = 10
 

@@ -10,7 +10,8 @@ import time
 from dataclasses import replace
 
 from arena.config.roster import Roster
-from arena.packaging import cache
+from arena.games.words.lexicon import Lexicon
+from arena.packaging import made_once
 from arena.packaging.build import WORDS_FILE, store_words
 from arena.packaging.snapshot import Snapshot, SnapshotFile, store_snapshot
 from arena.paths import PACKAGE
@@ -20,7 +21,6 @@ from arena.run.preparation import prepare_bots
 from arena.run.prepared import PreparedBots
 from arena.run.schedule import Batch
 from arena.store.update import Update
-from arena.words.lexicon import Lexicon
 
 COLLECT_FOR = 1.0
 LEASE = 20.0
@@ -38,7 +38,7 @@ _resting: dict[tuple[str, int], tuple[Worker, threading.Timer]] = {}  # by run a
 def lacking(words: str, snapshots: list[str]) -> list[str]:
     """Which of these digests this machine's cache does not have."""
     wanted = [("words", words), *(("snapshots", digest) for digest in snapshots)]
-    return [digest for kind, digest in wanted if not cache.find(kind, digest)]
+    return [digest for kind, digest in wanted if not made_once.find(kind, digest)]
 
 
 def receive_words(text: bytes) -> None:
@@ -54,9 +54,9 @@ def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> st
     for key in [key for key in _resting if key[0] == run]:
         _expire(*key)  # jobs of an earlier enrolment, which may be in the middle of a batch
     reserve_open_files(len(roster.bots), jobs=0)
-    text = (cache.folder_for("words", words) / WORDS_FILE).read_bytes()
+    text = (made_once.folder_for("words", words) / WORDS_FILE).read_bytes()
     roster = replace(roster, lexicon=Lexicon.from_text(roster.lexicon.name, text))
-    snapshots = {name: Snapshot(d, {}, cache.folder_for("snapshots", d)) for name, d in digests.items()}
+    snapshots = {name: Snapshot(d, {}, made_once.folder_for("snapshots", d)) for name, d in digests.items()}
     prepared = prepare_bots(roster, snapshots=snapshots, tell=lambda message: None)
     prepared.require_all()
     _prepared[run] = prepared

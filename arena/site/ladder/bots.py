@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError, MachineError
-from arena.packaging.cache import make_once
 from arena.packaging.locate import bot_at, plays_another_game
+from arena.packaging.made_once import make_once
 from arena.packaging.spec import BotSpec
 from arena.packaging.submission.unpacking import unpack_file
 from arena.paths import cache_root

@@ -4,7 +4,7 @@ import pytest
 
 from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
 from arena.games.auction.game import WORDS
-from arena.words.loading import load_wordlist
+from arena.games.words.loading import load_wordlist
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from arena.games.auction.engine.champion.mind import BIDS, blank_minds
 from arena.games.auction.engine.champion.prepare import prepare_champion
 from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.engine.position import auctions_seen
-from arena.games.auction.engine.review import Aim, review_game
+from arena.games.auction.engine.verdicts import Aim, review_game
 from arena.games.auction.state import settle
 from tests.auction.engine.positions import kibitzer, play, position
 

@@ -9,7 +9,7 @@ from arena.games.auction.engine.inference import Rivals
 from arena.games.auction.engine.leaves import codes
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.styles import BLIND, KIBITZER
-from arena.words.tiles import LETTERS
+from arena.games.words.tiles import LETTERS
 from tests.auction.engine.positions import kibitzer, play
 
 pytestmark = pytest.mark.usefixtures("machine_code")

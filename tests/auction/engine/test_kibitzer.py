@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from arena.games.auction.engine.kibitzer import leave_value
 from arena.games.auction.engine.leaves import PRICES, grid_place, rack_number, table_value
 from arena.games.auction.engine.market import PriceLevel
-from arena.words.tiles import BAG, LETTERS
+from arena.games.words.tiles import BAG, LETTERS
 from tests.auction.engine.positions import position
 
 

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.games.auction.engine.build import write_leaves
-from arena.games.auction.engine.cache import TABLE_VERSION
 from arena.games.auction.engine.leaves import (
     PRICES,
     SLACKS,
@@ -21,9 +20,10 @@ from arena.games.auction.engine.leaves import (
 from arena.games.auction.engine.market import forced_chance, rival_ceiling
 from arena.games.auction.engine.ranking import extremes
 from arena.games.auction.engine.table_file import map_leaves
+from arena.games.auction.engine.table_paths import TABLE_VERSION
 from arena.games.auction.tiles import best_word, word_score
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG, LETTERS
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import BAG, LETTERS
 
 SMALL_BAG = Counter("AAEEEQRRSTT")
 # ZEST and ASSESS need tiles that this bag lacks.

@@ -5,7 +5,7 @@ import pytest
 
 from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.tiles import best_word, word_score
-from arena.words.tiles import BAG
+from arena.games.words.tiles import BAG
 from tests.auction.engine.positions import position
 
 

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from arena.errors import ArenaError
-from arena.games.auction.engine.cache import code_folder, leaves_path
 from arena.games.auction.engine.prepare import prepare_code, prepare_leaves
 from arena.games.auction.engine.table_file import is_sound, map_leaves
-from arena.words.lexicon import Lexicon
+from arena.games.auction.engine.table_paths import code_folder, leaves_path
+from arena.games.words.lexicon import Lexicon
 
 
 def test_the_table_is_named_by_the_words_alone(lexicon, leaves, capsys):

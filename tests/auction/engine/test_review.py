@@ -3,7 +3,7 @@ from copy import deepcopy
 import pytest
 
 from arena.games.auction.engine.position import auctions_seen
-from arena.games.auction.engine.review import MissedWord, review_game
+from arena.games.auction.engine.verdicts import MissedWord, review_game
 from arena.games.auction.record import Auction, GameRecord, Round
 from arena.games.auction.tiles import best_word, word_score
 from tests.auction.engine.positions import kibitzer, play

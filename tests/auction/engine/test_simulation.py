@@ -12,7 +12,7 @@ from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.simulation import Simulation
 from arena.games.auction.engine.trace import trace
 from arena.games.auction.tiles import best_word, word_score
-from arena.words.tiles import BAG, LETTERS
+from arena.games.words.tiles import BAG, LETTERS
 from tests.auction.engine.positions import kibitzer, play, position
 from tests.auction.engine.twin import Twin
 

@@ -9,7 +9,7 @@ from arena.games.auction.engine.leaves import PRICES, grid_place, rack_number, t
 from arena.games.auction.engine.playout import DOUBT
 from arena.games.auction.engine.styles import ALL_IN, BLIND, DUELLISTS, STYLES
 from arena.games.auction.tiles import word_score
-from arena.words.tiles import BAG, LETTERS
+from arena.games.words.tiles import BAG, LETTERS
 
 
 class Table(NamedTuple):

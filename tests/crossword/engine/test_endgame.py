@@ -13,7 +13,7 @@ from arena.games.crossword.engine.prepare import load_tables
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.rules import judge
 from arena.games.crossword.tiles import without
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 from tests.crossword.engine.twin import minimax, self_play
 from tests.crossword.playing import common
 

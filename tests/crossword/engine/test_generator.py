@@ -11,7 +11,7 @@ from arena.games.crossword.engine.kibitzer import Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_tables
 from arena.games.crossword.moves import PASS, Exchange, Play
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 from tests.crossword.engine.twin import all_plays, self_play
 from tests.crossword.playing import board_after, common
 

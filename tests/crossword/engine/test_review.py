@@ -2,7 +2,7 @@ import pytest
 
 from arena.games.crossword.engine.history import Moment
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.review import Method, Mistake, Reviewer, review_turns
+from arena.games.crossword.engine.turn_verdicts import Method, Mistake, Reviewer, review_turns
 from arena.games.crossword.rules import judge
 from arena.games.crossword.views.gcg import write_gcg
 from tests.crossword.playing import common, played

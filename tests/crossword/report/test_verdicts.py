@@ -1,6 +1,6 @@
 import pytest
 
-from arena.games.crossword.engine.review import review_turns
+from arena.games.crossword.engine.turn_verdicts import review_turns
 from arena.games.crossword.rules import judge
 from tests.crossword.playing import common
 from tests.crossword.report.sample import FAULT_TURN

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from arena.games.auction.engine import review
+from arena.games.auction.engine import verdicts
 from arena.store.reader import Results
 from tests.report.html.sample import GAME_WITH_FAULTS, MARKUP, position
 
@@ -141,7 +141,7 @@ def test_each_verdict_stands_under_its_own_bid(visit, write_report, contest, rec
         ]
         return SimpleNamespace(bids=bids)
 
-    monkeypatch.setattr(review, "review_game", numbered)
+    monkeypatch.setattr(verdicts, "review_game", numbered)
     page = visit(f"{GAME}&round=2&step=5", write_report(contest, games=[GAME_WITH_FAULTS], verdicts=True))
     kibitzers = ["205", "1205, lost 0.5", "2205, lost 1.0", "3205, lost 1.5"]
     expected = [[f"kibitzer {text}", f"champion {seat}, lost 5.0"] for seat, text in enumerate(kibitzers)]

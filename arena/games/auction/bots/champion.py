@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.games.auction.engine.cache import prepared_leaves
+from arena.games.auction.engine.table_paths import prepared_leaves
 from arena.players.player import Player, Sale, State
 
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 
 class Champion(Player):

@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.games.auction.engine.cache import prepared_leaves
 from arena.games.auction.engine.kibitzer import appraise
 from arena.games.auction.engine.market import PriceLevel
 from arena.games.auction.engine.open_duel import Winnings
+from arena.games.auction.engine.table_paths import prepared_leaves
+from arena.games.words.tiles import LETTERS
 from arena.players.player import Player, Sale, State
-from arena.words.tiles import LETTERS
 
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 
 class Kibitzer(Player):

@@ -6,14 +6,14 @@ from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.engines.cache import ONE_THREAD
-from arena.games.auction.engine.cache import prepared_leaves
+from arena.engines.locations import ONE_THREAD
 from arena.games.auction.engine.position import Observer, Seen
+from arena.games.auction.engine.table_paths import prepared_leaves
 from arena.games.auction.rules import Rules
 from arena.players.player import Player, Sale, State
 
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 ITERATIONS = 200
 PLIES = 6

@@ -5,14 +5,14 @@ import click
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.position import MAX_POINTS
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from arena.games.auction.engine.position import Position, Seen
     from arena.games.auction.record import GameRecord
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 POSITION_FLAGS = ("letter", "rack", "rivals", "players", "hidden", "points", "price", "last_round")
 WORDLIST_FLAGS = ("wordlist", "wordlist_column", "wordlist_key")
@@ -97,9 +97,9 @@ def _from_flags(wordlist: WordlistOption, flags: dict[str, Any]) -> None:
 def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     from arena.games.auction.engine.position import auctions_seen
     from arena.games.auction.engine.prepare import load_leaves
-    from arena.games.auction.engine.review import review_game
+    from arena.games.auction.engine.verdicts import review_game
     from arena.games.auction.game import GAME
-    from arena.games.auction.views.review import render_review
+    from arena.games.auction.views.game_verdicts import render_review
     from arena.store.team_games import open_games
     from arena.text import plural
 

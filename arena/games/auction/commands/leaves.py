@@ -1,6 +1,6 @@
 import click
 
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 
 @click.command("leaves")

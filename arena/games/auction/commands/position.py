@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from arena.errors import ArenaError
 from arena.games.auction.tiles import RACK_SIZE
+from arena.games.words.tiles import COUNTS
 from arena.text import plural, printable, shorten
-from arena.words.tiles import COUNTS
 
 if TYPE_CHECKING:
     from arena.games.auction.engine.position import Position

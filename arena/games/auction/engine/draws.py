@@ -21,7 +21,7 @@ from arena.games.auction.engine.world import (
     ROOM,
     WIDTH,
     Array,
-    PreparedBots,
+    Stage,
     advice_rows,
     copy_world,
     pick,
@@ -46,7 +46,7 @@ class Draws(NamedTuple):
 
 
 class Dealer:
-    def __init__(self, leaves: Leaves, stage: PreparedBots, beliefs: Beliefs, plies: int, seed: int) -> None:
+    def __init__(self, leaves: Leaves, stage: Stage, beliefs: Beliefs, plies: int, seed: int) -> None:
         self._leaves, self._stage, self._beliefs, self._plies = leaves, stage, beliefs, plies
         self._for_rivals, self._for_tiles, self._for_play = np.random.default_rng(seed).spawn(3)
         self._dealt = 0
@@ -98,7 +98,7 @@ def _still_there(letters: Array, unseen: Array, bag: Array) -> float:
 
 @portable
 def _deal_concealed(
-    stage: PreparedBots, beliefs: Beliefs, seat: int, dice: Array, bag: Array, letters: Array
+    stage: Stage, beliefs: Beliefs, seat: int, dice: Array, bag: Array, letters: Array
 ) -> int:
     """Returns the guess that was dealt, or else the last one tried."""
     total, guess = beliefs.at_most[seat, -1], 0
@@ -130,7 +130,7 @@ def _pick_style(evidence: Array, die: float) -> int:
 @compiled
 def _deal(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     beliefs: Beliefs,
     first: int,
     rival_dice: Array,

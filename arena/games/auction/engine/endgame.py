@@ -6,7 +6,7 @@ from arena.games.auction.engine.position import Position
 from arena.games.auction.engine.world import (
     BAG,
     Array,
-    PreparedBots,
+    Stage,
     copy_world,
     later_bids,
     nth_bidder,
@@ -34,7 +34,7 @@ def worlds_needed(position: Position) -> int | None:
 @portable
 def enumerate_endings(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     habits: Array,
     styles: Array,
     dice: Array,

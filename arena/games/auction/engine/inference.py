@@ -36,7 +36,7 @@ from arena.games.auction.engine.world import (
     NO_BID,
     POINTS,
     Array,
-    PreparedBots,
+    Stage,
     advice_rows,
     as_arrays,
     stage_of,
@@ -161,7 +161,7 @@ def _grow_each(leaves: Leaves, racks: Array, letters: Array) -> None:
 @compiled
 def _weigh(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     bids: Array,
     habits: Array,
     racks: Array,

@@ -26,7 +26,7 @@ from arena.games.auction.engine.leaves import (
 from arena.games.auction.engine.market import forced_chance, rival_ceiling, surplus
 from arena.games.auction.engine.open_duel import STAKE, fair_price_of
 from arena.games.auction.tiles import RACK_SIZE
-from arena.words.tiles import LETTERS
+from arena.games.words.tiles import LETTERS
 
 # What to keep back for each letter still to buy, as a part of the level of prices.
 RESERVE = 0.5

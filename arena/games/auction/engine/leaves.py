@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from arena.engines.portable import portable
 from arena.games.auction.tiles import BONUS
-from arena.words.tiles import COUNTS, LETTERS
+from arena.games.words.tiles import COUNTS, LETTERS
 
 ALPHABET = len(LETTERS)
 FULL_BAG = tuple(COUNTS.values())

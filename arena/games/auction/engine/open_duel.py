@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from arena.engines.portable import portable
 from arena.games.auction.engine.leaves import Leaves, grow, rack_number, table_value
-from arena.words.tiles import LETTERS
+from arena.games.words.tiles import LETTERS
 
 # A bot's winnings must be more than an error of rounding.
 STAKE = 0.5

@@ -26,7 +26,7 @@ from arena.games.auction.engine.world import (
     SPARE,
     WIDTH,
     Array,
-    PreparedBots,
+    Stage,
     copy_world,
     nth_bidder,
     play_auction,
@@ -57,7 +57,7 @@ class _Endings(NamedTuple):
 
 
 @portable
-def final_total(leaves: Leaves, stage: PreparedBots, world: Array, seat: int, left: int, rival: int) -> float:
+def final_total(leaves: Leaves, stage: Stage, world: Array, seat: int, left: int, rival: int) -> float:
     """The seats with a stake in the first auction get the slower value, which knows the bag."""
     rack, points = world[RACK + seat], float(world[POINTS + seat])
     slack, place = left - world[ROOM + seat], stage.places[seat]
@@ -86,7 +86,7 @@ def _share_of_win(totals: Array, seat: int, payer: int, extra: int, finished: bo
 @portable
 def _play_out(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     search: Search,
     habits: Array,
     draws: Draws,
@@ -127,7 +127,7 @@ def _play_out(
 @compiled
 def try_bids(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     search: Search,
     habits: Array,
     draws: Draws,

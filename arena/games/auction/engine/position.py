@@ -13,7 +13,7 @@ from arena.games.auction.engine.open_duel import STAKE, Winnings
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import STARTING_POINTS, Rules
 from arena.games.auction.tiles import RACK_SIZE
-from arena.words.tiles import COUNTS
+from arena.games.words.tiles import COUNTS
 
 
 @dataclass(frozen=True)

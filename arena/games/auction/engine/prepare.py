@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from arena.engines.prepare import prepare_file, prepare_folder, run_child
-from arena.games.auction.engine.cache import code_folder, leaves_path
 from arena.games.auction.engine.leaves import SLACKS, Leaves
 from arena.games.auction.engine.table_file import is_sound, map_leaves
+from arena.games.auction.engine.table_paths import code_folder, leaves_path
+from arena.games.words.lexicon import Lexicon
 from arena.text import printable
-from arena.words.lexicon import Lexicon
 
 _WARM_UP_STEPS = 4
 

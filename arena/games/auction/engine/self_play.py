@@ -10,8 +10,8 @@ from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import best_word
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
-from arena.words.lexicon import Lexicon
 
 Strategy = Callable[[Position], int]
 

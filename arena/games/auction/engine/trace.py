@@ -7,7 +7,7 @@ from arena.games.auction.engine.simulation import Simulation
 from arena.games.auction.engine.styles import STYLES
 from arena.games.auction.engine.world import NO_BID, POINTS, nth_bidder, play_auction, sell, top_bids
 from arena.games.auction.record import Auction
-from arena.words.tiles import LETTERS
+from arena.games.words.tiles import LETTERS
 
 
 @dataclass(frozen=True, slots=True)

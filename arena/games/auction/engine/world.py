@@ -33,7 +33,7 @@ NO_BID = -1
 PLENTY = 1 << 30
 
 
-class PreparedBots(NamedTuple):
+class Stage(NamedTuple):
     """A position, as compiled code reads it."""
 
     seat: int
@@ -51,7 +51,7 @@ def as_arrays(leaves: Leaves) -> Leaves:
     return Leaves(*cast(Any, [field if isinstance(field, int) else np.asarray(field) for field in leaves]))
 
 
-def stage_of(leaves: Leaves, position: Position) -> PreparedBots:
+def stage_of(leaves: Leaves, position: Position) -> Stage:
     """`leaves` is the plain form."""
     players = position.rules.players
     world: NDArray[np.int32] = np.zeros(WIDTH, np.int32)
@@ -60,7 +60,7 @@ def stage_of(leaves: Leaves, position: Position) -> PreparedBots:
     world[POINTS : POINTS + players] = position.points
     world[SPARE:BAG] = PLENTY
     world[BAG:] = position.unseen
-    return PreparedBots(
+    return Stage(
         position.seat,
         players,
         position.rules.hidden,
@@ -92,9 +92,7 @@ def pick(at_most: Array, die: float) -> int:
 
 
 @portable
-def _against_rival(
-    leaves: Leaves, stage: PreparedBots, world: Array, seat: int, letter: int, worth: float
-) -> float:
+def _against_rival(leaves: Leaves, stage: Stage, world: Array, seat: int, letter: int, worth: float) -> float:
     if stage.players > 2:
         return worth
     room, slack, rival = world[ROOM + seat], world[ROOM + 1 - seat], world[RACK + 1 - seat]
@@ -107,7 +105,7 @@ def _row(worth: float, room: int, points: int, price: float) -> int:
 
 
 @portable
-def advice_rows(leaves: Leaves, stage: PreparedBots, seat: int, rack: int) -> tuple[int, int]:
+def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int, int]:
     """What a kibitzer with this rack would bid for the letter on sale, as rows of the styles' tables.
 
     The first is for the styles that allow for the rival in a duel, and the second for those that do not.
@@ -127,7 +125,7 @@ def advice_rows(leaves: Leaves, stage: PreparedBots, seat: int, rack: int) -> tu
 @portable
 def later_bids(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     habits: Array,
     styles: Array,
     dice: Array,
@@ -189,7 +187,7 @@ def sell(leaves: Leaves, world: Array, letter: int, winner: int, price: int) -> 
 @portable
 def play_auction(
     leaves: Leaves,
-    stage: PreparedBots,
+    stage: Stage,
     habits: Array,
     styles: Array,
     dice: Array,

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from arena.games.auction.record import GameRecord, Round
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import LETTERS
 from arena.model.record import Fault
 from arena.model.report import Fields, keep_best
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import LETTERS
 
 STAGES = 5
 WORDS_KEPT = 8

@@ -7,10 +7,10 @@ from arena.games.auction.record import Auction, GameRecord
 from arena.games.auction.report.habits import STAGES, AuctionSurvey
 from arena.games.auction.rules import STARTING_POINTS, Rules
 from arena.games.auction.tiles import BONUS, RACK_SIZE, best_word
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import BAG
 from arena.model.report import Fields, ReportPart
 from arena.model.settings import Settings
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import BAG
 
 # Finding the best word in a rack costs about as much as counting this many bids.
 _WORD_WORK = 150
@@ -50,7 +50,7 @@ class AuctionReport(ReportPart[GameRecord]):
 
     def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[str]:
         """For each seat's bids in order, the kibitzer's advice and after a slash the champion's."""
-        from arena.games.auction.engine.review import review_game
+        from arena.games.auction.engine.verdicts import review_game
 
         return [
             " ".join(

@@ -10,10 +10,10 @@ from arena.games.auction.engine.simulation import Simulation, Valuation
 from arena.games.auction.engine.styles import STYLES
 from arena.games.auction.engine.trace import trace
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import LETTERS
 from arena.terminal.grid import Grid, paired, wrapped
 from arena.text import plural
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import LETTERS
 
 SPREAD_ROWS = 8  # bids shown besides those that must be
 CHART_WIDTH = 61

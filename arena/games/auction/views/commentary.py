@@ -7,10 +7,10 @@ from wcwidth import wcswidth
 from arena.errors import ArenaError
 from arena.games.auction.record import GameRecord, Round
 from arena.games.auction.tiles import best_word, word_score
+from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault, Moment, SitOut
 from arena.terminal.grid import WIDTH
 from arena.text import plural, printable
-from arena.words.lexicon import Lexicon
 
 CONCEALED = "?"
 _BID_WIDTH = 3

@@ -2,9 +2,9 @@
 
 from arena.games.auction.engine.leaves import PRICES, Leaves, grid_place, rack_number, table_value
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import COUNTS, LETTERS
 from arena.terminal.grid import Grid, wrapped
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import COUNTS, LETTERS
 
 
 def render_overview(leaves: Leaves, lexicon: Lexicon, slack: int, price: float, top: int) -> str:

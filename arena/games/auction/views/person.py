@@ -3,10 +3,10 @@
 import re
 
 from arena.games.auction.tiles import can_spell
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import VALUES
 from arena.terminal.prompt import ask
 from arena.text import plural, printable, shorten
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import VALUES
 
 
 def ask_bid(letter: str, points: str, rack: str, auctions_left: str) -> str:

@@ -12,7 +12,7 @@ from arena.games.crossword.moves import Move
 from arena.players.crossword import Player, State
 
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 # How much of a move's time it may use, and the seconds that it keeps back from that.
 TIME_SHARE, TIME_MARGIN = 0.7, 0.01

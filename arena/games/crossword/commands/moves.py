@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.games.crossword.commands import options
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from arena.games.crossword.engine.kibitzer import Choice, Listing

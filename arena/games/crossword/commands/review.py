@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.games.crossword.commands import options
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from arena.games.crossword.engine.history import History
-    from arena.games.crossword.engine.review import Verdict
-    from arena.words.lexicon import Lexicon
+    from arena.games.crossword.engine.turn_verdicts import Verdict
+    from arena.games.words.lexicon import Lexicon
 
 _COSTLIEST = 5
 
@@ -50,7 +50,7 @@ def command(
     from arena.games.crossword.commands.showing import echo_json
     from arena.games.crossword.commands.sources import read_game
     from arena.games.crossword.engine.prepare import load_kibitzer
-    from arena.games.crossword.engine.review import Reviewer
+    from arena.games.crossword.engine.turn_verdicts import Reviewer
 
     history, lexicon = read_game(path, game, wordlist, stored=game is not None or path.is_dir())
     judged = Reviewer(load_kibitzer(lexicon, leaves), iterations, seed, jobs).verdicts(history.moments)

@@ -5,12 +5,12 @@ import click
 
 from arena.errors import ArenaError
 from arena.games.crossword.commands import options
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
     from arena.games.crossword.engine.position import Position
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 ITERATIONS, CANDIDATES = 5000, 10
 

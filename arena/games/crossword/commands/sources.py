@@ -14,11 +14,11 @@ from arena.games.crossword.engine.history import History, moments_of
 from arena.games.crossword.engine.position import Position, check_position
 from arena.games.crossword.moves import IllegalMove
 from arena.games.crossword.rules import WORD_RULES, judge
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.options import WordlistOption
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.text import plural, printable
-from arena.words.lexicon import Lexicon
-from arena.words.options import WordlistOption
 
 
 class Positions(NamedTuple):

@@ -5,7 +5,7 @@ import click
 
 from arena.errors import ArenaError
 from arena.games.crossword.commands import options
-from arena.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from arena.games.crossword.engine.model import Model

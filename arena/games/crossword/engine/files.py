@@ -11,7 +11,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from arena.engines import cache
+from arena.engines import locations
 from arena.games.crossword.engine.core.racks import LEAVES, RACKS
 from arena.games.crossword.engine.core.tables import Fragment, Tables, Word
 
@@ -24,7 +24,7 @@ _CHECKSUM = 4
 
 
 def code_folder() -> Path:
-    return cache.code_folder(CORE)
+    return locations.code_folder(CORE)
 
 
 def tables_path(wordlist_digest: str) -> Path:
@@ -41,7 +41,7 @@ def listed_leaves_path(csv: bytes) -> Path:
 
 def _named(kind: str, content: bytes) -> Path:
     digest = hashlib.sha256(code_folder().name.encode() + content).hexdigest()
-    return cache.engine_folder() / f"crossword-{kind}-{digest[:32]}.bin"
+    return locations.engine_folder() / f"crossword-{kind}-{digest[:32]}.bin"
 
 
 def table_arrays(masks: Any) -> dict[str, Any]:

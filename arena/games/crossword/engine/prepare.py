@@ -8,9 +8,9 @@ from arena.games.crossword.engine.core.tables import Tables
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.leaves import Leaves, expanded
 from arena.games.crossword.engine.model import shipped_model
+from arena.games.words.lexicon import Lexicon
 from arena.reading.files import MB, decode, read_limited
 from arena.text import printable
-from arena.words.lexicon import Lexicon
 
 LARGEST_CSV = 64 * MB
 

@@ -7,9 +7,9 @@ from arena.games.crossword.board import PREMIUMS, SIZE
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.report.survey import SCORE_BARS, SCORE_STEP, CrosswordSurvey
 from arena.games.crossword.tiles import BONUS, COUNTS, RACK_SIZE
+from arena.games.words.lexicon import Lexicon
 from arena.model.report import Fields, ReportPart
 from arena.model.settings import Settings
-from arena.words.lexicon import Lexicon
 
 
 class CrosswordReport(ReportPart[GameRecord]):
@@ -44,7 +44,7 @@ class CrosswordReport(ReportPart[GameRecord]):
         }
 
     def verdicts(self, record: GameRecord, lexicon: Lexicon) -> list[Fields]:
-        from arena.games.crossword.engine.review import review_turns
+        from arena.games.crossword.engine.turn_verdicts import review_turns
 
         return [
             {"best": str(each.best.move), "score": each.best.move.score, "loss": loss, "kind": each.mistake}

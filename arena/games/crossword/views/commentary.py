@@ -10,8 +10,8 @@ from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, adjustments
 from arena.games.crossword.search import best_play
 from arena.games.crossword.views.board import board_text
+from arena.games.words.lexicon import Lexicon
 from arena.text import isolated, plural, printable
-from arena.words.lexicon import Lexicon
 
 
 class CrosswordCommentary:

@@ -5,8 +5,8 @@ import re
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, adjustments
+from arena.games.words.lexicon import Lexicon
 from arena.text import printable
-from arena.words.lexicon import Lexicon
 
 
 def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:

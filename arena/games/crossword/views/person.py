@@ -7,9 +7,9 @@ from arena.games.crossword.protocol import Situation
 from arena.games.crossword.rules import SCORELESS_TURNS, judge
 from arena.games.crossword.tiles import BLANK
 from arena.games.crossword.views.board import board_text
+from arena.games.words.lexicon import Lexicon
 from arena.terminal.prompt import ask
 from arena.text import plural
-from arena.words.lexicon import Lexicon
 
 
 def ask_move(situation: Situation, lexicon: Lexicon) -> str:

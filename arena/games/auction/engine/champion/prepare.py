@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from arena.engines.cache import code_folder
+from arena.engines.locations import code_folder
 from arena.engines.prepare import prepare_folder, run_child
 from arena.games.auction.engine.prepare import prepare_leaves
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 
 _WARM_UP_STEPS = 3
 

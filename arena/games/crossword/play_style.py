@@ -11,15 +11,15 @@ from arena.games.crossword.bots.catalog import STARTERS
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.search import library_state
-from arena.model.conduct import Decision, Habit
+from arena.games.words.lexicon import Lexicon
+from arena.model.play_style import Decision, Habit
 from arena.paths import shipped
 from arena.players import crossword as library
-from arena.words.lexicon import Lexicon
 
 _OPEN_TURNS = 16  # after these, the rival's play and the end of the bag decide much of what a turn can score
 
 
-class CrosswordConduct:
+class CrosswordPlayStyle:
     habits = (
         Habit("mean score of a turn", least=6, easing=-1),
         Habit("share of turns with no tile placed", least=0.15, easing=1),

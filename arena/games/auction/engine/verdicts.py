@@ -11,7 +11,7 @@ from arena.games.auction.engine.position import Seen, auctions_seen
 from arena.games.auction.engine.prepare import load_leaves
 from arena.games.auction.record import GameRecord
 from arena.games.auction.tiles import best_word, word_score
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from arena.games.auction.engine.champion.thinker import Thinker

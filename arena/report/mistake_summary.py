@@ -9,7 +9,7 @@ from arena.report.figures import with_margin
 from arena.report.standings_data import estimate_fields, rounded
 from arena.terminal.grid import Grid, paired, wrapped
 from arena.text import plural, printable
-from arena.workbench.review import Review
+from arena.workbench.mistake_tally import Review
 
 
 def render_review(review: Review, record_type: type[Record], folder: str, format: str = "text") -> str:

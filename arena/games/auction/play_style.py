@@ -6,14 +6,14 @@ from statistics import fmean
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import STARTING_POINTS
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
-from arena.model.conduct import Decision, Habit
-from arena.words.lexicon import Lexicon
-from arena.words.tiles import VALUES
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import VALUES
+from arena.model.play_style import Decision, Habit
 
 _ENOUGH_POINTS = STARTING_POINTS // 2  # with fewer, a rival's high prices could pass for a change of habit
 
 
-class AuctionConduct:
+class AuctionPlayStyle:
     habits = (
         Habit("mean bid", least=1, easing=-1),
         Habit("points missed in its word each round", least=1.5, easing=1),

@@ -5,9 +5,9 @@ from collections import Counter
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from arena.words.beside import DEFINITION, PARTS_OF_SPEECH
-from arena.words.lines import split
-from arena.words.table import Table
+from arena.games.words.beside import DEFINITION, PARTS_OF_SPEECH
+from arena.games.words.lines import split
+from arena.games.words.table import Table
 
 WORD_HEADINGS = ("word", "words", "wordlist", "entry", "term", "lemma", "headword", "spelling")
 _OTHER_HEADINGS = ("definition", "meaning", "frequency", "freq", "pos", "part of speech", "alphagram")

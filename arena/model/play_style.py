@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from arena.games.words.lexicon import Lexicon
 from arena.model.record import Moment
-from arena.words.lexicon import Lexicon
 
 
 class Decision(NamedTuple):
@@ -27,7 +27,7 @@ class Habit(NamedTuple):
     easing: Literal[-1, 1]  # the way in which it changes when the bot tries less hard
 
 
-class Conduct(Protocol):
+class PlayStyle(Protocol):
     @property
     def habits(self) -> Sequence[Habit]: ...
 

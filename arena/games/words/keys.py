@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import PlainValidator as Read
 
+from arena.games.words.rules import Layout
 from arena.reading import values
 from arena.reading.section import Section
-from arena.words.rules import Layout
 
 
 class WordlistKeys(Section):

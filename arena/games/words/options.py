@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from arena.games.words.rules import Layout, WordRules
 from arena.text import printable
-from arena.words.rules import Layout, WordRules
 
 if TYPE_CHECKING:
-    from arena.words.lexicon import Lexicon
+    from arena.games.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class WordlistOption:
 
     def load(self, rules: WordRules) -> "Lexicon":
         """Prints the notes on what was skipped."""
-        from arena.words.loading import load_wordlist
+        from arena.games.words.loading import load_wordlist
 
         lexicon, notes = load_wordlist(self.name_or_path or "standard", Path.cwd(), rules, self.layout)
         for note in notes:

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.seats import Seats
 from arena.model.settings import Settings
-from arena.words.lexicon import Lexicon
 
 
 class Trial(NamedTuple):
@@ -20,7 +20,7 @@ class Trial(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Corner:
+class Scenario:
     title: str
     advice: str  # for a failure that has no plainer cause
     trials: Sequence[Trial]  # played by one process
@@ -37,11 +37,11 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Checks:
-    """The arena adds the corners that all games share: unknown notices, a restart and the like."""
+    """The arena adds the scenarios that all games share: unknown notices, a restart and the like."""
 
-    plain: Corner  # comes first, and a bot that fails it is not tried further
-    corners: Sequence[Corner]
-    short: Sequence[Trial]  # for the shared corners: two or more, in which every kind of line is sent
+    plain: Scenario  # comes first, and a bot that fails it is not tried further
+    scenarios: Sequence[Scenario]
+    short: Sequence[Trial]  # for the shared scenarios: two or more, in which every kind of line is sent
     restart_advice: str  # which notices to track the game from
     fields_advice: str = ""  # on lines that vary in length
     # From the records of the trials, each with the bot's seat.

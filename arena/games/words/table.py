@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from arena.words.lines import DELIMITERS, every_word
+from arena.games.words.lines import DELIMITERS, every_word
 
 _LONGEST_ROW = csv.field_size_limit()
 _QUOTED = re.compile(r'"[^"]*"')

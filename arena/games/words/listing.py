@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from arena.errors import ArenaError
+from arena.games.words.rules import Layout
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
-from arena.words.rules import Layout
 
 MAX_ENTRIES = 2_000_000
 

@@ -11,7 +11,7 @@ from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.moves import PASS, Exchange, Play, Turn
-from arena.words.lexicon import Lexicon
+from arena.games.words.lexicon import Lexicon
 
 CANDIDATES = 10
 PLIES = 2

@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from arena.engines import cache
+from arena.engines import locations
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.table_file import map_leaves
 
@@ -12,7 +12,7 @@ TABLE_VERSION = 1
 
 
 def leaves_path(wordlist_digest: str) -> Path:
-    return cache.engine_folder() / f"leaves-{TABLE_VERSION}-{wordlist_digest[:32]}.bin"
+    return locations.engine_folder() / f"leaves-{TABLE_VERSION}-{wordlist_digest[:32]}.bin"
 
 
 def prepared_leaves(words_path: str) -> Leaves:
@@ -21,4 +21,4 @@ def prepared_leaves(words_path: str) -> Leaves:
 
 
 def code_folder() -> Path:
-    return cache.code_folder(Path(__file__).parent)
+    return locations.code_folder(Path(__file__).parent)

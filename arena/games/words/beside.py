@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.words.lines import DELIMITERS, SAMPLE, Line, every_word
+from arena.games.words.lines import DELIMITERS, SAMPLE, Line, every_word
 
 PARTS_OF_SPEECH = {
     *("n", "noun", "v", "verb", "adj", "adjective", "adv", "adverb", "pron", "pronoun"),

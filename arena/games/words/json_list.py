@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from arena.errors import ArenaError
+from arena.games.words.beside import other_words, sorted_letters_first
+from arena.games.words.lines import Line
+from arena.games.words.listing import Listing
+from arena.games.words.titles import WORD_HEADINGS
 from arena.reading.files import shown
 from arena.reading.suggest import quoted, suggestion
-from arena.words.beside import other_words, sorted_letters_first
-from arena.words.lines import Line
-from arena.words.listing import Listing
-from arena.words.titles import WORD_HEADINGS
 
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(#|//|```).*", re.MULTILINE)
 _EVERY_VALUE = {"all": "every value"}

@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from arena.games.auction.engine.review import BidVerdict, Review
+from arena.games.auction.engine.verdicts import BidVerdict, Review
 from arena.games.auction.record import GameRecord
 from arena.terminal.grid import Grid, wrapped
 from arena.text import plural, printable

@@ -3,17 +3,17 @@
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.games.words.json_list import json_words
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.listing import Listing
+from arena.games.words.rules import Layout, WordRules
+from arena.games.words.spelling import Sifted, sift
+from arena.games.words.text_list import text_words
+from arena.games.words.unpack import read_text
 from arena.paths import shipped
 from arena.reading.files import exists, no_such_path, shown, typed_path
 from arena.reading.suggest import closest, quoted
 from arena.text import plural
-from arena.words.json_list import json_words
-from arena.words.lexicon import Lexicon
-from arena.words.listing import Listing
-from arena.words.rules import Layout, WordRules
-from arena.words.spelling import Sifted, sift
-from arena.words.text_list import text_words
-from arena.words.unpack import read_text
 
 SHIPPED = ("standard", "common")
 

@@ -4,14 +4,14 @@ import re
 from typing import NoReturn
 
 from arena.errors import ArenaError
+from arena.games.words.beside import other_words, sorted_letters_first
+from arena.games.words.lines import SAMPLE, every_word, split
+from arena.games.words.listing import MAX_ENTRIES, Listing
+from arena.games.words.table import Table
+from arena.games.words.titles import WORD_HEADINGS, count_titles, find_headings, mostly_sorted
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.text import plural
-from arena.words.beside import other_words, sorted_letters_first
-from arena.words.lines import SAMPLE, every_word, split
-from arena.words.listing import MAX_ENTRIES, Listing
-from arena.words.table import Table
-from arena.words.titles import WORD_HEADINGS, count_titles, find_headings, mostly_sorted
 
 # Excel may open a CSV with `sep=;`.
 _COMMENTS = ("#", "//", "sep=")

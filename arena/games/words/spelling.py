@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arena.words.rules import WordRules
+from arena.games.words.rules import WordRules
 
 # Word-game lists flag some entries with these: uncountable, new, or valid in one lexicon only.
 _MARKS = "%!*+#$^~&@?<>†‡°"
