@@ -1,6 +1,8 @@
 """Makes each game's standard.txt and common.txt from Debian's `scowl` package, version 2020.12.07.
 
-Usage: python wordlists/make.py [--scowl DIR] [--out DIR]
+Usage: python wordlists/make.py [--scowl DIR] [--source DIR] [--out DIR]
+
+With --source it also makes offensive.txt, from lists that only SCOWL's source has: apt source scowl
 """
 
 import argparse
@@ -36,6 +38,27 @@ RARER_TWOS = """
 """
 TWOS = {"standard": EVERYDAY_TWOS + RARER_TWOS, "common": EVERYDAY_TWOS}
 
+# SCOWL's slurs, and the swear words that it says not to use around children.
+TABOO_LISTS = ("offensive.1", "offensive.2", "profane.1")
+# Those have only six slurs. These are model-labelled, and leave out words in everyday harmless use.
+MORE_SLURS = """
+    BLACKAMOOR BOHUNK BOONG BULLDYKE CHINAMAN CHINAMEN CHINK CHINKIE CHINKY COOLIE DAGO DARKEY DARKIE
+    DARKY DYKE DYKEY FAG FAGGOT FAGGOTRY FAGGOTY FAGGY GOLLIWOG GOLLIWOGG GOLLYWOG GOOK GYP GYPPER GYPPO
+    HALFBREED HEBE HOMO HONKEY HONKIE HONKY HUNKIE INJUN JAP JEW JIGABOO KAFFIR KAFIR KIKE LESBO LEZ LEZZIE
+    LEZZY MICK MONGOLOID MULATTO MULATTRESS MUNT NEGRESS NEGRO NEGROID NIGGERDOM NIGGERHEAD NIGGERISM
+    NIGGERLING OCTOROON PAKI PICANINNY PICCANINNY PICKANINNY PIKEY POLACK POOF POOFTAH POOFTER POOVE QUADROON
+    RAGHEAD REDSKIN RETARD RETARDATE SAMBO SCHVARTZE SHEENEY SHEENIE SHEENY SHEMALE SHIKSA SHIKSE SHVARTZE
+    SPASTIC SPAZ SPAZZ SPIC SPICK SPIK SQUAW TOWELHEAD TRANNIE TRANNY WETBACK WHITEY WIGGA WIGGER WOG YID
+    SLUT TWAT WANK WANKER WHORE
+"""
+ENDINGS = ("ED", "ING", "ISH", "Y", "IER", "IEST")
+COMPOUND = re.compile("FUCK|(?<!^MI)SHIT(?!AKE|TAH|TIM)|^(WHORE|SLUT|COONASS|NEGRO(HEAD|ID|ISM))")
+# These only look like inflections.
+HARMLESS = {
+    *("CHINKED", "CHINKING", "JAPED", "JAPING", "JAPPED", "JAPPING", "JEWISH", "RETARDING", "SPICED"),
+    *("SPICIER", "SPICIEST", "SPICING", "SPICY", "SPIKED", "SPIKIER", "SPIKIEST", "SPIKING", "SPIKY"),
+}
+
 
 def playable(entry: str) -> bool:
     word = fold(entry)
@@ -51,6 +74,22 @@ def collect(scowl: Path, kinds: tuple[str, ...], largest: int) -> set[str]:
     return {fold(entry) for file in files for entry in file.read_text("utf-8").split() if playable(entry)}
 
 
+def inflections(word: str, known: set[str]) -> set[str]:
+    """Plurals always, since a user's list may have them, and other forms if SCOWL knows them."""
+    plurals = {re.sub("(?<![AEIOU])Y$", "IE", word) + "S"} | ({word + "ES"} if word[-1] in "OSZ" else set())
+    stems = (word.removesuffix("E"), word + word[-1])
+    return plurals | ({stem + ending for stem in stems for ending in ENDINGS} & known)
+
+
+def offensive(scowl: Path, source: Path) -> set[str]:
+    listed = [word for name in TABOO_LISTS for word in (source / "misc" / name).read_text("utf-8").split()]
+    words = {fold(word) for word in listed if word.isalpha()}.union(MORE_SLURS.split())
+    known = collect(scowl, SPELLINGS + VARIANTS, 80)
+    stems = (word for word in words if not re.search("([^S]S|ED|IER|IEST)$", word))
+    forms = (inflections(stem, known) for stem in stems)
+    return words.union(*forms, filter(COMPOUND.search, known)) - HARMLESS
+
+
 def write(path: Path, words: set[str]) -> None:
     path.write_bytes(Lexicon(path.stem, words).text)
     print(f"{path}: {len(words):,} words, {sum(len(word) == 7 for word in words):,} of seven letters")
@@ -59,6 +98,7 @@ def write(path: Path, words: set[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make the shipped word lists from SCOWL.")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--source", type=Path, help="SCOWL's unpacked source")
     parser.add_argument("--out", type=Path, default=Path(__file__).parent)
     options = parser.parse_args()
     if not (options.scowl / "english-words.10").exists():
@@ -69,6 +109,8 @@ def main() -> None:
         write(options.out / f"{name}.txt", {word for word in words if len(word) <= 7})
         longer = {word for word in words if len(word) > 2}
         write(options.out / "crossword" / f"{name}.txt", longer.union(TWOS[name].split()))
+    if options.source:
+        write(options.out / "offensive.txt", offensive(options.scowl, options.source))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from arena.games.auction.engine.verdicts import KibitzerVerdict, costliest, kibitzer_verdicts, missed_words
+from arena.games.auction.hints import sat_out
 from arena.games.auction.record import GameRecord
 from arena.games.auction.tiles import RACK_SIZE, best_word
 from arena.games.words.lexicon import Lexicon
@@ -11,6 +12,8 @@ from arena.model.mistakes import Mistake
 
 def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
     for bid in costliest(kibitzer_verdicts(record, seat, words)):
+        if sat_out(record, seat, (bid.round, bid.auction)):
+            continue
         story = (
             f"holding {bid.rack or 'nothing'}, it bid {bid.bid} for {bid.letter} against {bid.rival_bid};"
             f" the kibitzer bids {bid.advice}"

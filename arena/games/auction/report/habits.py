@@ -6,9 +6,11 @@ from dataclasses import astuple, dataclass, field
 from itertools import accumulate, chain, zip_longest
 from typing import NamedTuple
 
-from arena.games.auction.record import GameRecord, Round
-from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.auction.hints import sat_out, suggested_word
+from arena.games.auction.record import GameRecord
+from arena.games.auction.tiles import RACK_SIZE, word_score
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.offensive import is_offensive
 from arena.games.words.tiles import LETTERS
 from arena.model.record import Fault
 from arena.model.report import Fields, keep_best
@@ -42,7 +44,7 @@ class Habits:
     bids_by_letter: Sums = field(default_factory=lambda: Sums.empty(len(LETTERS)))
     bids_by_stage: Sums = field(default_factory=lambda: Sums.empty(STAGES))
     paid_by_letter: Sums = field(default_factory=lambda: Sums.empty(len(LETTERS)))
-    rounds: int = 0
+    rounds: int = 0  # in which it was asked for a word
     misses: int = 0  # rounds in which its rack held a better word than it named
     points_missed: int = 0
 
@@ -87,19 +89,23 @@ class AuctionSurvey:
         habits = [self._habits[name][table] for name in record.seats]
         faults = {(fault.seat, fault.moment): fault for fault in record.faults}
         for number, played in enumerate(record.rounds, start=1):
-            _add_auctions(played, habits, self._markets[table])
+            _add_auctions(record, number, habits, self._markets[table])
             spelt = zip(record.seats, habits, played.racks(), played.words, played.scores, strict=True)
             for seat, (name, own, rack, named, score) in enumerate(spelt):
+                if sat_out(record, seat, (number, None)):
+                    continue
                 own.rounds += 1
+                fit_to_show = not is_offensive(named or "")
                 where = record.game, number, seat
-                if named:
+                if named and fit_to_show:
                     keep_best(self._best[name], Spelling(score, named, *where, named), WORDS_KEPT)
-                best = named if named and len(named) == RACK_SIZE else best_word(self._lexicon, rack)
+                best = named if named and len(named) == RACK_SIZE else suggested_word(self._lexicon, rack)
                 if best and (lost := word_score(best) - score) > 0:
                     own.misses += 1
                     own.points_missed += lost
                     fault = faults.get((seat, (number, None)))
-                    keep_best(self._missed[name], Spelling(lost, best, *where, named, fault), WORDS_KEPT)
+                    if fit_to_show:
+                        keep_best(self._missed[name], Spelling(lost, best, *where, named, fault), WORDS_KEPT)
 
     def of_bot(self, name: str, detail: Callable[[Fault], str]) -> Fields:
         def listed(spellings: list[Spelling]) -> list[Fields]:
@@ -126,7 +132,8 @@ class AuctionSurvey:
         return [each.game for each in chain.from_iterable(spellings) if each]
 
 
-def _add_auctions(played: Round, habits: list[Habits], market: Market) -> None:
+def _add_auctions(record: GameRecord, number: int, habits: list[Habits], market: Market) -> None:
+    played = record.rounds[number - 1]
     for place, auction in enumerate(played.auctions):
         letter = _PLACE[auction.letter]
         stage = (2 * place + 1) * STAGES // (2 * len(played.auctions))
@@ -134,6 +141,8 @@ def _add_auctions(played: Round, habits: list[Habits], market: Market) -> None:
         market.by_auction[place][auction.price] += 1
         habits[auction.winner].paid_by_letter.add(letter, auction.price)
         for seat, amount in zip(auction.bidders, auction.amounts, strict=True):
+            if record.sat_out and sat_out(record, seat, (number, place + 1)):
+                continue
             habits[seat].bids_by_letter.add(letter, amount)
             habits[seat].bids_by_stage.add(stage, amount)
 

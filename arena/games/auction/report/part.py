@@ -3,10 +3,11 @@
 from pathlib import Path
 from types import MappingProxyType
 
+from arena.games.auction.hints import sat_out, suggested_word
 from arena.games.auction.record import Auction, GameRecord
 from arena.games.auction.report.habits import STAGES, AuctionSurvey
 from arena.games.auction.rules import STARTING_POINTS, Rules
-from arena.games.auction.tiles import BONUS, RACK_SIZE, best_word
+from arena.games.auction.tiles import BONUS, RACK_SIZE
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.tiles import BAG
 from arena.model.report import Fields, ReportPart
@@ -42,9 +43,12 @@ class AuctionReport(ReportPart[GameRecord]):
                     "auctions": "/".join(map(_auction_text, played.auctions)),
                     "words": played.words,
                     "scores": played.scores,
-                    "best": [best_word(lexicon, rack) for rack in played.racks()],
+                    "best": [
+                        None if sat_out(record, seat, (number, None)) else suggested_word(lexicon, rack)
+                        for seat, rack in enumerate(played.racks())
+                    ],
                 }
-                for played in record.rounds
+                for number, played in enumerate(record.rounds, start=1)
             ]
         }
 

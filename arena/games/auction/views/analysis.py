@@ -11,6 +11,7 @@ from arena.games.auction.engine.styles import STYLES
 from arena.games.auction.engine.trace import trace
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.offensive import masked
 from arena.games.words.tiles import LETTERS
 from arena.terminal.grid import Grid, paired, wrapped
 from arena.text import plural
@@ -48,10 +49,9 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
         return f"Every other rack is full, so {letter} comes free: any bid will do."
 
     def choice(name: str, rack: str, value: float, price: int) -> tuple[float, list[str]]:
-        word = best_word(lexicon, rack)
-        score = word_score(word) if word else 0
+        score = word_score(best_word(lexicon, rack) or "")
         sums = [str(score), f"{value - score:+z.1f}", f"-{price}", f"= {value - price:z5.1f}"]
-        return value - price, [name, "".join(sorted(rack)) or "-", word or "-", *sums]
+        return value - price, [name, "".join(sorted(rack)) or "-", _spelt(lexicon, rack), *sums]
 
     own_worth = appraisal.win - appraisal.lose
     even = floor(own_worth)
@@ -69,6 +69,10 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
     elif appraisal.bid < appraisal.worth:
         verdict += f", which is what {plural(points, 'point')} allow"
     return f"{table.text()}\n{wrapped(verdict)}."
+
+
+def _spelt(lexicon: Lexicon, rack: str) -> str:
+    return masked(best_word(lexicon, rack) or "-")
 
 
 def render_fair_price(price: float) -> str:
@@ -168,7 +172,7 @@ def render_trace(simulation: Simulation, names: Sequence[str], lexicon: Lexicon)
             str(other),
             names[other],
             rack or "-",
-            (best_word(lexicon, rack) or "-") if len(rack) == RACK_SIZE else "(leave)",
+            _spelt(lexicon, rack) if len(rack) == RACK_SIZE else "(leave)",
             f"{value:.1f}",
             str(paid),
             f"{value - paid:+z.1f}",

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from wcwidth import wcswidth
 
 from arena.errors import ArenaError
+from arena.games.auction.hints import suggested_word
 from arena.games.auction.record import GameRecord, Round
-from arena.games.auction.tiles import best_word, word_score
+from arena.games.auction.tiles import word_score
 from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault, Moment, SitOut
 from arena.terminal.grid import WIDTH
@@ -120,11 +121,11 @@ class AuctionCommentary:
         return Round(dealt, played.auctions).racks(after)
 
     def _best_word(self, rack: str, score: int) -> str:
-        best = best_word(self._lexicon, rack)
+        best = suggested_word(self._lexicon, rack)
         if best is None:
             return "-"
         missed = word_score(best) - score
-        return f"{best} (+{missed})" if missed else best
+        return f"{best} (+{missed})" if missed > 0 else best
 
     def _row(self, number: str, letter: str, bids: Sequence[str], price: str, winner: str, rack: str) -> str:
         widths = (max(_BID_WIDTH, wcswidth(bidder)) for bidder in self._bidders)

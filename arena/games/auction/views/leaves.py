@@ -3,6 +3,7 @@
 from arena.games.auction.engine.leaves import PRICES, Leaves, grid_place, rack_number, table_value
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.offensive import masked
 from arena.games.words.tiles import COUNTS, LETTERS
 from arena.terminal.grid import Grid, wrapped
 
@@ -26,7 +27,7 @@ def render_overview(leaves: Leaves, lexicon: Lexicon, slack: int, price: float, 
 def render_rack(leaves: Leaves, lexicon: Lexicon, rack: str, slack: int, price: float) -> str:
     if len(rack) == RACK_SIZE:
         word = best_word(lexicon, rack)
-        makes = f"its best word, {word}, scores {word_score(word)}" if word else "it makes no word"
+        makes = f"its best word, {masked(word)}, scores {word_score(word)}" if word else "it makes no word"
         return f"{rack} is a full rack: {makes}."
 
     def value(letters: str, slack: int) -> float:
@@ -39,7 +40,7 @@ def render_rack(leaves: Leaves, lexicon: Lexicon, rack: str, slack: int, price: 
     rows = [
         [
             letter,
-            *([best_word(lexicon, rack + letter) or "-"] * completes),
+            *([masked(best_word(lexicon, rack + letter) or "-")] * completes),
             f"{after:.1f}",
             f"{after - without:+z.1f}",
         ]

@@ -10,6 +10,7 @@ from arena.games.crossword.board import DOWN, SIZE, WORD_FACTORS
 from arena.games.crossword.moves import Exchange, Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.tiles import BLANK, RACK_SIZE, value
+from arena.games.words.offensive import is_offensive
 from arena.model.record import Fault
 from arena.model.report import Fields, keep_best
 from arena.text import printable
@@ -78,9 +79,10 @@ class Words:
     covered: list[int] = field(default_factory=lambda: [0] * SIZE**2)
 
     def add(self, play: Play) -> None:
-        self.played[play.word.upper()] += 1
-        if play.is_bingo:
-            self.bingos[play.word.upper()] += 1
+        if not is_offensive(play.word):
+            self.played[play.word.upper()] += 1
+            if play.is_bingo:
+                self.bingos[play.word.upper()] += 1
         for row, column, _ in play.squares():
             self.covered[row * SIZE + column] += 1
 
@@ -100,8 +102,9 @@ class CrosswordSurvey:
             if isinstance(move, Play):
                 played = Played(move.score, move.word, record.seats[seat], record.game, number)
                 words.add(move)
-                keep_best(words.best, played, PLAYS_KEPT)
-                keep_best(self._best[played.bot], played, PLAYS_KEPT)
+                if not is_offensive(move.word):
+                    keep_best(words.best, played, PLAYS_KEPT)
+                    keep_best(self._best[played.bot], played, PLAYS_KEPT)
 
     def of_bot(self, name: str, detail: Callable[[Fault], str]) -> Fields:
         return {
