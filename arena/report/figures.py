@@ -35,10 +35,13 @@ def caveats(standings: Standings) -> list[str]:
     return notes
 
 
-def ranking_rule(standings: Standings) -> str:
-    """Completes "ranked by"."""
+def ranking_rule(standings: Standings, *, overall: bool = True) -> str:
+    """Completes "ranked by", for the overall standings or else for those of one table."""
     points = standings.game.scoring.points.label.lower()
     first = {"wins": "win share", "points": points, "place": "mean finishing place", "rating": "rating"}
+    if overall and len(standings.tables) > 1:
+        first = {by: f"{figure} averaged over the tables" for by, figure in first.items()}
+        first |= {"wins": "overall score", "place": "overall score for place"}
     return f"{first[standings.rank_by]}, then by {'win share' if standings.rank_by == 'points' else points}"
 
 

@@ -75,7 +75,10 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
 def _legend(standings: Standings) -> str:
     rows = [row for each in standings.tables for row in each.rows] + standings.overall
     notes = ["Intervals are 95%.", standings.game.scoring.legend]
-    if standings.rank_by != "wins":
+    if len(standings.tables) > 1:
+        at_table = ranking_rule(standings, overall=False)
+        notes.append(f"A table ranks by {at_table}; the whole run by {ranking_rule(standings)}.")
+    elif standings.rank_by != "wins":
         notes.append(f"Bots rank by {ranking_rule(standings)}.")
     if any(row.separated is False for row in rows):
         notes.append("A ~ marks a bot that the data cannot separate from the next in rank.")
