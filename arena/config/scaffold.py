@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.model.bots import Starters
+from arena.packaging.starters import copy_starter
 from arena.paths import shipped
 
 
@@ -16,10 +17,7 @@ def create_contest(folder: Path, starters: Starters) -> list[Path]:
     place = Path(starters.folder).relative_to(Path(starters.roster).parent)
     prefix = "".join(f"{re.escape(part)}/" for part in place.parts)
     example_line = re.compile(rf"(?m)^([^#\n]*\bpath: ){prefix}(\w+)( +(?=#))?")
-    examples = {
-        folder / "bots" / name: shipped(starters.folder) / name
-        for _, name, _ in example_line.findall(template)
-    }
+    examples = [folder / "bots" / language for _, language, _ in example_line.findall(template)]
     roster = folder / "arena.yml"
 
     for path in (folder, folder / "bots"):
@@ -29,11 +27,8 @@ def create_contest(folder: Path, starters: Starters) -> list[Path]:
         raise ArenaError(f"will not overwrite {', '.join(taken)}. Choose another folder.")
 
     folder.mkdir(parents=True, exist_ok=True)
-    for copy, example in examples.items():
-        copy.mkdir(parents=True)
-        # Bytes only: an installed package's files may be read-only, and its folders hold compiled Python.
-        for file in filter(Path.is_file, example.iterdir()):
-            (copy / file.name).write_bytes(file.read_bytes())
+    for copy in examples:
+        copy_starter(starters, copy.name, copy, copy.name)
     with roster.open("x", encoding="utf-8") as file_to_write:
         file_to_write.write(example_line.sub(_moved, template))
     return [roster, *examples]

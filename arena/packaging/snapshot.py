@@ -16,22 +16,34 @@ from typing import NamedTuple
 from arena.errors import ArenaError
 from arena.packaging.made_once import find, make_once
 from arena.packaging.spec import BotSpec
-from arena.packaging.starters import python_libraries
+from arena.packaging.starters import LIBRARIES, python_libraries
 from arena.packaging.toolchain import is_usual_tool
-from arena.paths import DATABASE, PACKAGE
+from arena.paths import DATABASE
 
 MAX_FILES = 50_000
 MAX_BYTES = 1 << 30
 
 _CLUTTER = {".git", ".hg", ".svn", "__pycache__", ".DS_Store", ".mypy_cache", ".pytest_cache", ".ruff_cache"}
 _IMPORT = re.compile(rb"^(?:\xef\xbb\xbf)?[^\S\n]*+(?:from|import)\s++(\w+)", re.MULTILINE)
+# A library that the arena supplies is no part of a bot's code, so it is listed alike in every release.
+# These two have the hashes under which the first stored runs list them.
+_LISTED_AS = {
+    "player.py": "857ac8df8bce2d920ce30caa509443da",
+    "crossword.py": "f5624a7524cb55f6a29f21d7e4c236a3",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    digest: str
-    files: dict[str, str]  # each one's path within the folder, and a hash of it
+    digest: str  # of all that the folder holds
+    files: dict[str, str]  # each one's path within the folder, and a hash of it for a stored run to list
     folder: Path
+    supplied: frozenset[str] = frozenset()  # those of the files that are the arena's libraries
+
+    @property
+    def identity(self) -> str:
+        """Changes with the bot's own files, and not with the arena's."""
+        return _digest(self.files)
 
 
 class SnapshotFile(NamedTuple):
@@ -55,9 +67,13 @@ def named_files(spec: BotSpec) -> set[Path]:
 
 def take_snapshot(spec: BotSpec, private: Collection[Path]) -> Snapshot:
     sources = _choose(spec, private)
+    supplied = {name: LIBRARIES / Path(name).name for name in _libraries_lacking(spec, sources)}
+    sources = dict(sorted((sources | supplied).items()))
     files = {name: _fingerprint(path) for name, path in sources.items()}
     digest = _digest(files)
-    return Snapshot(digest, files, store_snapshot(digest, starmap(_read, sources.items())))
+    folder = store_snapshot(digest, starmap(_read, sources.items()))
+    listed = files | {name: _listed_as(path.name) for name, path in supplied.items()}
+    return Snapshot(digest, listed, folder, frozenset(supplied))
 
 
 def stored_copy(folder: str | None, files: dict[str, str] | None) -> Path | None:
@@ -65,12 +81,20 @@ def stored_copy(folder: str | None, files: dict[str, str] | None) -> Path | None
 
     A run lists none for a bot that has very many, and its folder is then taken on trust.
     """
-    if files is not None and (cached := find("snapshots", _digest(dict(sorted(files.items()))))):
-        return cached
+    if files is not None:
+        today = {_listed_as(name): _fingerprint(LIBRARIES / name) for name in python_libraries()}
+        for hashes in ({}, today):
+            held = {name: hashes.get(listed, listed) for name, listed in sorted(files.items())}
+            if cached := find("snapshots", _digest(held)):
+                return cached
     if folder is None or not os.path.isdir(folder):
         return None
     unchanged = all(_is_as_stored(Path(folder, name), stored) for name, stored in (files or {}).items())
     return Path(folder) if unchanged else None
+
+
+def _listed_as(library: str) -> str:
+    return _LISTED_AS.get(library, f"the arena's {library}")
 
 
 def _is_as_stored(path: Path, fingerprint: str) -> bool:
@@ -133,15 +157,22 @@ def _choose(spec: BotSpec, private: Collection[Path]) -> dict[str, Path]:
             if len(chosen) > MAX_FILES or size > MAX_BYTES:
                 limits = f"{MAX_FILES:,} files or {MAX_BYTES >> 30} GB"
                 raise ArenaError(f"{root} holds over {limits}. Give the bot a folder of its own.")
+    for name in _libraries_lacking(spec, chosen):
+        if (own := spec.folder / name).is_file():
+            chosen[name] = own.resolve()
+    return chosen
+
+
+def _libraries_lacking(spec: BotSpec, files: dict[str, Path]) -> set[str]:
+    """Those that a script in the bot's command imports, and that are not beside it."""
     prefix = "" if spec.workdir == "." else f"{spec.workdir}/"
-    scripts = [prefix + word for word in spec.run if word.endswith(".py") and prefix + word in chosen]
-    for name in scripts:
-        imported = {f"{module.decode()}.py" for module in _IMPORT.findall(chosen[name].read_bytes())}
-        for file in imported & python_libraries():
-            library = str(Path(name).with_name(file))
-            own = spec.folder / library
-            chosen.setdefault(library, own.resolve() if own.is_file() else PACKAGE / "players" / file)
-    return dict(sorted(chosen.items()))
+    scripts = [prefix + word for word in spec.run if word.endswith(".py") and prefix + word in files]
+    return {
+        str(Path(script).with_name(library))
+        for script in scripts
+        for library in python_libraries()
+        if Path(library).stem.encode() in _IMPORT.findall(files[script].read_bytes())
+    } - files.keys()
 
 
 def _walk(folder: Path, private: Collection[Path]) -> Iterator[Path]:

@@ -27,3 +27,5 @@ class BotSpec:
     warnings: tuple[str, ...] = ()  # about how its files were found
     params: Mapping[str, str] = field(default_factory=dict)  # by their names as `param_name` gives them
     game: str | None = None  # if its bot.yml says
+    # For an author's check: this machine's Python packages, which a contest may lack, are hidden from it.
+    own_packages_only: bool = False

@@ -9,8 +9,9 @@ from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.games import all_games
 from arena.model.bots import Starters
-from arena.paths import shipped
+from arena.paths import PACKAGE, shipped
 
+LIBRARIES = PACKAGE / "players"
 OTHER_NAMES = {
     **dict.fromkeys(("py", "python3"), "python"),
     **dict.fromkeys(("js", "node"), "javascript"),
@@ -35,13 +36,22 @@ def starter_names() -> set[str]:
     return {name for game in all_games() if game.starters for name in game.starters.files}
 
 
+def starter_files(starters: Starters, language: str) -> dict[str, Path]:
+    """By name, without the bot.yml. The library is kept once, in the arena, and not in the starter."""
+    starter = shipped(starters.folder) / language
+    return {
+        name: (LIBRARIES if name == starters.library else starter) / name for name in starters.files[language]
+    }
+
+
 def copy_starter(starters: Starters, language: str, folder: Path, name: str) -> None:
     """The folder may exist, as a new git repository does, but no file is ever overwritten."""
     if language not in starters.files:
         raise ArenaError(f"this game has no starter in {language}. Choose from: {', '.join(starters.files)}.")
-    starter = shipped(starters.folder) / language
-    files = {file: (starter / file).read_bytes() for file in starters.files[language]}
-    commands = (starter / "bot.yml").read_text().removeprefix(f"name: {language}\n")
+    files = {name: path.read_bytes() for name, path in starter_files(starters, language).items()}
+    commands = (
+        (shipped(starters.folder) / language / "bot.yml").read_text().removeprefix(f"name: {language}\n")
+    )
     files["bot.yml"] = f"name: {_as_yaml(name)}\n{commands}".encode()
 
     if folder.exists() and not folder.is_dir():

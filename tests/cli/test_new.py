@@ -5,6 +5,7 @@ import pytest
 
 from arena.games import all_games, game_named
 from arena.packaging.locate import bot_at, locate_bot
+from arena.packaging.snapshot import take_snapshot
 from arena.packaging.starters import copy_starter
 from arena.paths import shipped
 from tests.cli.in_process import command_line
@@ -23,7 +24,7 @@ def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path,
     copy_starter(starters, language, tmp_path, "mine")
     copy, original = bot_at(tmp_path), bot_at(starter)
     assert (copy.name, copy.build, copy.run) == ("mine", original.build, original.run)
-    assert {file.name for file in tmp_path.iterdir()} == {f.name for f in starter.iterdir() if f.is_file()}
+    assert {file.name for file in tmp_path.iterdir()} == take_snapshot(original, ()).files.keys()
 
 
 @pytest.mark.parametrize("name", ["my bot", "no", "null", "007", "a: #b", "Zoë 🎲", "random", "-x", "~x"])

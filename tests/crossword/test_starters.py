@@ -2,8 +2,12 @@
 
 import json
 import os
+import runpy
 import shutil
+import sys
 from dataclasses import replace
+from itertools import combinations_with_replacement
+from string import ascii_uppercase
 
 import pytest
 
@@ -13,10 +17,12 @@ from arena.errors import ArenaError
 from arena.games.crossword.bots.catalog import STARTERS
 from arena.games.crossword.game import GAME
 from arena.games.crossword.moves import PASS
+from arena.games.crossword.play_style import starters_worth
 from arena.games.crossword.search import best_play
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at
 from arena.paths import shipped
+from arena.players import crossword as library
 from arena.process.limits import Limits
 from arena.report.checklist import render_checkup
 from arena.store.reader import Results
@@ -79,3 +85,10 @@ def test_the_starters_play_a_league_and_score_as_the_referee_does(arena, tmp_pat
 
 def test_every_example_is_a_starter():
     assert {folder.name for folder in EXAMPLES.iterdir() if folder.is_dir()} == set(STARTERS.files)
+
+
+def test_the_audit_knows_what_a_leave_is_worth_to_the_starter(monkeypatch):
+    monkeypatch.setitem(sys.modules, "crossword", library)
+    worth = runpy.run_path(EXAMPLES / "python/bot.py")["worth"]
+    leaves = [*map("".join, combinations_with_replacement("?" + ascii_uppercase, 3))]
+    assert [*map(starters_worth, leaves)] == [*map(worth, leaves)]

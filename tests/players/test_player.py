@@ -17,7 +17,6 @@ from arena.games.auction.tiles import best_word
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.tiles import BAG, COUNTS, VALUES
 from arena.model.luck import Deal
-from arena.paths import shipped
 from arena.players import player as library
 from arena.players.player import Player, State
 
@@ -193,10 +192,6 @@ def test_it_works_alone_and_prints_go_to_the_log(handshake, tmp_path):
 def test_it_keeps_to_the_syntax_of_python_3_9():
     tree = ast.parse(Path(library.__file__).read_text(), feature_version=(3, 9))
     assert "from __future__ import annotations" in ast.unparse(tree)
-
-
-def test_the_starter_has_the_same_library():
-    assert shipped("example_bots/python/player.py").read_bytes() == Path(library.__file__).read_bytes()
 
 
 def test_every_public_name_is_documented():

@@ -1,22 +1,17 @@
 """The crossword game's decisions and habits, for `arena audit`."""
 
-import runpy
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from statistics import fmean
-from unittest.mock import patch
 
-from arena.games.crossword.bots.catalog import STARTERS
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.search import library_state
 from arena.games.words.lexicon import Lexicon
 from arena.model.play_style import Decision, Habit
-from arena.paths import shipped
 from arena.players import crossword as library
 
 _OPEN_TURNS = 16  # after these, the rival's play and the end of the bag decide much of what a turn can score
+_STARTERS_KEEP = {"?": 20, "S": 7, "E": 2, "R": 1, "U": -4, "V": -5, "W": -3, "Q": -12}
 
 
 class CrosswordPlayStyle:
@@ -41,7 +36,7 @@ class CrosswordPlayStyle:
         plain = board.plays(rack.replace("?", "")) if "?" in rack else plays
         if move.score >= _top_score(plays) or move.score == _top_score(plain):
             return True
-        merits = {str(play): play.score + _starters_worth()(play.leave) for play in plays}
+        merits = {str(play): play.score + starters_worth(play.leave) for play in plays}
         return merits.get(str(move)) == max(merits.values())
 
     def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
@@ -53,8 +48,7 @@ def _top_score(plays: Iterable[library.Play]) -> int:
     return max((play.score for play in plays), default=0)
 
 
-@cache
-def _starters_worth() -> Callable[[str], int]:
-    with patch.dict(sys.modules, crossword=library):
-        worth: Callable[[str], int] = runpy.run_path(str(shipped(STARTERS.folder) / "python/bot.py"))["worth"]
-    return worth
+def starters_worth(leave: str) -> int:
+    """What the starters in every language think that these tiles are worth."""
+    letters = leave.replace("?", "")
+    return sum(_STARTERS_KEEP.get(tile, 0) for tile in leave) - 5 * (len(letters) - len(set(letters)))
