@@ -14,6 +14,7 @@ from arena.errors import ArenaError, MachineError
 from arena.model.luck import random_seed, seed_hash
 from arena.packaging.snapshot import Snapshot
 from arena.paths import DATABASE
+from arena.run.admission import admitted, refuse_open_cluster
 from arena.run.capacity import default_jobs, reserve_open_files
 from arena.run.ledger import Ledger
 from arena.run.local import run_locally
@@ -59,12 +60,13 @@ def run_tournament(roster: Roster, options: Options) -> Path:
 
 def check_and_plan(roster: Roster, options: Options, folder: Path) -> CheckedRun:
     """Build and start the bots, and hold the roster against what `folder` has stored, writing nothing."""
+    refuse_open_cluster(roster, options.cluster)
     private = [folder.resolve(), Path("results").resolve()]
     snapshots = take_snapshots(roster, private)
     stored, played = _stored_run(folder)
     if stored and not options.skip_broken:
         _plan(roster, snapshots, stored, folder)  # refuse before spending time on builds
-    prepared = prepare_bots(roster, snapshots=snapshots, private=private)
+    prepared = prepare_bots(admitted(roster, snapshots), snapshots=snapshots, private=private)
     tell_user(f"Sandbox: {prepared.sandbox.summary}")
     roster = _without_broken(roster, prepared, options)
     return CheckedRun(roster, _plan(roster, snapshots, stored, folder), snapshots, prepared, played)

@@ -17,6 +17,7 @@ from arena.packaging.spec import BotSpec
 from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_submission
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
+from arena.run.admission import refuse_unconfined
 from arena.submit.entering import enter, locked, same_files
 from arena.submit.origins import Origin, doubt_about, namesakes, origins_by_name, place_of
 
@@ -90,6 +91,7 @@ class Submitter:
         limits = old.limits if old else self._draft.limits
         params = {**unpacked.spec.params, **(entry.params if entry else {})}
         spec = replace(unpacked.spec, name=name, limits=limits, params=params)
+        refuse_unconfined(roster, [(spec, unpacked.folder)])
         checkup = check_bot(spec, roster)
         if not checkup.passed:
             return replace(receipt, outcome="failed", checkup=checkup)

@@ -84,7 +84,7 @@ def test_a_worker_whose_cache_is_deleted_in_play_gets_the_bots_again_and_no_bot_
     assert [game["faults"] for game in contest.games()] == [[]] * 60
 
 
-@pytest.mark.parametrize("lack", ["toolchain", "sandbox", "version"])
+@pytest.mark.parametrize("lack", ["toolchain", "sandbox", "any sandbox", "version"])
 def test_an_unfit_worker_is_explained_and_is_no_bots_fault(contest, cluster, lack):
     if lack == "version":
         copy = shutil.copytree(PACKAGE, cluster.folder / "other/arena")
@@ -93,11 +93,13 @@ def test_an_unfit_worker_is_explained_and_is_no_bots_fault(contest, cluster, lac
     else:
         cluster.add_worker("unfit", PATH="/nowhere", ARENA_SANDBOX="bubblewrap")
     shell = {"name": "shell", "run": ["sh", "-c", "while read verb id rest; do echo $verb $id 0; done"]}
-    contest.write(shell, mock("other"), sandbox="required" if lack == "sandbox" else "auto")
+    sandbox = {"toolchain": "off", "sandbox": "required"}.get(lack, "auto")
+    contest.write(shell, mock("other"), sandbox=sandbox)
     contest.run("--cluster", cluster.address, status=2)
     said = {
         "toolchain": "cannot run sh",
         "sandbox": "sandbox: required",
+        "any sandbox": "will not run shell, other",
         "version": "version 0.1 of the arena",
     }
     assert "is left out" in contest.stderr and said[lack] in contest.stderr

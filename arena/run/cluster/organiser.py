@@ -24,6 +24,7 @@ from arena.errors import ArenaError, MachineError, first_error, machine_failures
 from arena.games.words.lexicon import Lexicon
 from arena.interrupts import STOP_SIGNALS
 from arena.packaging.snapshot import Snapshot, read_snapshot
+from arena.run.admission import refuse_open_cluster
 from arena.run.agenda import Agenda
 from arena.run.cluster import remote
 from arena.run.local import TICK, WorkerDied
@@ -41,6 +42,7 @@ def run_on_cluster(
     agenda: Agenda,
     tell_joined: Callable[[str], None] = tell_user,
 ) -> None:
+    refuse_open_cluster(roster, address)
     handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
     try:
         with machine_failures():

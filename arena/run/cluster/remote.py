@@ -15,6 +15,7 @@ from arena.packaging import made_once
 from arena.packaging.build import WORDS_FILE, store_words
 from arena.packaging.snapshot import Snapshot, SnapshotFile, store_snapshot
 from arena.paths import PACKAGE
+from arena.run.admission import admitted
 from arena.run.capacity import reserve_open_files
 from arena.run.local import STOP_TIME, Worker, WorkerDied, readable
 from arena.run.preparation import prepare_bots
@@ -57,7 +58,7 @@ def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> st
     text = (made_once.folder_for("words", words) / WORDS_FILE).read_bytes()
     roster = replace(roster, lexicon=Lexicon.from_text(roster.lexicon.name, text))
     snapshots = {name: Snapshot(d, {}, made_once.folder_for("snapshots", d)) for name, d in digests.items()}
-    prepared = prepare_bots(roster, snapshots=snapshots, tell=lambda message: None)
+    prepared = prepare_bots(admitted(roster, snapshots), snapshots=snapshots, tell=lambda message: None)
     prepared.require_all()
     _prepared[run] = prepared
     return prepared.sandbox.summary
