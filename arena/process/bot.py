@@ -14,7 +14,7 @@ from arena.process.ending import Ending
 from arena.process.limits import Limits
 from arena.process.log import Log
 from arena.process.program import Program
-from arena.process.replies import ReplyReader
+from arena.process.replies import Reply, ReplyReader
 
 PIPE_BYTES = 65536
 TIDY_REPLY_BYTES = 64  # a small buffer is quicker to get
@@ -167,7 +167,9 @@ class Bot:
         return self.answer
 
     def count_timeout(self) -> int:
-        """Note that it missed this request, and return how many that makes in a row."""
+        """If it missed this request, note that, and return how many that makes in a row."""
+        if isinstance(self.answer, Failure) and self.answer.kind == "illegal":
+            return 0
         first = self._missed.start if self._missed.stop == self.request else self.request
         self._missed = range(first, self.request + 1)
         return len(self._missed)
@@ -228,6 +230,7 @@ class Bot:
         if self._tap and more:
             self._tap.received(more)
         # A bot that has not taken in the request cannot have answered it.
-        self.answer, chatter = self._reader.feed(data + more, b"" if self.backlog else self._opening)
+        found, chatter = self._reader.feed(data + more, b"" if self.backlog else self._opening)
+        self.answer = Failure("illegal", found.value) if isinstance(found, Reply) else found
         self.log.add(chatter)
         return self.answer is not None

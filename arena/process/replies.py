@@ -4,6 +4,7 @@ The reader holds at most one line's worth of bytes, and runs no Python for each 
 """
 
 import re
+from enum import Enum
 
 MAX_LINE = 4096
 
@@ -15,6 +16,8 @@ _REPLY = re.compile(
     (?P<line>
         (?= .{0,%d}+ \r? \n )
         (?: \xef\xbb\xbf )? [ \t]*+ (?P=verb) [ \t]++ (?P=id) (?=\s) (?P<fields>.*) \n
+    |
+        (?P=verb) [ \t] (?P=id) [ \t] .*+ \n
     )
     """
     % MAX_LINE,
@@ -22,22 +25,34 @@ _REPLY = re.compile(
 )
 
 
+class Reply(Enum):
+    TOO_LONG = f"the reply is over {MAX_LINE:,} bytes long"
+
+
 class ReplyReader:
     def __init__(self) -> None:
-        self.unfinished = b""  # the start of a line whose end has not come
+        self.unfinished = b""  # of a line whose end has not come: its start, or its last byte if overlong
+        self._overlong = False
 
-    def feed(self, data: bytes, opening: bytes) -> tuple[bytes | None, bytes]:
+    def feed(self, data: bytes, opening: bytes) -> tuple[bytes | Reply | None, bytes]:
         """Look for the line that begins like `opening`, which is "<verb> <id> ".
 
         Returns all that follows its id (None if there is no such line), and the bytes for the log.
         """
-        lines, newline, rest = (self.unfinished + data).rpartition(b"\n")
+        data, skipped = self.unfinished + data, b""
+        if self._overlong:
+            skipped, newline, data = data.partition(b"\n")
+            if not newline:
+                self.unfinished = skipped[-1:]
+                return None, skipped[:-1]
+            skipped += newline
+        lines, newline, rest = data.rpartition(b"\n")
         lines += newline
-        # Of an overlong line, keep just enough to know that it is one.
-        spilled, self.unfinished = rest[: -MAX_LINE - 2], rest[-MAX_LINE - 2 :]
-        text = opening + b"\n" + lines
-        found = _REPLY.match(text)
-        if not found:
-            return None, lines + spilled
-        chatter = text[len(opening) + 1 : found.start("line")] + text[found.end() :] + spilled
-        return found["fields"].strip(), chatter
+        self._overlong = len(rest) > MAX_LINE + 1
+        spilled, self.unfinished = (rest[:-1], rest[-1:]) if self._overlong else (b"", rest)
+        # An overlong line is judged without waiting for its end.
+        found = _REPLY.match(opening + b"\n" + lines + (rest + b" \n" if self._overlong else b""))
+        if not found or found["fields"] is None:
+            return Reply.TOO_LONG if found else None, skipped + lines + spilled
+        start, end = (place - len(opening) - 1 for place in found.span("line"))
+        return found["fields"].strip(), skipped + lines[:start] + lines[end:] + spilled

@@ -203,3 +203,10 @@ def test_too_low_a_limit_on_open_files_is_raised_or_refused_before_play(contest)
     assert "ulimit -n" in contest.stderr and not contest.out.exists()
     contest.run(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (40, 500)))
     assert contest.games()[0]["faults"] == []
+
+
+def test_an_overlong_reply_is_illegal_at_once_and_is_no_timeout(contest):
+    contest.write(mock("wordy", f"--bid {'1' * 5000} --word {'A' * 5000}"), mock("other")).play()
+    faults = [(fault["kind"], fault["detail"]) for fault in contest.faults("wordy")]
+    assert len(faults) > 3 and set(faults) == {("illegal", "the reply is over 4,096 bytes long")}
+    assert "restarted" not in contest.log("wordy")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.process.replies import MAX_LINE, ReplyReader
+from arena.process.replies import MAX_LINE, Reply, ReplyReader
 
 
 def read(pieces):
@@ -29,10 +29,12 @@ def read(pieces):
             b"bid 123 5\nword 12 5\nmy bid 12 5\nbid 12 5",
         ),
         (b"bid 12 5".ljust(MAX_LINE) + b"\r\n", b"5", b""),
-        (b"bid 12 5".ljust(MAX_LINE + 1) + b"\n", None, b"bid 12 5".ljust(MAX_LINE + 1) + b"\n"),
+        (b"bid 12 5".ljust(MAX_LINE + 1) + b"\n", Reply.TOO_LONG, b"bid 12 5".ljust(MAX_LINE + 1) + b"\n"),
         (b" " * 9000 + b"bid 12 5\nbid 12 6\n", b"6", b" " * 9000 + b"bid 12 5\n"),
+        (b"bid 12 " + b"9" * 9000, Reply.TOO_LONG, b"bid 12 " + b"9" * 9000),
+        (b"x" * 4097 + b"bid 12 5\nbid 12 6\n", b"6", b"x" * 4097 + b"bid 12 5\n"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_the_reply_is_found_however_the_bytes_are_cut(data, answer, log, size):
     assert read(data[at : at + size] for at in range(0, len(data), size)) == (answer, log)
