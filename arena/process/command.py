@@ -23,7 +23,7 @@ from arena.process.keeper_link import Keeper
 from arena.process.log import CappedBytes
 from arena.process.sandbox import bubblewrap, seccomp
 from arena.process.sandbox.level import Sandbox
-from arena.process.sandbox.policy import SYSTEM, Policy
+from arena.process.sandbox.policy import PYTHON_HOOK, SYSTEM, Policy
 
 MAX_TASKS, MAX_BUILD_TASKS = 256, 1024
 MAX_FILE, MAX_BUILD_FILE = 64 << 20, 1 << 30
@@ -64,6 +64,9 @@ class Command:
         # The JVM takes its temporary folder and the size of its heap from neither TMPDIR nor a limit.
         java = f"-XX:MaxRAM={self.memory} -XX:MaxRAMPercentage=60 -XX:-UsePerfData '-Djava.io.tmpdir={home}'"
         orders.environment = {"HOME": home, "TMPDIR": home, "JAVA_TOOL_OPTIONS": java, **self.environment}
+        if sandbox.confined:
+            paths = (self.environment.get("PYTHONPATH"), str(PYTHON_HOOK))
+            orders.environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         orders.cores = list(cores)
         orders.memory = self.memory
         orders.tasks = MAX_BUILD_TASKS if building else MAX_TASKS
@@ -169,6 +172,7 @@ def _run(command: Command, time_limit: float) -> tuple[Outcome, Mapping[News, in
         # The keeper holds the pipe too, so its end means that everything has ended.
         while (left := deadline - time.monotonic()) > 0 and events.poll(left * 1000):
             if not (data := os.read(pipe, 65536)):
+                keeper.rule_out_shortage()
                 return Outcome(keeper.ending() or Ending(Cause.KEEPER_LOST), output.take()), keeper.news
             output.add(data)
         return Outcome(keeper.ending() or Ending(Cause.OUT_OF_TIME, time_limit), output.take()), keeper.news

@@ -11,6 +11,7 @@ from arena.process.command import Command, rule_out_the_machine, starting_a_proc
 from arena.process.ending import Ending
 from arena.process.keeper.reports import Cause
 from arena.process.keeper_link import Keeper
+from arena.process.shortage import refusals
 from arena.process.usage import oom_kills
 
 # A process closes its output a moment before its keeper can know how it ended.
@@ -75,9 +76,11 @@ class Process(Connection):
             await self.exited()
         ending = self._keeper.ending() or await super().ending()
         no_memory = ending == Ending(Cause.KILLED, signal.SIGKILL) and oom_kills() > self._oom_kills
-        return ending._replace(doubtful=no_memory or ending.cause is Cause.KEEPER_LOST)
+        refused = refusals() > self._keeper.refusals_before
+        return ending._replace(doubtful=no_memory or refused or ending.cause is Cause.KEEPER_LOST)
 
     def rule_out_the_machine(self, said: bytes) -> None:
+        self._keeper.rule_out_shortage()
         rule_out_the_machine(self._command, self._keeper.ending(), self._keeper.news, said)
 
     async def exited(self) -> None:

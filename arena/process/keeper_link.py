@@ -19,6 +19,7 @@ from arena.process.ending import Ending
 from arena.process.keeper import scratch
 from arena.process.keeper.orders import LENGTH, Orders
 from arena.process.keeper.reports import REPORT, Cause, News
+from arena.process.shortage import refusals, shortage
 
 _FORK_SERVER = (
     "import sys; sys.path.append(sys.argv[1]); from arena.process.keeper.fork_server import main; main()"
@@ -102,6 +103,7 @@ def _give_orders(orders: Orders, pipes: Sequence[int]) -> tuple[socket.socket, i
 class Keeper:
     def __init__(self, orders: Orders, pipes: Sequence[int]) -> None:
         """`pipes` become the command's stdin, stdout and stderr."""
+        self.refusals_before = refusals()
         self.socket, self.pid = _give_orders(orders, pipes)
         self.news: dict[News, int] = {}
         self._orders = orders
@@ -121,6 +123,13 @@ class Keeper:
             place = os.path.dirname(self._orders.scratch)
             raise MachineError(f"cannot start a process with a temporary folder in {place}: {reason}")
         return self._ending
+
+    def rule_out_shortage(self) -> None:
+        """Raises MachineError if the command has failed while the machine had no threads or files for it."""
+        ending = self.ending()
+        failed = ending and ending.cause in (Cause.EXITED, Cause.KILLED) and not ending.clean
+        if failed and (lack := shortage(self._orders, self.refusals_before)):
+            raise MachineError(f"this machine has run out of {lack}. Raise that limit, or use fewer --jobs.")
 
     def release(self) -> None:
         """Have it end the command, and all that the command started."""

@@ -16,9 +16,10 @@ from pathlib import Path
 import pytest
 
 from arena.errors import ArenaError, MachineError
-from arena.process import keeper_link
+from arena.process import keeper_link, shortage
 from arena.process.keeper.family import read_proc
 from tests.contest import ARENA, Contest, children, mock, table, tagged, wait_until
+from tests.process.ordinary_user import install_for_nobody
 
 GOOD = mock("good", "--bid 2")
 
@@ -199,3 +200,58 @@ def test_a_worker_that_runs_out_of_open_files_stops_the_run_and_a_resume_is_clea
     assert run.returncode == 2 and "Too many open files" in said and "Traceback" not in said
     whole = Contest(tmp_path_factory.mktemp("whole")).write(*bots, tables=tables).run().export()
     assert contest.run().export() == whole
+
+
+@pytest.mark.parametrize(("limit", "stored"), [(100, 0), (5000, 1)])
+def test_a_crash_while_a_container_refuses_threads_counts_only_if_it_has_room_and_crashes_again(
+    contest, monkeypatch, tmp_path_factory, limit, stored
+):
+    group, refused = tmp_path_factory.mktemp("cgroup"), count()
+    (group / "pids.max").write_text(f"{limit}\n")
+    (group / "pids.current").write_text("30\n")
+
+    def groups():
+        (group / "pids.events").write_text(f"max {next(refused)}\n")
+        return [group]
+
+    monkeypatch.setattr(shortage, "_limited_groups", groups)
+    contest.write(GOOD, mock("bad", "--do leave"), tables=[table(hidden=7)])
+    if stored:
+        assert faults(contest.play()) == ["exited with status 3"] and "begins again" in contest.log("bad")
+    else:
+        with pytest.raises(MachineError, match=r"run out of processes and threads .*pids\.max"):
+            contest.play()
+    assert contest.stored() == stored
+
+
+def test_a_crash_while_the_machine_has_no_files_left_is_no_fault(contest, monkeypatch):
+    full = {"sys/fs/file-nr": b"9990 0 10000"}
+    monkeypatch.setattr(shortage, "read_proc", lambda path: full.get(path) or read_proc(path))
+    with pytest.raises(MachineError, match="run out of open files"):
+        contest.write(GOOD, mock("bad", "--do leave"), tables=[table(hidden=7)]).play()
+    assert contest.stored() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.getuid() != 0, reason="needs a user of its own, for a limit that touches nothing else")
+def test_a_bot_that_is_refused_a_thread_by_the_users_limit_is_not_blamed():
+    user = 40_000 + secrets.randbelow(20_000)
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        python, environment = install_for_nobody(home)
+        (home / "contest").mkdir()
+        run = [str(python), "mock_bot.py", "--do", "multiply"]
+        contest = Contest(home / "contest").write({"name": "threads", "run": run, "copies": 2})
+        for path in (home, contest.folder):
+            os.chown(path, user, user)
+        done = subprocess.run(
+            [python, "-m", "arena", "run", "--out", "out", "--jobs", "1"],
+            cwd=contest.folder,
+            env={**environment, "PATH": os.defpath, "HOME": folder},
+            user=user,
+            group=user,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NPROC, (60, 60)),
+            capture_output=True,
+            text=True,
+        )
+        assert (done.returncode, contest.stored()) == (2, 0) and "ulimit -u" in done.stderr, done.stderr

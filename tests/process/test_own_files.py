@@ -117,3 +117,24 @@ for value in map(ctypes.c_long, (1, -1, 1 << 62)):
 """
     outcome = run(LEVELS["landlock"], folder, [sys.executable, "-S", "-c", script])
     assert outcome.succeeded, outcome.output.decode()
+
+
+POOL = """
+import multiprocessing, socket
+from concurrent.futures import ProcessPoolExecutor
+if __name__ == "__main__":
+    with multiprocessing.Pool(2) as pool, ProcessPoolExecutor(1) as executor:
+        print(pool.map(abs, [-1, -2]), executor.submit(abs, -3).result())
+    try:
+        socket.socket(socket.AF_UNIX)
+    except PermissionError:
+        print("no socket")
+"""
+
+
+@pytest.mark.parametrize("python", [sys.executable, "python3.14"], ids=["this", "3.14"])
+def test_a_pool_of_processes_works_though_sockets_are_refused(folder, python):
+    if not shutil.which(python):
+        pytest.skip(f"needs {python}")
+    (folder / "pool.py").write_text(POOL)
+    assert run(LEVELS["bubblewrap"], folder, [python, "pool.py"]).output == b"[1, 2] 3\nno socket\n"

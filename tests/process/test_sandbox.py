@@ -108,7 +108,8 @@ def test_only_what_a_bot_needs_gets_through(user, targets, level):
     found, done = probe(user, targets, level)
     assert {name for name, through in found["through"].items() if through} == ALLOWED
     assert f"sandbox: {level.split()[-1]}" in done.stderr.lower()
-    assert not {"TOKEN", "ARENA_CACHE", "PYTHONPATH"} & found["environment"].keys()
+    assert not {"TOKEN", "ARENA_CACHE"} & found["environment"].keys()
+    assert found["environment"]["PYTHONPATH"].endswith("python_hook")
     assert level == "bubblewrap" or not Path(found["environment"]["TMPDIR"]).exists()
 
 

@@ -17,6 +17,7 @@ SYSTEM = tuple(
         ),
     )
 )
+PYTHON_HOOK = Path(__file__).resolve().with_name("python_hook")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,9 @@ class Policy:
     ) -> "Policy":
         """The system's files and `readable`, without what is `private`."""
         name_servers = [Path("/etc/resolv.conf").resolve()] if network else []
-        granted = frozenset(path for path in (*SYSTEM, *readable, *name_servers) if os.path.exists(path))
+        granted = frozenset(
+            path for path in (*SYSTEM, PYTHON_HOOK, *readable, *name_servers) if os.path.exists(path)
+        )
         secret = {*private, *_system_secrets()} - granted
         hidden = (path for path in secret if _decider(path, granted, secret) in granted)
         return cls(granted, frozenset(filter(os.path.exists, hidden)), writable, network)
