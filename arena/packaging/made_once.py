@@ -4,14 +4,18 @@ import os
 import shutil
 from collections.abc import Callable
 from contextlib import ExitStack
+from contextvars import ContextVar
 from pathlib import Path
 
 from arena.errors import MachineError
 from arena.paths import cache_root
 
+# A folder of the cache that takes all that is made meanwhile, so that it can be measured and removed.
+shelf: ContextVar[Path | None] = ContextVar("shelf", default=None)
+
 
 def folder_for(kind: str, key: str) -> Path:
-    return cache_root() / kind / key[:32]
+    return (shelf.get() or cache_root()) / kind / key[:32]
 
 
 def find(kind: str, key: str) -> Path | None:
