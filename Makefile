@@ -46,5 +46,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[cluster,postgres,dev]'
+	$(INSTALL) --editable '.[cluster,postgres,rl,dev]'
 	@touch $@ .venv/installed

@@ -27,6 +27,17 @@ def code_folder() -> Path:
     return locations.code_folder(CORE)
 
 
+def prepare_code() -> Path:
+    """The machine code, compiled if it is missing or damaged."""
+    from arena.engines.prepare import prepare_folder, run_child
+
+    def compile_core() -> None:
+        module = ["arena.engines.native.compile", f"{__package__}.core"]
+        run_child(module, b"", "Compiling the crossword engine (once)", len(list(CORE.glob("*.py"))))
+
+    return prepare_folder(code_folder(), compile_core)
+
+
 def tables_path(wordlist_digest: str) -> Path:
     return _named("words", wordlist_digest.encode())
 
