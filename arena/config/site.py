@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
+from ipaddress import ip_address
 from typing import Annotated, ClassVar, Literal
 from urllib.parse import urlsplit
 
@@ -62,6 +63,14 @@ def read_url(value: object) -> str:
     return typed
 
 
+def read_proxy(value: object) -> str:
+    typed = values.text(value)
+    try:
+        return str(ip_address(typed))
+    except ValueError:
+        raise ValueError(f"must be one IP address, like `10.0.0.5`, not {quoted(typed)}.") from None
+
+
 def read_database(value: object) -> str | None:
     typed = values.text(value)
     if typed.lower() == "sqlite":
@@ -86,6 +95,11 @@ class SiteKeys(Section):
     uploads_per_day: Annotated[int, Read(values.whole(1, 1_000_000))] = 20
     challenges_per_hour: Annotated[int, Read(values.whole(0, 1_000_000))] = 10
     upload_size: Annotated[int, Read(values.size(KB, 256 * MB))] = 32 * MB
+    # Without these, the size of the disk decides.
+    quota: Annotated[int | None, Read(values.optional(values.size(MB, MB * MB)))] = None
+    cache_size: Annotated[int | None, Read(values.optional(values.size(MB, MB * MB)))] = None
+    install: Annotated[str | None, Read(values.optional(values.text))] = None  # what teams give to pip
     rest: Annotated[float, Read(values.duration(0, 3600))] = 0.0  # of each job, after a rated match
     url: Annotated[str | None, Read(values.optional(read_url))] = None  # of the proxy in front of the site
+    proxy: Annotated[str | None, Read(values.optional(read_proxy))] = None  # None is loopback
     database: Annotated[str | None, Read(values.optional(read_database))] = None  # None is SQLite

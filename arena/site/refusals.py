@@ -8,6 +8,10 @@ from arena.errors import ArenaError
 class Refusal(ArenaError):
     status = HTTPStatus.BAD_REQUEST
 
+    def __init__(self, message: str, **typed: str) -> None:
+        super().__init__(message)
+        self.typed = typed  # by field, for the form to show again
+
 
 class Unknown(Refusal):
     status = HTTPStatus.UNAUTHORIZED

@@ -24,7 +24,7 @@ from arena.site.home import Home
 from arena.site.roster import keep_copy, read_roster, refuse_misfit, site_draft
 from arena.site.startup import opened
 from arena.site.supervisor import supervise
-from arena.site.web_server import WebServer
+from arena.site.web_server import PROCESSES, WebServer
 from arena.terminal.messages import tell_user
 from arena.text import printable
 
@@ -64,7 +64,7 @@ def serve(
                 lines.append(f"The organiser's sign-in link: {address}{link_for(user)}")
         web, workers = WebServer(listener, host), _workers(site_draft(), jobs, cluster)
         print(printable("\n".join(lines), keep_lines=True), flush=True)
-        supervise(web.run, workers, listener)
+        supervise({f"web server {n + 1}": web.run for n in range(PROCESSES)}, workers, listener)
 
 
 def _usual_roster(home: Home) -> Path:

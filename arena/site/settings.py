@@ -1,5 +1,6 @@
 """Django's settings, for the site whose folder the environment names."""
 
+import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,8 @@ def _database() -> dict[str, Any]:
 
 
 SECRET_KEY = HOME.secret.read_text() if HOME.secret.exists() else ""
+# Tells this site from another on the same machine, and from a copy of itself.
+SITE_MARK = hashlib.sha256(os.fsencode(f"{SECRET_KEY} {HOME.root}")).hexdigest()[:10]
 DATABASES = {"default": _database() | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -79,6 +82,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = f"session-{SITE_MARK}", f"csrf-{SITE_MARK}"
+MESSAGE_STORAGE = "arena.site.cookies.MessageCookie"
 CSRF_FAILURE_VIEW = "arena.site.web.guard.stale_form"
 
 FILE_UPLOAD_TEMP_DIR = HOME.scratch
@@ -91,11 +96,11 @@ if SITE.url:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [SITE.url]
 if SITE.url and SITE.url.startswith("https:"):
-    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_HOST = urlsplit(SITE.url).netloc
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+# These ask for HSTS on subdomains and in browsers' lists, but the domain may be a whole university's.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 LOGGING = {
     "version": 1,
@@ -105,6 +110,7 @@ LOGGING = {
     "loggers": {
         "arena": {"handlers": ["stderr"], "level": "INFO"},
         "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "waitress": {"handlers": ["stderr"], "level": "ERROR"},
         "django.security": {"level": "CRITICAL"},  # any visitor could fill the log with these
     },
 }

@@ -27,9 +27,9 @@ def too_large() -> TooLarge:
     return TooLarge(f"that is larger than the limit of {size_text(settings.SITE.upload_size)}.")
 
 
-def receive(team: Team, upload: "UploadedFile[bytes] | None") -> Version:
-    """Once this returns, the upload is safely on disk. It counts from when its last byte arrived."""
-    arrived = timezone.now()
+def receive(team: Team, upload: "UploadedFile[bytes] | None", arrived: datetime | None = None) -> Version:
+    """Once this returns, the upload is safely on disk."""
+    arrived = arrived or timezone.now()
     _admit(team, Contest.objects.get(), arrived)
     if upload is None or not upload.name:
         raise Refusal("send the bot, an archive or one source file, as the multipart field `file`.")

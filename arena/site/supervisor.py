@@ -21,7 +21,6 @@ from django.db import connections
 
 from arena.interrupts import STOP_SIGNALS
 
-WEB = "web server"
 RESTART_AFTER = 1
 STOP_TIME = 5
 
@@ -29,15 +28,15 @@ _log = logging.getLogger(__name__)
 
 
 def supervise(
-    web: Callable[[], None], workers: Mapping[str, Callable[[], None]], listener: socket.socket
+    web: Mapping[str, Callable[[], None]], workers: Mapping[str, Callable[[], None]], listener: socket.socket
 ) -> None:
-    tasks = {WEB: web, **workers}
+    tasks = {**web, **workers}
     running: dict[str, BaseProcess] = {}
     lifeline, held_end = os.pipe()
 
     def begin(name: str) -> None:
         os.close(held_end)
-        if name != WEB:
+        if name not in web:
             listener.close()
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
@@ -77,4 +76,4 @@ def supervise(
 
 def _end_with_parent(lifeline: int) -> None:
     os.read(lifeline, 1)
-    os.kill(os.getpid(), signal.SIGINT)  # on which the web server first stops its own workers
+    os.kill(os.getpid(), signal.SIGINT)

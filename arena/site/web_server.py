@@ -1,68 +1,142 @@
-"""The Django application behind gunicorn."""
+"""The Django application behind Waitress, which takes a request in whole before it gives it a thread."""
 
+import logging
 import os
+import resource
 import socket
+import tempfile
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from gunicorn.app.base import BaseApplication
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import create_server
+from waitress.utilities import RequestEntityTooLarge
 
-from arena.process.keeper.linux import die_with_parent
+from arena.reading.files import KB, MB
+from arena.site.space import nearly_full
+from arena.text import printable
 
-WORKERS, THREADS = 2, 8
-SILENCE = 30  # seconds, after which a stalled client gives up its thread
-DRAIN_TIME = 10
+PROCESSES, THREADS = 2, 4
+CONNECTIONS = 1000  # of each process. One more closes the one that has been quiet for longest.
+SILENCE = 60  # seconds, after which a connection is closed
+FORM_BYTES = 2 * MB
+ENVELOPE = 64 * KB  # of an upload's multipart
+# In a request's META, after `HTTP_`. No client can send them, since its headers are put in capitals.
+ARRIVED, BODY_LOST = "arrived", "body_lost"
+
+_IN_MEMORY = 256 * KB
+_log = logging.getLogger(__name__)
 
 
-class WebServer(BaseApplication):  # type: ignore[misc]
+class _Body(OverflowableBuffer):
+    """One that cannot be kept is still read to its end, as most clients hear a refusal only then."""
+
+    size = 0
+    lost = False
+
+    def __len__(self) -> int:
+        return self.size
+
+    def append(self, data: bytes) -> None:
+        self.size += len(data)
+        too_large = self.size > max(settings.SITE.upload_size + ENVELOPE, FORM_BYTES)
+        if not (self.lost or too_large or (self.size > _IN_MEMORY and nearly_full(settings.HOME.scratch))):
+            with suppress(OSError):
+                super().append(data)
+                return
+        with suppress(OSError):
+            self.close()
+        self.lost, self.buf, self.strbuf = True, None, b""
+
+
+class _Request(HTTPRequestParser):
+    headers: dict[str, str]
+    path: str
+    body: _Body | None = None
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None:
+            self.body = self.body_rcv.buf = _Body(_IN_MEMORY)
+
+    def received(self, data: bytes) -> int:
+        used = super().received(data)
+        if self.completed:
+            self.headers[ARRIVED] = str(time.time())
+            if self.body is not None and self.body.lost:
+                self.headers[BODY_LOST] = "yes"
+            if isinstance(self.error, RequestEntityTooLarge):
+                # Too large even to wait for. The application words the refusal, and logs it.
+                size = max(self.content_length, self.body_bytes_received)
+                self.headers |= {"CONTENT_LENGTH": str(size), "CONNECTION": "close"}
+                self.error = None
+        return used
+
+
+class _Connection(HTTPChannel):
+    parser_class = _Request
+    server: Any
+
+    def add_channel(self, map: Any = None) -> None:
+        others = self.server.active_channels.values()
+        if len(others) >= self.adj.connection_limit // 2:
+            min(others, key=lambda each: (bool(each.requests), each.last_activity)).handle_close()
+        super().add_channel(map)
+
+    def handle_close(self) -> None:
+        request, self.request = self.request, None
+        if isinstance(request, _Request) and request.body:
+            path = printable(request.path[:100])
+            _log.warning(
+                "a request from %s to %s was cut off at %d bytes", self.addr[0], path, len(request.body)
+            )
+            with suppress(OSError):
+                request.close()
+        super().handle_close()
+
+
+class WebServer:
     def __init__(self, listener: socket.socket, host: str) -> None:
         self._listener = listener
         if not settings.SITE.url and not host.startswith(("127.", "::1", "localhost")):
             settings.ALLOWED_HOSTS = ["*"]  # a classroom knows the machine by many names
         settings.ALLOWED_HOSTS.append(host)
         self._django = get_wsgi_application()
-        super().__init__()
 
-    def load_config(self) -> None:
-        chosen = {
-            "bind": f"fd://{self._listener.fileno()}",
-            "workers": WORKERS,
-            "worker_class": "gthread",
-            "threads": THREADS,
-            "graceful_timeout": 2,
-            "keepalive": 10,
-            "loglevel": "warning",
-            "control_socket_disable": True,
-            "post_fork": _take_own_share,
-            "post_request": _finish,
+    def run(self) -> None:
+        # Linux shares the cores by session, and each bot has one. Left in the site's, pages would get crumbs.
+        os.setsid()
+        tempfile.tempdir = str(settings.HOME.scratch)
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files := min(most, 4 * CONNECTIONS), most))
+        server: Any = create_server(
+            self._django,
+            sockets=[self._listener],
+            threads=THREADS,
+            # At its own limit Waitress stops accepting, so `_Connection` keeps to half of it.
+            connection_limit=files // 2,
+            asyncore_use_poll=True,  # select() ends at 1,024 descriptors
+            channel_timeout=SILENCE,
+            cleanup_interval=5,
+            recv_bytes=256 * KB,
+            max_request_header_size=64 * KB,
+            log_socket_errors=False,
+            **self._proxy(),
+        )
+        server.channel_class = _Connection
+        server.run()
+
+    def _proxy(self) -> dict[str, Any]:
+        """Waitress drops the `X-Forwarded` headers of every other peer."""
+        if not settings.SITE.url:
+            return {}
+        loopback = "::1" if self._listener.family == socket.AF_INET6 else "127.0.0.1"
+        return {
+            "trusted_proxy": settings.SITE.proxy or loopback,
+            "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
-        for key, value in chosen.items():
-            self.cfg.set(key, value)
-
-    def load(self) -> Any:
-        return self._answer
-
-    def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-        environ["gunicorn.socket"].settimeout(SILENCE)
-        return self._django(environ, start_response)
-
-
-def _take_own_share(server: object, worker: object) -> None:
-    """Linux shares the cores by session, and each bot has one. Left in the site's, pages would get crumbs."""
-    die_with_parent()
-    os.setsid()
-
-
-def _finish(worker: object, request: object, environ: dict[str, Any], response: Any) -> None:
-    deadline = time.monotonic() + DRAIN_TIME
-    with suppress(OSError, KeyError):
-        # Most clients read the refusal of a large upload only once they have sent it all.
-        while environ["wsgi.input"].read(1 << 16) and time.monotonic() < deadline:
-            pass
-        # Otherwise gunicorn's one accepting thread waits up to 2 s for this client to close its end.
-        if response and response.should_close():
-            environ["gunicorn.socket"].shutdown(socket.SHUT_RD)

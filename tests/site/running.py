@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import resource
 import signal
 import subprocess
 from contextlib import suppress
@@ -33,6 +34,7 @@ class RunningSite:
     def __init__(self, folder, home=None):
         self.folder, self.home = folder, home or folder / "site"
         self.process, self.port, self.environment = None, 0, {}
+        self.limits = {}
 
     def start(self, *arguments):
         self.output = self.folder / "serve.txt"
@@ -45,12 +47,17 @@ class RunningSite:
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
+                preexec_fn=self._limit,
             )
         wait_until(lambda: "Serving" in self.said() or self.process.poll() is not None)
         assert self.process.poll() is None, self.said()
         self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.said())[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
+
+    def _limit(self):
+        for kind, most in self.limits.items():
+            resource.setrlimit(kind, (most, most))
 
     def said(self):
         return self.output.read_text()

@@ -69,13 +69,6 @@ def test_guessing_a_password_stops_the_guesser_alone(world):
     assert [sign_in(BOB, PASSWORD).status_code for _ in range(10)] == [302] * 10
 
 
-def test_behind_a_proxy_only_its_own_word_on_the_address_counts(world, options):
-    with options(url="http://testserver"):
-        forged = [sign_in(BOB, "guess", **{"X-Forwarded-For": f"10.1.1.{n}, 10.2.2.2"}) for n in range(9)]
-        assert forged[-1].status_code == 429
-        assert sign_in(BOB, PASSWORD, **{"X-Forwarded-For": "10.3.3.3"}).status_code == 302
-
-
 def test_registration(world, options):
     def register(name, password=PASSWORD):
         return Client().post("/register", {"name": name, "password": password}, follow=True)

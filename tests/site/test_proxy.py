@@ -61,11 +61,9 @@ def test_a_team_joins_and_pushes_over_tls(site, arena, tmp_path):
                 form = {"csrfmiddlewaretoken": re.search(r'token" value="(\w+)', page.read().decode())[1]}
             form |= dict.fromkeys(("new_password1", "new_password2"), "seven tall letters")
             with browser.open(Request(page.url, urlencode(form).encode(), {"Origin": url})) as home:
-                assert home.url == f"{url}/team" and "max-age" in home.headers["Strict-Transport-Security"]
-            assert {cookie.name: cookie.secure for cookie in cookies} == {
-                "csrftoken": True,
-                "sessionid": True,
-            }
+                assert home.url == f"{url}/team"
+                assert home.headers["Strict-Transport-Security"] == "max-age=2592000"
+            assert [cookie.secure for cookie in cookies] == [True, True]
 
             (tmp_path / "bot.py").write_bytes(bidder())
             trusting = os.environ | {"SSL_CERT_FILE": str(certificate), "ARENA_TOKEN": team["token"]}

@@ -15,7 +15,7 @@ from random import Random
 import pytest
 
 from arena.site.home import Home
-from arena.site.web_server import WORKERS
+from arena.site.web_server import PROCESSES
 from arena.store.reader import Results
 from tests.contest import ARENA, children, tagged, wait_until
 from tests.site.bots import bidder, write_roster, zipped
@@ -78,7 +78,7 @@ def test_any_one_process_may_die(site, tmp_path):
     wait_until(lambda: site.get(f"/api/submissions/{number}", token).json["status"] != "queued")
     for child in children(site.process.pid):
         os.kill(child, signal.SIGKILL)
-    wait_until(lambda: "web server ended" in site.said())
+    wait_until(lambda: "web server 2 ended" in site.said())
     assert_whole(site, token, {number: bidder()}, [])
 
 
@@ -87,10 +87,10 @@ def test_web_workers_have_a_session_each_and_still_end_with_the_site(site, tmp_p
 
     def in_their_own_session():
         leaders = []
-        for pid in set(tagged(str(site.home))) - {site.process.pid, *children(site.process.pid)}:
+        for pid in children(site.process.pid):
             with suppress(ProcessLookupError):
                 leaders += [pid] * (os.getsid(pid) == pid)
-        return len(leaders) == WORKERS
+        return len(leaders) == PROCESSES
 
     wait_until(in_their_own_session)
     site.kill()

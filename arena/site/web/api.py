@@ -13,6 +13,7 @@ from arena.site.ladder.standings import ladder_rows
 from arena.site.models import Contest, Team, Version
 from arena.site.submissions import file_of, receive
 from arena.site.web.frame import Latest, origin
+from arena.site.web.guard import arrival
 from arena.site.web.listing import finished_match, page_for
 from arena.text import printable
 
@@ -64,7 +65,8 @@ def log(request: HttpRequest, team: Team, number: int) -> HttpResponse:
 
 
 def upload(request: HttpRequest, team: Team) -> HttpResponse:
-    return JsonResponse(_described(receive(team, request.FILES.get("file"))), status=HTTPStatus.ACCEPTED)
+    version = receive(team, request.FILES.get("file"), arrival(request))
+    return JsonResponse(_described(version), status=HTTPStatus.ACCEPTED)
 
 
 def submission(request: HttpRequest, team: Team, number: int) -> HttpResponse:

@@ -24,6 +24,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "game": site_roster().game,
         "contest": SimpleLazyObject(Contest.objects.get),
         "my_team": partial(team_of, request),
+        "typed": SimpleLazyObject(lambda: request.session.pop("typed", {})),  # into a form that was refused
     }
 
 

@@ -7,6 +7,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from arena.site.cookies import MessageCookie
 from arena.site.ladder.standings import Row, ladder_rows
 from arena.site.models import Announcement, Contest
 from arena.site.web.frame import Latest
@@ -20,7 +21,7 @@ def current_rows(contest: Contest) -> list[Row]:
 
 
 def ladder(request: HttpRequest) -> HttpResponse:
-    if {settings.SESSION_COOKIE_NAME, "messages"} & request.COOKIES.keys():
+    if {settings.SESSION_COOKIE_NAME, MessageCookie.cookie_name} & request.COOKIES.keys():
         return HttpResponse(_page(request))
     # It tells the time left, too.
     key = _revision(), int(time.monotonic())

@@ -59,7 +59,7 @@ def typed_moment(request: HttpRequest) -> datetime | None:
     try:
         return read_moment(typed) if (typed := request.POST.get("moment", "").strip()) else None
     except ValueError as error:
-        raise Refusal(f"the time {error}") from None
+        raise Refusal(f"the time {error}", moment=typed) from None
 
 
 def refuse_during_final(contest: Contest) -> None:
@@ -81,7 +81,9 @@ def move_deadline(request: HttpRequest) -> HttpResponse:
 def announce(request: HttpRequest) -> HttpResponse:
     form = AnnouncementForm(request.POST)
     if not form.is_valid():
-        raise Refusal(f"the announcement was not posted. {form.errors['text'][0]}")
+        raise Refusal(
+            f"the announcement was not posted. {form.errors['text'][0]}", text=request.POST.get("text", "")
+        )
     with exclusive():
         form.save()
     return redirect("organiser")

@@ -30,12 +30,6 @@ BY_BOTH, BY_ADDRESS, BY_NAME = (Limit(count, _QUARTER, _FAILED) for count in (8,
 REGISTRATIONS = Limit(60, HOUR, "too many teams have registered from your address")
 
 
-def address_of(request: HttpRequest) -> str:
-    """Behind a proxy it is the last that was forwarded, since the client may have written the others."""
-    forwarded = request.headers.get("X-Forwarded-For", "") if settings.SITE.url else ""
-    return forwarded.rpartition(",")[2].strip() or request.META["REMOTE_ADDR"]
-
-
 class SignInForm(AuthenticationForm):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, label_suffix="", **options)
@@ -55,7 +49,7 @@ class SignIn(LoginView):
     form_class = SignInForm
 
     def post(self, request: HttpRequest, *arguments: Any, **parts: Any) -> HttpResponse:
-        name, address = username_of(request.POST.get("username", "")), address_of(request)
+        name, address = username_of(request.POST.get("username", "")), request.META["REMOTE_ADDR"]
         limits = {
             f"both {address} {name}": BY_BOTH,
             f"address {address}": BY_ADDRESS,
@@ -110,7 +104,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         if Contest.objects.get().past_deadline:
             raise Forbidden("registration closed at the deadline.")
-        attempt({f"register {address_of(request)}": REGISTRATIONS})
+        attempt({f"register {request.META['REMOTE_ADDR']}": REGISTRATIONS})
         try:
             (team,) = add_teams(
                 [(form.cleaned_data["name"], "")], make_password(form.cleaned_data["password"])

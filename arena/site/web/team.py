@@ -13,6 +13,7 @@ from arena.site.submissions import receive, return_to, why_frozen
 from arena.site.web.access import require_own
 from arena.site.web.api import as_uploaded
 from arena.site.web.frame import origin
+from arena.site.web.guard import arrival
 from arena.site.web.public import team_record
 
 FAULTY_MATCHES = 5
@@ -34,7 +35,7 @@ def dashboard(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 def upload(request: HttpRequest, team: Team) -> HttpResponse:
-    return redirect("version", receive(team, request.FILES.get("file")).pk)
+    return redirect("version", receive(team, request.FILES.get("file"), arrival(request)).pk)
 
 
 @never_cache

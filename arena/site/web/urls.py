@@ -5,13 +5,12 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.decorators import login_required as signed_in
 from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 
 from arena.site.web import api, final, frame, front, guard, guide, organiser, public, roll, signing, team
-from arena.site.web.access import View, a_team, a_token, anyone, the_organiser
+from arena.site.web.access import View, a_team, a_token, anyone, signed_in, the_organiser
 
 GET, POST, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
 
