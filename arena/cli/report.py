@@ -58,6 +58,11 @@ def _read_games(_context: click.Context, _option: click.Parameter, lists: tuple[
     default=True,
     help="For a large run, read only an even sample of the deals move by move. On by default.",
 )
+@click.option(
+    "--show-seed",
+    is_flag=True,
+    help="Publish a finished run's seed, not only its hash. It gives away every deal, later ones too.",
+)
 def command(
     folder: Path,
     out: Path,
@@ -67,6 +72,7 @@ def command(
     exclude: tuple[str, ...],
     rank_by: RankBy | None,
     sample: bool,
+    show_seed: bool,
 ) -> None:
     """Write one HTML file with standings, charts and replays. It needs no server and no network."""
     from arena.report.html.page import ReportOptions, render_report
@@ -74,7 +80,7 @@ def command(
 
     _refuse_other_files(out)
     with Results(folder) as results:
-        options = ReportOptions(title, games, verdicts, exclude, sample, rank_by)
+        options = ReportOptions(title, games, verdicts, exclude, sample, rank_by, reveal_seed=show_seed)
         _write_whole(out, render_report(results, options))
     click.echo(f"Wrote {printable(str(out))} ({out.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
 

@@ -1,5 +1,6 @@
 """How the standings' figures are written, so that the terminal and the report agree to the last digit."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -57,6 +58,16 @@ def table_title(standing: TableStandings) -> str:
 
 def rank_cell(row: Row) -> str:
     return MISSING if row.rank is None else str(row.rank)
+
+
+def line_labels(rows: Sequence[Row]) -> list[str]:
+    """Short names that agree with the ranks: #1, a shared #2.1 and #2.2, and a house bot's H1."""
+    sharing, seen, labels = Counter(row.rank for row in rows), Counter[int | None](), []
+    for row in rows:
+        seen[row.rank] += 1
+        which = f".{seen[row.rank]}" if sharing[row.rank] > 1 else ""
+        labels.append(f"H{seen[None]}" if row.rank is None else f"#{row.rank}{which}")
+    return labels
 
 
 def share_range(share: Estimate) -> str:

@@ -8,6 +8,7 @@ from arena.report.figures import (
     MISSING,
     caveats,
     figure_cells,
+    line_labels,
     rank_cell,
     ranking_rule,
     share_range,
@@ -119,16 +120,15 @@ def _head_to_head(standing: TableStandings) -> Grid:
     if len(rivals) < len(rows):
         title += f" (the first {len(rivals)}; CSV and JSON have all)"
     ratings = _ratings(rows)
-    # Ranks can be shared or missing, so rivals go by name where there is room, and else by line.
     named = sum(max(len(row.bot), 3) + 2 for row in rows) + max(len(row.bot) for row in rows) <= 80
     named &= len(rivals) == len(rows) and all(row.bot.isascii() and row.bot.isprintable() for row in rows)
-    lines = []
+    lines, short = [], line_labels(rows)
     for place, (row, rating) in enumerate(zip(rows, ratings, strict=True)):
         shares = (standing.head_to_head(place, rival)[0] for rival in rivals)
         cells = [MISSING if share is None else f"{share * 100:.0f}" for share in shares]
-        lines.append([rank_cell(row) if named else f"#{place + 1}", row.bot, rating, *cells])
-    labels = [rows[rival].bot if named else f"#{rival + 1}" for rival in rivals]
-    return Grid(title, ["rank" if named else "line", "bot", "rating", *labels], lines)
+        lines.append([rank_cell(row) if named else short[place], row.bot, rating, *cells])
+    labels = [rows[rival].bot if named else short[rival] for rival in rivals]
+    return Grid(title, ["rank", "bot", "rating", *labels], lines)
 
 
 def _by_variant(

@@ -29,7 +29,7 @@ def standings_json(standings: Standings) -> str:
         "excluded": standings.excluded,
         "without_games": standings.without_games,
         "tables": (
-            _table_fields(each)
+            _with_settings(each)
             | {"rows": (_row_fields(row, standings) for row in each.rows)}
             | {"head_to_head": _head_to_head(each), "groups_apart": each.apart}
             for each in standings.tables
@@ -61,15 +61,20 @@ def standings_sheet(standings: Standings, format: str) -> str | bytes:
     blank = Row("", 0, 0, nothing, nothing, nothing, nothing, nothing, figures, {}, 0)
     drawn = (each for each in standings.tables if each.table.drawn)
     rivals = sorted({row.bot for standing in drawn for row in standing.rows})
-    columns = ["scope", "tournament", *standings.tables[0].table.settings, "partial"]
-    columns += [*_row_fields(blank, standings), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
-    return render_sheet(columns, _sheet_lines(standings), format)
+    own = ["partial", *_row_fields(blank, standings), *_TIME_COLUMNS, *(f"vs {name}" for name in rivals)]
+    headings = {
+        name: f"setting {name}" if name in ("scope", "tournament", *own) else name
+        for name in standings.tables[0].table.settings
+    }
+    columns = ["scope", "tournament", *headings.values(), *own]
+    return render_sheet(columns, _sheet_lines(standings, headings), format)
 
 
-def _sheet_lines(standings: Standings) -> Iterator[Fields]:
+def _sheet_lines(standings: Standings, headings: dict[str, str]) -> Iterator[Fields]:
     for standing in standings.tables:
+        settings = {headings[name]: value for name, value in standing.table.settings.items()}
         for place, row in enumerate(standing.rows):
-            line = {"scope": "table"} | _table_fields(standing) | _row_fields(row, standings)
+            line = {"scope": "table"} | _table_fields(standing) | settings | _row_fields(row, standings)
             for rival, rival_row in enumerate(standing.rows if standing.table.drawn else ()):
                 line[f"vs {rival_row.bot}"] = rounded(standing.head_to_head(place, rival)[0])
             yield line
@@ -78,11 +83,16 @@ def _sheet_lines(standings: Standings) -> Iterator[Fields]:
         yield {"scope": "overall", "partial": standings.partial} | _row_fields(row, standings) | times
 
 
+def _with_settings(standing: TableStandings) -> Fields:
+    """One of our keys takes the place of a setting of the same name, so `settings` has them all."""
+    settings = dict(standing.table.settings)
+    return {"tournament": None} | settings | _table_fields(standing) | {"settings": settings}
+
+
 def _table_fields(standing: TableStandings) -> Fields:
     table = standing.table
     return {
         "tournament": table.tournament,
-        **table.settings,
         "duplicate": table.duplicate,
         "drawn": table.drawn,
         "weight": table.weight,

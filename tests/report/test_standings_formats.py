@@ -6,11 +6,13 @@ import random
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import openpyxl
 import pytest
 from wcwidth import wcswidth
 
+from arena.report.figures import line_labels
 from arena.report.standings import render_standings
 from arena.stats.standings import compute_standings
 from arena.store.reader import Results
@@ -161,3 +163,18 @@ def test_the_command_excludes_a_bot_and_says_what_that_drops(arena, contest):
     assert "Excluded: dog." in text
     assert "Did you mean dog?" in arena("table", contest, "--exclude", "dogg", status=2).stderr
     assert arena("table", contest, "--format", "csv").stdout == rendered(contest, "csv") + "\n"
+
+
+def test_short_labels_agree_with_the_ranks():
+    rows = [SimpleNamespace(rank=rank) for rank in (None, 1, 2, None, 2, 4)]
+    assert line_labels(rows) == ["H1", "#1", "#2.1", "H2", "#2.2", "#4"]
+
+
+def test_a_setting_named_like_a_field_hides_nothing_and_is_not_lost(tmp_path):
+    with Results(store_totals(tmp_path, ["ant", "bee"], [{0: 1, 1: 2}, {0: 3, 1: 2}])) as results:
+        standings = compute_standings(results)
+    standings.tables[0].table.settings.update(rows=6, rank="high")
+    (table,) = json.loads(render_standings(standings, "json"))["tables"]
+    assert (table["settings"]["rows"], len(table["rows"]), table["rank"]) == (6, 2, "high")
+    line = next(csv.DictReader(io.StringIO(render_standings(standings, "csv"))))
+    assert (line["rows"], line["setting rank"], line["rank"]) == ("6", "high", "1")

@@ -20,7 +20,7 @@ _SCRIPTS = (
     *("strength", "heat_map", "standings", "think_times", "bot"),
     *("games", "viewer", "controls", "scenery"),
 )
-_SHARED_STYLES = ("page", "cards", "tiles", "media", "tables")
+_SHARED_STYLES = ("page", "cards", "logo", "media", "tables")
 _STYLES = ("heat_map", "lists", "viewer")
 
 
@@ -36,7 +36,7 @@ def shared_styles() -> str:
 
 def scripts(part: ReportPart[Any] | None) -> list[Markup]:
     """The first belongs in the page's head."""
-    games = [_read(f"scripts/{name}.js", part.folder) for name in part.scripts] if part else []
+    games = [_read(f"{name}.js", part.folder / "scripts") for name in part.scripts] if part else []
     own = [
         '"use strict";',
         *(_read(f"scripts/{name}.js") for name in _SCRIPTS),
@@ -48,7 +48,7 @@ def scripts(part: ReportPart[Any] | None) -> list[Markup]:
 
 
 def styles(part: ReportPart[Any] | None) -> Markup:
-    games = [_read(f"styles/{name}.css", part.folder) for name in part.styles] if part else []
+    games = [_read(f"{name}.css", part.folder / "styles") for name in part.styles] if part else []
     return Markup("\n".join([shared_styles(), *(_read(f"styles/{name}.css") for name in _STYLES), *games]))
 
 
@@ -71,4 +71,5 @@ def script_json(data: object) -> Markup:
 
 
 def _read(name: str, folder: Path = FOLDER) -> str:
+    """A `name` may also be a whole path, for what several games share."""
     return (folder / name).read_text(encoding="utf-8")

@@ -23,18 +23,18 @@ class Example(NamedTuple):
 class Cause:
     times: int = 0
     _varied: list[tuple[Example, set[str]]] = field(default_factory=list)
-    _earliest: dict[int, Example] = field(default_factory=dict)  # by game
+    _by_detail: dict[str, Example] = field(default_factory=dict)
 
     @property
     def examples(self) -> list[Example]:
-        """Those whose details differ most, so that a common mistake does not hide a rare one."""
+        """The most varied details, so that a common mistake does not hide a rare one. No two are alike."""
         varied = [example for example, _ in self._varied]
-        more = [each for each in self._earliest.values() if all(each.game != other.game for other in varied)]
+        more = [example for example in self._by_detail.values() if example not in varied]
         return (varied + more)[: max(EXAMPLES, len(varied))]
 
     def offer(self, example: Example) -> None:
-        if len(self._earliest) < EXAMPLES:
-            self._earliest.setdefault(example.game, example)
+        if len(self._by_detail) < EXAMPLES:
+            self._by_detail.setdefault(example.fault.detail, example)
         if len(self._varied) < _MOST_EXAMPLES:
             words = set(example.fault.detail.split())
             if all(2 * len(words & other) < len(words | other) for _, other in self._varied):

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from arena.game import AnyGame
-from arena.games.words.tiles import VALUES
 from arena.model.report import Fields, Survey
-from arena.report.figures import think_time_cells
+from arena.report.figures import line_labels, think_time_cells
 from arena.report.html.causes import Cause, Causes
 from arena.report.html.privacy import Audience
 from arena.report.html.ranking import headlines
@@ -24,7 +23,6 @@ def outline(game: AnyGame, names: Sequence[str], tables: Sequence[Table]) -> Fie
     part, variant = game.report(), game.variant
     return {
         "rules": dict(part.rules) if part else {},
-        "values": VALUES,
         "momentNames": game.record_type.moment_names,
         "variant": variant and {"name": variant.name, "meaning": variant.meaning or variant.name},
         "bots": [{"name": _shown(name), "key": printable(name)} for name in names],
@@ -104,6 +102,7 @@ def _rows(plan: Plan, standings: Standings, rows: Sequence[Row]) -> list[Fields]
     return [
         {
             "bot": places[row.bot],
+            "label": label,
             "win": [
                 end and round(end, 5) for end in (row.win_share.value, row.win_share.low, row.win_share.high)
             ],
@@ -112,5 +111,5 @@ def _rows(plan: Plan, standings: Standings, rows: Sequence[Row]) -> list[Fields]
             "faults": {kind: count for kind, count in row.faults.items() if count},
             "satOut": row.sat_out,
         }
-        for row, own in zip(rows, headlines(standings, rows), strict=True)
+        for row, own, label in zip(rows, headlines(standings, rows), line_labels(rows), strict=True)
     ]

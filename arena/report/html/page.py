@@ -36,7 +36,8 @@ class ReportOptions:
     exclude: Sequence[str] = ()
     sample: bool = True
     rank_by: RankBy | None = None  # by default the roster's
-    seed: bool = True  # without it, even a finished run keeps its seed and the seed's hash
+    seed: bool = True  # without it, the page has not even the seed's hash
+    reveal_seed: bool = False  # it gives away every deal, also those of a run that is extended later
     fault_details: bool = True
     home: Link | None = None
 
@@ -117,7 +118,7 @@ class Report:
             words=len(results.lexicon.words),
             clocks=_clocks(plan, standings.excluded),
             sandboxes=[publishable(line) for line in results.sandboxes],
-            seed=plan.seed if options.seed and results.finished else None,
+            seed=plan.seed if options.reveal_seed and results.finished else None,
             seed_hash=seed_hash(plan.seed) if options.seed else None,
             licences=assets.licences(),
         )

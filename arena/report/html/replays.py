@@ -55,7 +55,7 @@ class Selection:
         self.games[game] = self._fields(game, judged) | {"reasons": [("requested", None)]}
 
     def offer(self, pick: Pick, judged: bool) -> None:
-        if pick.game not in self.games and pick.game not in self.left_out:
+        if pick.game not in self.games and pick.game not in self.left_out and self._deal_is_over(pick.game):
             self._add_if_it_fits(pick.game, judged)
         if pick.reason and pick.game in self.games:
             reasons = self.games[pick.game]["reasons"]
@@ -64,6 +64,19 @@ class Selection:
 
     def seats(self, bot: int | None) -> bool:
         return any(bot in game["seats"] for game in self.games.values())
+
+    def _deal_is_over(self, game: int) -> bool:
+        """Until a deal has been played from every seat, a replay would give it away."""
+        number, position = self._results.plan.locate(game)
+        table = self._results.plan.tables[number]
+        first = game - position % table.rotations
+        if self._results.played[number] < table.games:
+            try:
+                for rotation in range(table.rotations):
+                    self._results.game(first + rotation)
+            except ArenaError:
+                return False
+        return True
 
     def _add_if_it_fits(self, game: int, judged: bool) -> None:
         table, _ = self._results.plan.locate(game)

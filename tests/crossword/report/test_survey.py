@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from arena.games.words import offensive
 from tests.crossword.report.sample import NAMES
 from tests.report.html.sample import data_in, games_in
 
@@ -42,3 +43,21 @@ def test_a_tables_words_and_squares(report, records):
     assert survey["different"] == len(words)
     assert all(words[word] == times for word, times in survey["commonest"])
     assert survey["commonest"][0][1] == max(words.values())
+
+
+def test_an_offensive_word_is_in_no_list_of_highlights(report, league, write_report, monkeypatch):
+    def highlights(path):
+        data = data_in(path.read_text())
+        table = data["tables"][0]["survey"]
+        plays = [
+            play for owner in (*data["bots"], data["tables"][0]) for play in owner["survey"]["bestPlays"]
+        ]
+        return {play["word"].upper() for play in plays} | dict(
+            table["commonest"] + table["commonestBingos"]
+        ).keys()
+
+    before = highlights(report)
+    monkeypatch.setattr(offensive, "_listed", lambda: before)
+    after = highlights(write_report(league))
+    assert after
+    assert not after & before

@@ -79,7 +79,8 @@ def test_faults_are_shown_by_cause_and_a_missed_word_says_what_was_named(visit):
         "Illegal word\n42 times",
     ]
     assert "word ZEBRA is not in the rack" in card(page, "Faults").inner_text()
-    assert all(row[1].startswith("word ") for row in cells(card(page, "Words missed")))
+    named = card(page, "Words missed").locator("small.by").all_inner_texts()
+    assert {text.split()[0] for text in named} == {"word"}
 
 
 @pytest.mark.parametrize(
@@ -156,6 +157,50 @@ def test_a_late_write_of_the_moment_does_not_undo_a_new_address(visit):
     page = visit(GAME)
     page.evaluate("jump(3), (location.hash = '#about'), writeAddress()")
     expect(page.locator("#about-view")).to_be_visible()
+
+
+def test_a_step_just_before_a_reload_is_kept(visit):
+    page = visit(GAME)
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+    page.locator("#scrubber").fill("9")
+    page.reload()
+    assert position(page) == 9
+    assert page.evaluate("location.hash").endswith("step=9")
+
+
+def test_on_a_phone_no_list_on_a_bots_page_hides_its_links(visit):
+    page = visit(BOT, viewport={"width": 360, "height": 700})
+    hidden = page.locator(".columns .scroll").evaluate_all(
+        "all => all.map(e => e.scrollWidth - e.clientWidth)"
+    )
+    assert set(hidden) == {0}
+
+
+def test_on_a_phone_the_heat_maps_headings_stay_in_sight(visit):
+    page = visit(viewport=PHONE)
+    page.locator(".heat-map tbody tr").last.locator("td").nth(-2).evaluate("cell => cell.scrollIntoView()")
+    page.evaluate("scrollBy(0, -200)")
+    page.wait_for_function("() => document.querySelector('.heat-map thead').style.translate")
+    assert in_sight(page.locator(".heat-map thead th").nth(-2))
+    assert in_sight(page.locator(".heat-map tbody th").last)
+
+
+def test_fourteen_seats_have_marks_that_differ_without_colour(visit):
+    shapes = visit(GAME).locator(".seat .marker path")
+    marks = shapes.evaluate_all(
+        "all => all.map(e => e.getAttribute('d') + (e.getAttribute('stroke') == 'none'))"
+    )
+    assert len(set(marks)) == len(NAMES)
+
+
+def test_the_heat_map_numbers_bots_by_rank_past_a_house_bot(visit, contest, write_report):
+    page = visit(path=write_report(contest))
+    ranks = [row[0].split()[0] for row in cells(page.locator(".ranking:visible"))]
+    labels = ["H1" if rank == "-" else f"#{rank}" for rank in ranks]
+    assert ranks[-1] != "-"
+    assert page.locator(".heat-map thead th").all_inner_texts() == labels
+    assert page.locator(".heat-map tbody small").all_inner_texts() == labels
 
 
 def test_on_a_phone_each_faults_link_lands_with_the_fault_in_sight(visit):

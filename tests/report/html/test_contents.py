@@ -5,14 +5,18 @@ import re
 
 import pytest
 
+from arena.games.words import offensive
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import seed_hash
+from arena.model.record import Fault, SitOut
 from arena.report.html import replays, survey
+from arena.report.html.causes import Cause, Example
 from arena.report.html.page import Report, ReportOptions, render_replays
 from arena.report.html.privacy import publishable
 from arena.store.reader import Results
 from tests.report.html.classroom import CARELESS, HEBREW, PERSIAN, RARE_GAME
 from tests.report.html.sample import GAME_WITH_FAULTS, NAMES, data_in, games_in, store_contest
-from tests.stats.made_up import PRIVATE_FOLDER, SEED
+from tests.stats.made_up import PRIVATE_FOLDER, SEED, make_plan, store_played
 
 
 def test_the_machines_paths_stay_out(report, contest):
@@ -34,12 +38,65 @@ def test_paths_are_taken_out_of_details(text, published):
     assert publishable(text) == published
 
 
-def test_the_seed_is_shown_only_once_the_run_has_finished(report, write_report, tmp_path):
-    assert str(SEED) in report.read_text()
-    unfinished = write_report(store_contest(tmp_path, stop_after=20)).read_text()
+def test_the_seed_is_shown_only_if_asked_for_and_the_run_has_finished(
+    report, contest, write_report, tmp_path
+):
+    assert str(SEED) not in report.read_text()
+    assert str(SEED) in write_report(contest, reveal_seed=True).read_text()
+    unfinished = write_report(store_contest(tmp_path, stop_after=20), reveal_seed=True).read_text()
     assert str(SEED) not in unfinished
     assert seed_hash(SEED) in unfinished
     assert "Partial standings: 20 of 96 games" in unfinished
+
+
+def test_no_replay_gives_away_a_deal_that_is_still_being_played(write_report, tmp_path):
+    assert list(games_in(write_report(store_contest(tmp_path, stop_after=7)).read_text())) == [0, 1, 2, 3]
+
+
+def test_each_table_says_what_ranks_it(report):
+    notes = re.findall("Bots rank by (.*?),", report.read_text())
+    assert notes == ["overall score"] + ["win share"] * 4
+
+
+def test_a_bot_that_sat_out_made_no_bids_and_missed_no_words(write_report, tmp_path):
+    def bench_ant(record):
+        seat = record.seats.index("ant")
+        record.sat_out.append(SitOut(seat, (1, 1)))
+        (played,) = record.rounds
+        played.totals[seat] -= played.scores[seat]
+        played.words[seat], played.scores[seat] = None, 0
+
+    plan = make_plan(["ant", "bee"], [{"games": 4, "rounds": 1}])
+    page = write_report(store_played(tmp_path, plan, tamper=bench_ant)).read_text()
+    ant, bee = (bot["survey"] for bot in data_in(page)["bots"])
+    assert (ant["missedWords"], ant["byTable"]["0"]["words"]) == ([], [0, 0, 0])
+    assert sum(ant["byTable"]["0"]["stages"][0]) == 0 < sum(bee["byTable"]["0"]["stages"][0])
+    games = games_in(page).values()
+    assert {each["best"][game["seats"].index(0)] for game in games for each in game["rounds"]} == {None}
+
+
+def test_no_offensive_word_is_offered_or_held_up(write_report, tmp_path, monkeypatch):
+    lexicon = Lexicon("rude", ["ABO", "WOP", "WOG", "YID", "FAG", "JEW", "GYP"])
+    folder = store_played(tmp_path, make_plan(["ant", "bee"], [{"games": 12}], lexicon=lexicon), lexicon)
+
+    def offered():
+        page = write_report(folder).read_text()
+        lists = [
+            bot["survey"][kind] for bot in data_in(page)["bots"] for kind in ("bestWords", "missedWords")
+        ]
+        rounds = [each for game in games_in(page).values() for each in game["rounds"]]
+        return {each["word"] for listed in lists for each in listed}.union(*(each["best"] for each in rounds))
+
+    assert offered() == {None}
+    monkeypatch.setattr(offensive, "_listed", frozenset)
+    assert offered() & lexicon.words
+
+
+def test_a_causes_examples_all_differ():
+    cause = Cause()
+    for game, points in enumerate([90, 90, 90, 90, 80, 80, 70, 60]):
+        cause.offer(Example(game, Fault(0, (1, 1), "illegal", f"bid 999 is above its {points} points")))
+    assert [example.game for example in cause.examples] == [0, 4, 6]
 
 
 def test_the_choice_of_games(write_report, contest):

@@ -143,7 +143,7 @@ def test_a_bots_page_agrees_with_its_games(visit, contest):
         played.scores[seat] for played, seat in everywhere
     )
     losses = [word_score(best_word(PAIRS, p.racks()[seat]) or "") - p.scores[seat] for p, seat in everywhere]
-    assert int(cells(card(page, "Words missed"))[0][2]) == max(losses) > 0
+    assert int(cells(card(page, "Words missed"))[0][1]) == max(losses) > 0
     assert "limit 100 ms" in card(page, "Think times").text_content()
 
 

@@ -9,7 +9,8 @@ from arena.games.auction.report.habits import STAGES, AuctionSurvey
 from arena.games.auction.rules import STARTING_POINTS, Rules
 from arena.games.auction.tiles import BONUS, RACK_SIZE
 from arena.games.words.lexicon import Lexicon
-from arena.games.words.tiles import BAG
+from arena.games.words.report import TILES
+from arena.games.words.tiles import BAG, VALUES
 from arena.model.report import Fields, ReportPart
 from arena.model.settings import Settings
 
@@ -19,13 +20,20 @@ _WORD_WORK = 150
 
 class AuctionReport(ReportPart[GameRecord]):
     folder = Path(__file__).parent
-    scripts = ("moments", "scene", "bids", "words", "market")
-    styles = ("auction",)
+    scripts = (TILES, "moments", "scene", "bids", "words", "market")
+    styles = (TILES, "auction")
     tabs = MappingProxyType({"market": "Market"})
     landmark = "round"
     surveyed = "Bids, prices and words"
     rules = MappingProxyType(
-        {"start": STARTING_POINTS, "bonus": BONUS, "rack": RACK_SIZE, "tiles": len(BAG), "stages": STAGES}
+        {
+            "start": STARTING_POINTS,
+            "bonus": BONUS,
+            "rack": RACK_SIZE,
+            "tiles": len(BAG),
+            "values": VALUES,
+            "stages": STAGES,
+        }
     )
 
     def survey(self, lexicon: Lexicon) -> AuctionSurvey:

@@ -8,14 +8,16 @@ from arena.games.crossword.record import GameRecord
 from arena.games.crossword.report.survey import SCORE_BARS, SCORE_STEP, CrosswordSurvey
 from arena.games.crossword.tiles import BONUS, COUNTS, RACK_SIZE
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.report import TILES
+from arena.games.words.tiles import VALUES
 from arena.model.report import Fields, ReportPart
 from arena.model.settings import Settings
 
 
 class CrosswordReport(ReportPart[GameRecord]):
     folder = Path(__file__).parent
-    scripts = ("moments", "board", "scene", "sheet", "verdicts", "style", "words")
-    styles = ("board", "scene")
+    scripts = (TILES, "moments", "board", "scene", "sheet", "verdicts", "style", "words")
+    styles = (TILES, "board", "scene")
     tabs = MappingProxyType({"words": "Words"})
     landmark = "bingo"
     surveyed = "Plays and words"
@@ -26,6 +28,7 @@ class CrosswordReport(ReportPart[GameRecord]):
             "rack": RACK_SIZE,
             "bonus": BONUS,
             "counts": COUNTS,
+            "values": VALUES,
             "scoreStep": SCORE_STEP,
             "scoreBars": SCORE_BARS,
         }

@@ -8,6 +8,7 @@ const SYMBOLS = [
   d3.symbolDiamond,
   d3.symbolCross,
   d3.symbolStar,
+  d3.symbolWye,
 ];
 const ACCENT = "var(--series-0)";
 const CONTRAST = "var(--series-1)";
@@ -16,20 +17,28 @@ const BAR = { rx: 2, fillOpacity: 0.7 }; // pale enough for a mark on it to show
 
 const colourOf = (series) => `var(--series-${series % COLOURS})`;
 const symbolOf = (series) => SYMBOLS[series % SYMBOLS.length];
+/** Once the colours and shapes run out they come again, hollow. */
+const paintOf = (series, colour = colourOf(series)) => ({
+  fill: series < COLOURS ? colour : "var(--card)",
+  stroke: series < COLOURS ? "none" : colour,
+});
 const rem = (size) => size * parseFloat(getComputedStyle(document.documentElement).fontSize);
 
 const widthOf = (place) => Math.max(rem(14), place.clientWidth); // any less, and the margins would overlap
 
-function marker(series, colour = colourOf(series)) {
+function marker(series, colour) {
+  const { fill, stroke } = paintOf(series, colour);
   const svg = d3
     .create("svg")
     .attr("class", "marker")
-    .attr("viewBox", "-7 -7 14 14")
+    .attr("viewBox", "-8 -8 16 16")
     .attr("aria-hidden", true);
   svg
     .append("path")
-    .attr("d", d3.symbol(symbolOf(series), 70)())
-    .attr("fill", colour);
+    .attr("d", d3.symbol(symbolOf(series), 80)())
+    .attr("fill", fill)
+    .attr("stroke", stroke)
+    .attr("stroke-width", 1.4);
   return svg.node();
 }
 

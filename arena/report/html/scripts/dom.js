@@ -48,16 +48,6 @@ function fullWidth(node) {
   return node;
 }
 
-/** A letter with no value, such as one in lower case, shows none. */
-function tile(letter, ...classes) {
-  return element(classed("span.tile", classes), { "data-value": DATA.values[letter] }, letter);
-}
-
-function tiles(word, tileOf = tile) {
-  const each = [...word].map((letter) => tileOf(letter));
-  return element("span.tiles", { role: "img", "aria-label": word }, each);
-}
-
 /** `columns` maps each heading to its cells' class: "left", "prose", or "" for figures. */
 function table(columns, rows) {
   if (!rows.length) return note("None.");

@@ -17,6 +17,7 @@ function gamesAhead(bots, tables) {
 }
 
 function heatMap(bots, chosen) {
+  const labels = rowsOf(chosen).map((row) => row.label);
   const ahead = gamesAhead(bots, tablesOf(chosen));
   const named = bots.every((bot) => nameOf(bot).length <= LONGEST_COLUMN_NAME);
   const reading = element("p.note.reading", { "aria-live": "polite" });
@@ -34,7 +35,7 @@ function heatMap(bots, chosen) {
     element(
       "th",
       { scope: "col", title: nameOf(bot) },
-      element("bdi", named ? nameOf(bot) : `#${place + 1}`),
+      element("bdi", named ? nameOf(bot) : labels[place]),
     ),
   );
   const rows = bots.map((bot, row) =>
@@ -43,7 +44,7 @@ function heatMap(bots, chosen) {
       element(
         "th",
         { scope: "row" },
-        element("div", !named && element("small", `#${row + 1}`), botLink(bot, chosen)),
+        element("div", !named && element("small", labels[row]), botLink(bot, chosen)),
       ),
       bots.map((_, rival) => cell(row, rival)),
     ),
@@ -56,6 +57,16 @@ function heatMap(bots, chosen) {
   );
   return [element("div.scroll", { tabindex: 0 }, grid), reading];
 }
+
+/** `position: sticky` cannot follow the page from within a box that scrolls sideways. */
+function keepHeadingsInSight() {
+  const head = document.querySelector(".heat-map thead");
+  if (!head) return;
+  const { top, height } = head.parentNode.getBoundingClientRect();
+  const covered = document.querySelector("nav").getBoundingClientRect().bottom - top;
+  head.style.translate = `0 ${Math.max(0, Math.min(covered, height - head.offsetHeight))}px`;
+}
+addEventListener("scroll", keepHeadingsInSight, { passive: true });
 
 /** A half goes to the even neighbour, as in the terminal, so that two rivals' shares add up to 100. */
 function wholePercent(share) {

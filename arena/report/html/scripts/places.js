@@ -4,6 +4,8 @@
 history.scrollRestoration = "manual";
 const places = storedPlaces();
 let entry = null;
+// The address lags behind the viewer, so a reload may have come before it caught up.
+if (places[history.state]?.address) history.replaceState(history.state, "", places[history.state].address);
 
 function storedPlaces() {
   try {
@@ -32,6 +34,7 @@ function restorePlace() {
 
 addEventListener("pagehide", () => {
   savePlace();
+  if (viewer.addressTimer !== null) places[entry].address = momentAddress(viewer.at);
   try {
     sessionStorage.arenaPlaces = JSON.stringify(places);
   } catch {} // where storage is refused, only a reload loses the place

@@ -24,13 +24,15 @@ function incidentsOf(moment, seat) {
   return own.map(({ kind, text }) => element("p.caveat.incident", kind && element("b", `${kind} `), text));
 }
 
+const bringSceneIntoSight = () => byId("scene").firstChild.scrollIntoView({ block: "nearest" });
+
 /** A link that moves the viewer as its buttons do, and so leaves no trail for Back to retrace. */
 function momentLink(selector, at, attributes, ...children) {
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     jump(at);
-    byId("scene").firstChild.scrollIntoView({ block: "nearest" });
+    bringSceneIntoSight();
   };
   return element(selector, { href: momentAddress(at), onclick, ...attributes }, ...children);
 }
@@ -55,7 +57,7 @@ function courseChart(xOf, behind = [], curve = "linear") {
         strokeWidth: rem(0.11),
         strokeDasharray: dashes,
       }),
-      Plot.dot([at], { ...course, fill: colourOf(seat), symbol: symbolOf(seat), r: rem(0.28) }),
+      Plot.dot([at], { ...course, ...paintOf(seat), symbol: symbolOf(seat), r: rem(0.28) }),
     ];
   };
   const place = chart("Points through the game", (width) => ({

@@ -1,6 +1,6 @@
 // The charts on a bot's page: its points and its bids.
 
-const LETTERS = Object.keys(DATA.values);
+const LETTERS = Object.keys(DATA.rules.values);
 
 PART.botCharts = (bot, row, chosen) => {
   const [own, others] = [habitsOf([bot], chosen), habitsOf(rivalsOf(bot, chosen), chosen)];

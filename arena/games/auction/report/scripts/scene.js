@@ -104,7 +104,7 @@ function verdictOf(verdict, engine) {
 function wordOf({ words, scores, best }, seat) {
   const word = words[seat] === undefined ? "" : `${words[seat] ?? "no word"} `;
   const worth = (letters) =>
-    d3.sum(letters, (l) => DATA.values[l]) + (letters.length === DATA.rules.rack ? DATA.rules.bonus : 0);
+    d3.sum(letters, (l) => DATA.rules.values[l]) + (letters.length === DATA.rules.rack ? DATA.rules.bonus : 0);
   const missed = best[seat] && worth(best[seat]) > scores[seat];
   return [
     word,

@@ -3,9 +3,13 @@
 PART.botLists = (bot, _row, chosen) => {
   const { bestWords, missedWords } = DATA.bots[bot].survey;
   const where = ({ game, round, seat }) => gameLink(game, [round, null], seat);
-  const named = ({ named, fault }) => named ?? (fault ? element("span.costly", fault) : "no word");
+  const named = ({ named, fault }) => (fault ? element("span.costly", fault) : `named ${named ?? "no word"}`);
   const best = bestWords.map((each) => [tiles(each.word), each.points, where(each)]);
-  const missed = missedWords.map((each) => [tiles(each.word), named(each), each.points, where(each)]);
+  const missed = missedWords.map((each) => [
+    [tiles(each.word), element("small.by", named(each))],
+    each.points,
+    where(each),
+  ]);
   return [
     card(
       "Best words",
@@ -15,7 +19,7 @@ PART.botLists = (bot, _row, chosen) => {
     card(
       "Words missed",
       `The costliest that it held and did not name.${wholeRun(chosen)}`,
-      table({ "In its rack": "left", Named: "prose", Lost: "", Where: "" }, missed),
+      table({ "In its rack": "left", Lost: "", Where: "" }, missed),
     ),
   ];
 };

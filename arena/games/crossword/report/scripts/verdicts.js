@@ -18,6 +18,7 @@ function bestOnShow(moment) {
 function toggleBest() {
   imagining = imagining ? null : viewer.moments[viewer.at];
   jump(viewer.at);
+  bringSceneIntoSight();
 }
 
 function verdictBox(moment) {
