@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from time import perf_counter
 
-from arena.check.advice import Symptoms, advise
+from arena.check.advice import Symptoms, advise, broken_rule
 from arena.check.findings import Finding
 from arena.check.observed_bot import EXIT_TIME, ObservedBot
 from arena.check.scenarios import Step, steps
@@ -18,9 +18,9 @@ from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
 from arena.process.program import Program
 from arena.run.trial import Faulted, play_trial
-from arena.run.wrong_game import wrong_game
 
 _END_OF_INPUT = "end of input"
+_FIRST_MOVE = 2  # its id
 
 
 class Checker:
@@ -60,7 +60,7 @@ class Checker:
         try:
             await self._new_process()
         except Faulted as faulted:
-            self._found(await self._or_wrong_game(await self._diagnose("starts", faulted.cause, "")))
+            self._found(await self._diagnose("starts", faulted.cause))
             return False
         self._found(Finding("starts", "passed", seconds=perf_counter() - started))
         return True
@@ -81,7 +81,6 @@ class Checker:
                     self._played.append((record, trial.seat))
         except Faulted as faulted:
             finding = await self._diagnose(scenario.title, faulted.cause, scenario.advice)
-            finding = await self._or_wrong_game(finding) if step.ends_the_check else finding
             self._found(replace(finding, verdict="warning") if step.only_warns else finding)
             return False
         self._found(Finding(scenario.title, "passed", think_times=self._bot.think_times[step.missed_moves :]))
@@ -92,7 +91,7 @@ class Checker:
             if not self._bot.running:
                 await self._new_process()
         except Faulted as faulted:
-            return await self._diagnose(_END_OF_INPUT, faulted.cause, "")
+            return await self._diagnose(_END_OF_INPUT, faulted.cause)
         seconds = await self._bot.close_input()
         self._bot.stop()
         if seconds is not None:
@@ -111,11 +110,8 @@ class Checker:
         if failure := await self._bot.get_ready():
             raise Faulted(failure)
 
-    async def _or_wrong_game(self, finding: Finding) -> Finding:
-        problem = None if self._spec.game else await wrong_game(self._program)
-        return replace(finding, advice=f"It {problem}") if problem else finding
-
-    async def _diagnose(self, title: str, cause: Failure | Illegal, advice: str) -> Finding:
+    async def _diagnose(self, title: str, cause: Failure | Illegal, rule: str = "") -> Finding:
+        """`rule` is the one that the scenario tries."""
         bot, recorder = self._bot, self._bot.recorder
         said, kind = recorder.said, cause.kind if isinstance(cause, Failure) else "illegal"
         arrival = await bot.await_missing_reply() if kind == "timeout" else "never"
@@ -124,9 +120,14 @@ class Checker:
             # The reply had not come, and the lines that are shown must not say that it had.
             recorder.said = said
         symptoms = Symptoms(cause, recorder.request, recorder.said, recorder.last_errors(), arrival)
-        return self._failed(
-            title, f"{kind}: {cause.detail}", advise(symptoms, self._spec, self._program, advice)
-        )
+        advice = advise(symptoms, self._spec, self._program)
+        if not advice:
+            game = self._roster.game
+            facts = [broken_rule(symptoms, game), rule and f"This scenario's rule: {rule}"]
+            if bot.request == _FIRST_MOVE and not (self._spec.game or self._played):
+                facts.append(f"It was checked at the {game.name} game; `game:` in bot.yml names another.")
+            advice = " ".join(filter(None, facts))
+        return self._failed(title, f"{kind}: {cause.detail}", advice)
 
     def _failed(self, title: str, remark: str, advice: str) -> Finding:
         recorder = self._bot.recorder

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -24,6 +25,7 @@ def command(bot: str, roster_file: Path | None, game_name: str | None) -> int:
     move = roster.game.requests[0].verb
     limits = f"{spec.limits.startup_time:g} s to start and {spec.limits.move_time:g} s for a {move}"
     click.echo(f"Checking {printable(spec.name)}, which has {limits}.", err=True)
+    spec = replace(spec, own_packages_only=True)
     checkup = check_bot(spec, roster, lambda finding: click.echo(render_finding(finding)))
     click.echo(render_verdict(checkup))
     return 0 if checkup.passed else 1

@@ -62,7 +62,7 @@ class Command:
             home = bubblewrap.SCRATCH
         orders.folder = str(self.folder)
         # The JVM takes its temporary folder and the size of its heap from neither TMPDIR nor a limit.
-        java = f"-XX:MaxRAM={self.memory} -XX:MaxRAMPercentage=60 -XX:-UsePerfData '-Djava.io.tmpdir={home}'"
+        java = f"-Xmx{self.memory * 3 // 5 >> 20}m -XX:-UsePerfData '-Djava.io.tmpdir={home}'"
         orders.environment = {"HOME": home, "TMPDIR": home, "JAVA_TOOL_OPTIONS": java, **self.environment}
         if sandbox.confined:
             paths = (self.environment.get("PYTHONPATH"), str(PYTHON_HOOK))

@@ -26,8 +26,7 @@ def render_finding(finding: Finding) -> str:
         lines += [f"{_INDENT}  | {_quoted(line)}" for line in finding.output]
     has_evidence = len(lines) > 1
     if finding.advice:
-        advice = f"Likely cure: {finding.advice}" if has_evidence else finding.advice
-        prose, *commands = map(printable, advice.split("\n"))
+        prose, *commands = map(printable, finding.advice.split("\n"))
         lines += [""] * has_evidence + _paragraph(prose) + [f"{_INDENT}  {line}" for line in commands]
     return "\n".join(lines + [""] * has_evidence)
 

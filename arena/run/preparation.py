@@ -8,7 +8,6 @@ import trio
 
 from arena.config.roster import Roster
 from arena.errors import machine_failures
-from arena.games.words.lexicon import Lexicon
 from arena.packaging.build import Builder, BuildFailed
 from arena.packaging.cautions import cautions
 from arena.packaging.snapshot import Snapshot, named_files, take_snapshot
@@ -19,8 +18,6 @@ from arena.process.bot import Bot, Failure
 from arena.process.program import Program
 from arena.process.sandbox.choose import choose_sandbox
 from arena.run.prepared import Breakage, PreparedBots
-from arena.run.trial import makes_a_move, quick_bot, starts_and_moves
-from arena.run.wrong_game import wrong_game
 from arena.terminal.messages import tell_user
 
 _STARTED_AT_ONCE = 14
@@ -63,8 +60,7 @@ def prepare_bots(
                 tell(f"warning: {name}: {text}")
     made, failed = _make(builder, distinct, snapshots)
     if try_starting:
-        unsure = {spec.name for spec in distinct if not (spec.builtin or spec.game)}
-        failed |= trio.run(_try_starting, list(made.values()), unsure, roster.lexicon)
+        failed |= trio.run(_try_starting, list(made.values()))
     sure = try_starting and sandbox.confined  # unconfined, a bot can spoil its own next start
     commands = {name: replace(made[name].command, has_started=sure) for name in made.keys() - failed.keys()}
     programs = {
@@ -111,29 +107,15 @@ def _claims(spec: BotSpec) -> set[Path]:
     return named | {spec.folder} if spec.owns_folder else named
 
 
-async def _try_starting(programs: Sequence[Program], unsure: set[str], words: Lexicon) -> dict[str, Breakage]:
-    """The bots that are `unsure` do not name their game, so they are also asked for a move."""
-    broken: dict[str, Breakage] = {}
-
-    async def judge(bot: Bot, program: Program) -> None:
-        failure = bot.answer if isinstance(bot.answer, Failure) else None
-        problem = failure and Breakage(
-            "start", failure.detail, bot.log.recent.decode(errors="backslashreplace")
-        )
-        if program.name in unsure and (failure or not await makes_a_move(bot, program.game, words)):
-            elsewhere = await wrong_game(program)
-            # A bot that knows both games may only have been too slow for the short clock.
-            if elsewhere and (failure or not await starts_and_moves(Bot.of(program), program.game, words)):
-                problem = Breakage("start", f"it {elsewhere}")
-        bot.stop()
-        if problem:
-            broken[program.name] = problem
-
+async def _try_starting(programs: Sequence[Program]) -> dict[str, Breakage]:
+    broken = {}
     for first in range(0, len(programs), _STARTED_AT_ONCE):
-        some = programs[first : first + _STARTED_AT_ONCE]
-        bots = [quick_bot(program) for program in some]
-        async with lifecycle.attending(bots), trio.open_nursery() as nursery:
+        bots = [Bot.of(program) for program in programs[first : first + _STARTED_AT_ONCE]]
+        async with lifecycle.attending(bots):
             await lifecycle.start(bots)
-            for bot, program in zip(bots, some, strict=True):
-                nursery.start_soon(judge, bot, program)
+            for bot in bots:
+                if isinstance(bot.answer, Failure):
+                    said = bot.log.recent.decode(errors="backslashreplace")
+                    broken[bot.name] = Breakage("start", bot.answer.detail, said)
+                bot.stop()
     return broken

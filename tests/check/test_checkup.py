@@ -1,7 +1,6 @@
 """Each mistake that authors make is made on purpose in a sound bot, and must be found and explained."""
 
 import sys
-from dataclasses import replace
 
 import pytest
 
@@ -75,14 +74,15 @@ def test_a_sound_bot_passes_every_scenario(tmp_path):
         ("flush=True", "flush=True, end=''", "starts", "newline"),
         ("flush=True", "file=sys.stderr", "starts", "went to stderr"),
         ('reply("")', "print('ready', flush=True)", "starts", "`ready 1`"),
-        (BID, "print('bid', 3, flush=True)", "2 players", "`bid 2 <amount>`"),
-        (BID, "print(3, flush=True)", "2 players", "verb and id"),
-        (BID, "print('hmm', end=' '); reply(0)", "2 players", "must start its line"),
+        (BID, "print('hmm', end=' '); reply(0)", "2 players", "a line of its own"),
         (BID, "time.sleep(0.7); reply(0)", "2 players", "too late"),
-        (BID, "pass", "2 players", "It must answer `bid 2 <amount>`"),
+        (BID, "pass", "2 players", "No line `bid 2 <amount>` came"),
         (BID, "reply(6 / 2)", "2 players", "whole number. Round it"),
         (BID, "reply(-1)", "2 players", "To pass, bid 0"),
         (BID, "reply('')", "2 players", "follows the id"),
+        (BID, "print(line, file=sys.stderr)", "2 players", "`game:` in bot.yml"),
+        (BID, "breakpoint()", "2 players", "Remove the breakpoint()"),
+        ("import sys, time", "import sys; breakpoint()", "starts", "Remove the breakpoint()"),
         (BID, "break", "2 players", "of its own accord"),
         ('in "AEIOU"', 'not in "AEIOU"', "2 players", "the file that the `words` line names"),
         ("reply(next(", "reply('ZZ' or next(", "2 players", "only the rack"),
@@ -162,7 +162,6 @@ def test_a_badly_saved_script_is_named(tmp_path, script, mode, run, advice):
         ("open('{outside}/bot/helper.py')", True, "relative path"),
         ("import helper", False, "hides helper.py"),
         ("open('notes.txt', 'w')", True, "$TMPDIR"),
-        ("open('nowhere.txt')", True, "It stopped"),
     ],
 )
 def test_a_file_that_the_sandbox_hides_is_named(tmp_path, statement, owns_folder, advice):
@@ -173,6 +172,15 @@ def test_a_file_that_the_sandbox_hides_is_named(tmp_path, statement, owns_folder
     files = {"bot.py": f"{statement.format(outside=tmp_path)}\n{SOUND}", "helper.py": ""}
     checkup = check(tmp_path / "bot", files, owns_folder=owns_folder)
     assert advice.format(outside=tmp_path) in only_failure(checkup).advice
+
+
+@pytest.mark.parametrize(
+    ("statement", "last_words"),
+    [("if True print()", "SyntaxError"), ("open('nowhere')", "FileNotFoundError")],
+)
+def test_a_crash_of_unknown_cause_gets_its_last_words_and_no_cure(tmp_path, statement, last_words):
+    finding = only_failure(check(tmp_path, {"bot.py": f"{statement}\n{SOUND}"}))
+    assert finding.output[-1].startswith(last_words) and finding.advice == ""
 
 
 def test_a_failed_build_shows_its_output(tmp_path):
@@ -197,14 +205,13 @@ def test_a_flood_of_escape_codes_makes_a_short_and_harmless_report(tmp_path):
     [
         *(("a.py", "flush=True"), ("a.c", "fflush"), ("a.cpp", "std::endl"), ("a.rs", "BufWriter")),
         *(("a.go", "bufio"), ("A.java", "System.out.flush"), ("a.js", "console.log")),
-        *(("a.rb", "sync"), ("a.pl", "$|"), ("a.sh", "echo")),
+        *(("a.rb", "sync"), ("a.pl", "$|"), ("a.sh", "Flush stdout")),
     ],
 )
 def test_each_language_is_told_its_own_way_to_flush(tmp_path, source, flush):
     (tmp_path / source).touch()
     spec = bot_at(tmp_path)
     assert flush in how_to_flush(spec)
-    assert flush in how_to_flush(replace(spec, build="make", run=("sh", "run.sh")))
 
 
 @pytest.mark.parametrize("letter", "JQXZ")

@@ -29,10 +29,5 @@ def contest(contest, monkeypatch):
         tournament.run_tournament(roster, tournament.Options(contest.out, **options))
         return contest
 
-    async def no_other_game(program):
-        return None
-
-    monkeypatch.setattr("arena.run.preparation.wrong_game", no_other_game)
-    monkeypatch.setattr("arena.run.preparation.makes_a_move", lambda *_: trio.sleep(0))
     contest.play = play
     return contest
