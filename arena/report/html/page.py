@@ -56,7 +56,10 @@ def render_replays(
     team: str | None = None,
     home: Link | None = None,
 ) -> str:
-    """The viewer alone, with no seed. Only the faults of `team` have their details."""
+    """The viewer alone, with no seed. Only the faults of `team` have their details.
+
+    A page of one game leaves the list of games to `home`.
+    """
     part = game.report()
     assert part is not None, f"the {game.name} game has no viewer"
     names = list(dict.fromkeys(name for record in records for name in record.seats))
@@ -67,6 +70,8 @@ def render_replays(
     )
     start = f"#replay?game={records[0].game}" if len(records) == 1 else "#replay"
     fields = data.outline(game, names, [table]) | {"home": start}
+    if home and len(records) == 1:
+        fields["gameList"] = home[1]
     return "".join(
         fill("page.html", game, fields, replays, title=title, home=home, tabs={"replay": ["Replays"]})
     )

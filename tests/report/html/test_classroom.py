@@ -259,3 +259,19 @@ def test_a_page_of_replays_alone_lists_and_shows_them(visit, classroom, tmp_path
     assert page.locator(".incident").all_inner_texts() == ["illegal"]
     assert page.locator("main a[href^='#bot'], main a[href^='#standings']").count() == 0
     assert "no part called" in assert_sound(page, "standings")
+
+
+def test_a_page_of_one_game_opens_at_a_fault_and_leaves_the_list_to_its_home(browser, classroom, tmp_path):
+    with Results(classroom) as results:
+        table, record = results.plan.tables[1], results.game(RARE_GAME)
+        text = render_replays(
+            table.game, table, [record], results.lexicon, "", "bee", ("Match", "match.html")
+        )
+    (tmp_path / "game.html").write_text(text)
+    (tmp_path / "match.html").write_text("<h1>All of the match</h1>")
+    fault = [fault.kind for fault in record.faults].index("timeout")
+    with browser.new_page(viewport=PHONE) as page:
+        page.goto(f"{(tmp_path / 'game.html').as_uri()}#{GAME}&fault={fault}")
+        assert in_sight(page.locator(".pointed-at .incident", has_text="no reply in 100 ms"))
+        page.get_by_role("link", name="All games").click()
+        expect(page.locator("h1")).to_have_text("All of the match")

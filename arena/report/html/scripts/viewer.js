@@ -9,20 +9,22 @@ function showReplay(content, parameters) {
   const wanted = parameters.get("game");
   byId("viewer").hidden = wanted === null;
   byId("game-list").hidden = wanted !== null;
-  if (wanted === null) return showGameList(content);
+  if (wanted === null) return DATA.gameList ? location.replace(DATA.gameList) : showGameList(content);
   const game = /^\d+$/.test(wanted) && GAMES.get(Number(wanted));
   const list = link("#replay", "The games that it holds");
   if (!game) throw new Missing(`There is no game ${quoted(wanted)} in this file.`, [list]);
   const start = [link(address("replay", { game: game.game }), `Game ${game.game} from its start`), list];
   const moments = momentsWithIncidents(game);
-  const asked = Object.fromEntries(
-    [...parameters].filter(([name]) => !["game", "seat", "focus"].includes(name)),
-  );
+  const fault = game.faults[chosenIndex(parameters, "fault", game.faults, start)];
+  const asked = fault
+    ? PART.replay.placeOf(fault[1])
+    : Object.fromEntries([...parameters].filter(([name]) => !["game", "seat", "focus"].includes(name)));
   const at = moments.findIndex((moment) => samePlace(asked, moment.place));
   const place = Object.entries(asked).map(([name, value]) => `${name} ${quoted(value)}`);
   if (at < 0) throw new Missing(`Game ${game.game} has no ${place.join(", ")}.`, start);
   const seat = chosenIndex(parameters, "seat", game.seats, start);
-  const focus = game.seats[parameters.get("focus")] === undefined ? null : Number(parameters.get("focus"));
+  const pointed = fault ? fault[0] : parameters.get("focus");
+  const focus = game.seats[pointed] === undefined ? null : Number(pointed);
   Object.assign(viewer, { game, moments, at, seat, focus, address: location.hash });
   const { title } = DATA.tables[game.table];
   const standings = address("standings", { table: tableParameter(game.table) });
