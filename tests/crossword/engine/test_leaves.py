@@ -36,6 +36,18 @@ def test_a_leave_is_worth_the_mean_of_its_draws(kibitzer):
         'My leaves\n"Leave";"Value"\n"PI";-2,7\n?ER;31,25\n;\n',
         'IP,"-2,7"\n?ER,3.125e1,,\n,0\n',
         "# by tabs\nIP\t−2.7\n?ER\t31.25\nPI\t-2.7\n",
+        "IP  -2.7\n?ER 31.25\n",
+        ",leave,value\n0,IP,-2.7\n1,?ER,31.25\n",
+        ",0,1\n0,IP,-2.7\n1,?ER,31.25\n",
+        ",value\nIP,-2.7\n?ER,31.25\n",
+        "0,IP,-2.7\n1,?ER,31.25\n",
+        "leave,count,value\nIP,1200,-2.7\n?ER,80,31.25\n",
+        "IP,-2.7,1200\n?ER,31.25,80\n",
+        'IP,-2.7,"poor, this"\n?ER,31.25,\n',
+        "value,leave\n-2.7,IP\n31.25,?ER\n",
+        "Leaves 2026\n\nIP,-2.7\n?ER,31.25\n",
+        "Leaves of the club,,\nExported,2026,\nnote,Equity,Rack\ngood,-2.7,IP\n,31.25,?ER\n",
+        "sep=;\nIP;-2,7\n?ER;31,25\n",
     ],
 )
 def test_leaves_are_read_as_they_are_saved(text):
@@ -58,6 +70,20 @@ def test_leaves_are_read_as_they_are_saved(text):
 def test_a_bad_line_of_leaves_is_named(line, message):
     with pytest.raises(ArenaError, match=rf"leaves\.csv, line 2: .*{message}"):
         read_leaves(f"IP,-2.7\n{line}\n", Path("leaves.csv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("IP,-2,7\nER,3,5\n", "line 1: .* has several numbers"),
+        ("leave,mean,count\nIP,-2.7,12\n", "line 1: cannot tell which columns"),
+        ("ER\nIP,-2.7\n", "line 1: `ER` is not a leave and its value"),
+        ('IP,-2.7,x\nER,1,"open\nQ,-9,x\n', "line 2: cannot read it as CSV"),
+    ],
+)
+def test_columns_of_leaves_are_not_guessed(text, message):
+    with pytest.raises(ArenaError, match=message):
+        read_leaves(text, Path("leaves.csv"))
 
 
 def test_an_empty_file_of_leaves_is_refused():

@@ -1,8 +1,10 @@
-"""Leaves as `leave,value` lines."""
+"""Leaves as `leave,value` lines, or as a table that has those two among its columns."""
 
+import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.games.crossword.engine.codes import rack_code
@@ -14,51 +16,128 @@ from arena.reading.suggest import quoted
 
 LARGEST_VALUE = 50_000
 
-# A decimal comma goes with quotes, or with a separator that is not a comma.
-_ROW = re.compile(
-    r"""[\s,;|]* "?\s*(?P<leave>[A-Za-z?]+)\s*"? (?:\s*(?P<comma>,)|\s*[;|]|\s) \s*(?P<quote>")?\s*
-    (?P<value>[-+−]?(?=[.,]?[0-9])[0-9]*(?:(?(quote)[.,]|(?(comma)\.|[.,]))[0-9]*)?(?:[Ee][-+]?[0-9]+)?)
-    \s*"?[\s,;|]*""",
-    re.VERBOSE,
-)
-_NOTHING = re.compile(r'[\s,;|"]*(0(\.0*)?[\s"]*)?|\s*#.*')  # such as the row of the empty leave
-_HEADING = re.compile(r'[\s,;|"]*(leaves?|racks?|tiles)\b\D*|sep=.', re.IGNORECASE)
-_LONGEST_LINE = 200
+_TOP = 30  # the lines among which the table begins
+_SEPARATORS = "\t;|, "  # the comma is late, since it may be a decimal one
+_LEAVE = re.compile(r"[A-Za-z?]+")
+_TITLE_WORD = re.compile(r"[A-Z][a-z]+")
+_NUMBER = re.compile(r"[-+−]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([Ee][-+]?[0-9]+)?")
+_LEAVE_HEADING = re.compile(r"((super)?leaves?|racks?|tiles)( \D*)?", re.IGNORECASE)
+_VALUE_HEADING = re.compile(r"(leave.?)?(values?|equity|points|worth)\b.*", re.IGNORECASE)
+_INDEX_HEADING = re.compile(r"|index|unnamed: [0-9]+", re.IGNORECASE)
+_EXAMPLE = "such as `?ER,31.5`"
+
+
+class _Table(NamedTuple):
+    start: int  # the lines above its rows
+    separator: str
+    leave: int  # columns
+    value: int
+    width: int
 
 
 def read_leaves(text: str, path: Path) -> Leaves:
-    values, lines = LeaveValues(), text.splitlines()
+    name, values = shown(path), LeaveValues()
+    lines = ["" if line.startswith("#") else line for line in (one.strip(" ") for one in text.splitlines())]
     listed: dict[int, int] = {}  # the line of each rank
-    # Whatever stands above a heading is a title.
-    start = next((number for number, line in enumerate(lines[:10], 1) if _HEADING.fullmatch(line)), 0)
-    if any(map(_row, lines[:start])):
-        start = 0
-    for number, line in enumerate(lines[start:], start + 1):
-        if not (row := _row(line)):
-            if _NOTHING.fullmatch(line) or _HEADING.fullmatch(line):
-                continue
-            problem = f"{quoted(line.strip())} is not a leave and its value, such as `?ER,31.5`"
-            raise ArenaError(f"{shown(path)}, line {number}: {problem}")
-        leave, value = row["leave"].upper(), float(row["value"].replace(",", ".").replace("−", "-"))
+    for number, leave, written in _entries(lines, name):
+        value = float(written.replace(",", ".").replace("−", "-"))
         if len(leave) > SIZES[-1]:
             problem = f"{quoted(leave)} has {len(leave)} tiles, and a leave has at most {SIZES[-1]}"
         elif abs(value) > LARGEST_VALUE:
-            problem = f"{row['value']} is past the limit of {LARGEST_VALUE:,} points either way"
+            problem = f"{quoted(written)} is past the limit of {LARGEST_VALUE:,} points either way"
         elif (rank := rank_of(rack_code(leave))) in listed and values[rank] != round(value * UNIT):
             problem = f"the leave {leave} has another value on line {listed[rank]}"
         else:
             values[rank], listed[rank] = round(value * UNIT), number
             continue
-        raise ArenaError(f"{shown(path)}, line {number}: {problem}")
-    if not text.strip():
-        raise ArenaError(f"{shown(path)} is empty. It needs a line for each leave, such as `?ER,31.5`")
+        raise ArenaError(f"{name}, line {number}: {problem}")
+    if not listed:
+        raise ArenaError(f"{name} is empty. It needs a line for each leave, {_EXAMPLE}")
     return Leaves(values, listed=True)
-
-
-def _row(line: str) -> re.Match[str] | None:
-    return _ROW.fullmatch(line) if len(line) <= _LONGEST_LINE else None
 
 
 def leaves_lines(leaves: Leaves) -> Iterator[str]:
     """With no heading, which the game's other programs would refuse."""
     return (f"{leave},{value:.10g}\n" for of_size in leaves.by_size() for leave, value in of_size)
+
+
+def _entries(lines: list[str], name: str) -> Iterator[tuple[int, str, str]]:
+    """The line, the leave and the value of each row."""
+    table = _table(lines, name)
+    rows = _rows(lines[table.start :], table.separator, strict=True)
+    number = table.start
+    try:
+        for cells in rows:
+            number += 1
+            leave, value = ("".join(cells[column : column + 1]) for column in (table.leave, table.value))
+            if not any(cells[table.width :]) and _LEAVE.fullmatch(leave) and _NUMBER.fullmatch(value):
+                yield number, leave.upper(), value
+            elif (leave or value.strip("0.,")) and not _is_heading(cells):  # the empty leave is worth 0
+                problem = f"{quoted(lines[number - 1])} is not a leave and its value, {_EXAMPLE}"
+                raise ArenaError(f"{name}, line {number}: {problem}")
+    except csv.Error as error:
+        raise ArenaError(f"{name}, line {number + 1}: cannot read it as CSV: {error}") from None
+
+
+def _rows(lines: Iterable[str], separator: str, *, strict: bool = False) -> Iterator[list[str]]:
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    return ([cell.strip() for cell in cells] for cells in rows)
+
+
+def _table(lines: list[str], name: str) -> _Table:
+    """The first row of a leave and a number shows the separator. Above it may be a title and a heading."""
+    top = [line[:1000] for line in lines[:_TOP]]
+    split = {one: [next(_rows([line], one)) for line in top] for one in _SEPARATORS}
+    found = [(line, one) for line in range(len(top)) for one in _SEPARATORS if _is_row(split[one][line])]
+    # With spaces, a title can look like a row.
+    first, separator = min(found, key=lambda pair: pair[1] == " ", default=(0, ","))
+    rows = split[separator]
+    if not found:
+        return _Table(0, separator, 0, 1, 2)
+    for line in reversed(range(first)):
+        if _is_heading(rows[line]):
+            columns = _headed_columns(rows[line], f"{name}, line {line + 1}")
+            return _Table(line + 1, separator, *columns, len(rows[line]))
+    # What has a leave and no value, or a value and no leave, is a faulty row and no title.
+    start = next(line for line in range(first + 1) if line == first or _is_part_of_row(rows[line]))
+    cells = rows[first]
+    leave = next(column for column, cell in enumerate(cells) if _LEAVE.fullmatch(cell))
+    numbers = [column for column, cell in enumerate(cells) if _NUMBER.fullmatch(cell)]
+    after = [column for column in numbers if column > leave] or numbers
+    # Beside another number, a whole one may be a count, or the half before a decimal comma.
+    if len(after) > 1 and not any(re.search("[.,]", "".join(row[after[0] :][:1])) for row in rows[first:]):
+        raise ArenaError(
+            f"{name}, line {first + 1}: {quoted(top[first])} has several numbers. Head the columns, with "
+            "`leave` and `value` among them, and write decimals with a point."
+        )
+    return _Table(start, separator, leave, after[0], len(cells))
+
+
+def _is_row(cells: list[str]) -> bool:
+    leaves = [cell for cell in cells if _LEAVE.fullmatch(cell) and not _TITLE_WORD.fullmatch(cell)]
+    return bool(leaves) and any(map(_NUMBER.fullmatch, cells))
+
+
+def _is_part_of_row(cells: list[str]) -> bool:
+    if cells[:1] == [""]:  # pandas numbers the columns that have no names
+        return False
+    return any(_NUMBER.fullmatch(cell) or re.fullmatch(r"[A-Z?]{1,6}", cell) for cell in cells)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    named = any(_LEAVE_HEADING.fullmatch(cell) or _VALUE_HEADING.fullmatch(cell) for cell in cells[1:])
+    named = named or (any(cells[1:]) and _LEAVE_HEADING.fullmatch(cells[0]) is not None)
+    return named and not any(map(_NUMBER.fullmatch, cells))
+
+
+def _headed_columns(cells: list[str], place: str) -> tuple[int, int]:
+    """Of the leave and the value. One that is not named is the only other column."""
+    values = [column for column, cell in enumerate(cells) if _VALUE_HEADING.fullmatch(cell)]
+    leaves = [at for at, cell in enumerate(cells) if _LEAVE_HEADING.fullmatch(cell) and at not in values]
+    others = [at for at, cell in enumerate(cells) if at not in values + leaves]
+    others = [column for column in others if not _INDEX_HEADING.fullmatch(cells[column])] or others
+    leaves = [column for column in leaves if cells[column].lower() == "leave"] or leaves or others
+    values = [column for column in values if cells[column].lower() == "value"] or values or others
+    if len(leaves) != 1 or len(values) != 1:
+        raise ArenaError(f"{place}: cannot tell which columns to read. Head one `leave` and one `value`.")
+    return leaves[0], values[0]
