@@ -18,6 +18,7 @@ from arena.games.crossword.engine.core.finder import Finder
 from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT
+from arena.games.crossword.engine.endings import candidates
 from arena.games.crossword.engine.formats.cgp import read_cgp_file
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.engine.simulation import Simulator
@@ -43,7 +44,7 @@ def time_simulation(kibitzer, positions, iterations, jobs=1, clock=time.process_
     simulator, plies, started = Simulator(kibitzer, jobs), 0, clock()
     for position in positions:
         simulator.set_up(position, PLIES, seed=0)
-        results = simulator.run(kibitzer.candidates(position, CANDIDATES), iterations, drop=False)
+        results = simulator.run(candidates(kibitzer, position, CANDIDATES), iterations, drop=False)
         plies += len(results) * iterations * PLIES
     return plies, clock() - started
 
@@ -52,7 +53,7 @@ def main(words, leaves):
     kibitzer = load_kibitzer(Lexicon.from_text("words", Path(words).read_bytes()), Path(leaves))
     for line in sys.stdin:
         task, file, *iterations = line.split()
-        positions = read_cgp_file(Path(file)).values()
+        positions = [cgp.position for cgp in read_cgp_file(Path(file)).values()]
         if task == "best":
             print(*time_best(kibitzer, positions), sep="\n", flush=True)
         else:

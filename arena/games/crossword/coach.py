@@ -11,6 +11,7 @@ from arena.model.mistakes import Mistake
 _KINDS = {
     turn_verdicts.Mistake.LOST_TURN: "passing with a move to make",
     turn_verdicts.Mistake.ENDGAME: "misplaying the endgame",
+    turn_verdicts.Mistake.ENDING: "misjudging the end by six turns with no tile placed",
     turn_verdicts.Mistake.MISSED_BINGO: "missing a bingo",
     turn_verdicts.Mistake.NO_EXCHANGE: "playing a rack that needs an exchange",
     turn_verdicts.Mistake.NEEDLESS_EXCHANGE: "exchanging with a good play at hand",

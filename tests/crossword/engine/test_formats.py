@@ -8,6 +8,7 @@ from arena.games.crossword.engine.formats.cgp import read_cgp, write_cgp
 from arena.games.crossword.engine.formats.gcg import read_gcg
 from arena.games.crossword.engine.history import moments_of
 from arena.games.crossword.moves import PASS
+from arena.games.crossword.tiles import value
 from arena.games.crossword.views.gcg import write_gcg
 from tests.crossword.playing import board_after, common, played
 
@@ -34,7 +35,9 @@ that goes on
 
 
 def summary(history):
-    turns = [(one.seat, one.position.rack, str(one.move), one.is_partial) for one in history.moments]
+    turns = [
+        (one.seat, one.position.rack, str(one.move), bool(one.position.missing)) for one in history.moments
+    ]
     return history.players, history.totals, turns, history.upcoming.rack, history.notes
 
 
@@ -50,9 +53,9 @@ def gcg(tmp_path, monkeypatch):
 
 
 def test_a_cgp_position_is_the_movers():
-    position = read_cgp(f"{ROWS} uo?iida/EQ 10/-81 2 lex NWL23; ld english; lm 8H SNOoKER;", "here")
+    position, wordlist = read_cgp(f"{ROWS} uo?iida/EQ 10/-81 2 lex NWL23; ld english; lm 8H SNOoKER;", "here")
     assert str(position.board) == str(board_after("8H SNOoKER"))
-    assert write_cgp(position) == f"{ROWS} ?ADIIOU/ 10/-81 2"
+    assert write_cgp(position) == f"{ROWS} ?ADIIOU/EQ 10/-81 2" and wordlist.name == "NWL23"
     assert (position.bag, len(position.unseen), position.unseen.count("?")) == (79, 86, 0)
 
 
@@ -75,6 +78,8 @@ def test_a_cgp_position_is_the_movers():
         ("0/81", "0/x", "is not two scores"),
         ("81 0", "81 6", "the game is over"),
         ("81 0", "81 0 ld polish;", "gives the tiles as `polish`"),
+        ("81 0", "81 0 -lex CSW21 -bb 40", "gives the bonus as `40`"),
+        ("81 0", "81 0 lex FRA20;", "`FRA20` is French"),
     ],
 )
 def test_a_position_that_cannot_be_is_refused(old, new, message):
@@ -110,10 +115,56 @@ def test_a_gcg_file_has_challenges_partial_racks_and_penalties(gcg):
         (GAME.replace("QI.T", "QI(S)T").replace(".AT", "SAT"), "utf-8"),
         (GAME.replace("--  -13", "-- +0"), "utf-8"),
         (GAME.split("\n", 2)[2], "utf-8"),
+        (GAME.replace("#rack1", "#incomplete"), "utf-8"),
+        ("#board-layout classic\n" + GAME + "#incomplete \n", "utf-8"),
     ],
 )
 def test_a_gcg_file_is_the_same_however_it_was_saved(gcg, text, encoding):
     assert summary(gcg(text, encoding)) == summary(gcg(GAME))
+
+
+def test_the_mover_knows_a_withdrawn_plays_tiles_until_they_are_played_or_may_be_exchanged(gcg):
+    assert [one.position.rival for one in gcg(GAME).moments] == ["", "", "IQT", "", "", ""]
+    history = gcg(GAME.replace("DIQT -3", "DIQT -") + "#rack2 DIQUVWX\n")
+    assert [one.position.rival for one in history.moments] == ["", "", "IQT", "", "IQT", ""]
+    assert history.upcoming.rival == "IQ"
+
+
+def test_scores_of_other_tiles_are_refused(gcg):
+    french = ">a: 8H WAX +42 42\n>b: J6 FO. +15 15\n>a: H8 .AY +21 63\n"
+    with pytest.raises(ArenaError, match=r"line 1: 8H WAX scores 26, .* 3 of its 3 plays .* English tiles"):
+        gcg(french)
+
+
+@pytest.mark.parametrize(
+    ("ending", "note"),
+    [
+        ("({tiles}) +{twice}", None),
+        ("({tiles}) +{once}", None),
+        ("(QZ) +40", "the tiles left are {tiles}, and the file has `(QZ)`"),
+        ("({tiles}) +99", "{tiles} left counts +{twice}, and the file has +99"),
+    ],
+)
+def test_the_tiles_left_are_checked(gcg, ending, note):
+    record = played(0)
+    tiles, out = max(record.left), record.left.index("")
+    facts = {"tiles": tiles, "once": value(tiles), "twice": 2 * value(tiles)}
+    *lines, _ = write_gcg(record, common()).splitlines()
+    total = record.totals[out] - facts["twice"] + int((ending := ending.format(**facts)).split()[1])
+    notes = gcg("\n".join([*lines, f">{record.seats[out]}: {ending} {total}"])).notes
+    assert [one.split(": ", 1)[1] for one in notes] == [
+        f"{note.format(**facts)}. The file's total is kept." for _ in range(bool(note))
+    ]
+
+
+def test_tiles_on_the_board_are_not_left_after_six_passes(gcg):
+    lines = [">a: 8H ZOO +24 24", *[">b: - +0 0", ">a: - +0 24"] * 3, ">a: (Z) -10 14"]
+    assert "`(Z)` cannot be left" in gcg("\n".join(lines)).notes[0]
+
+
+def test_six_passes_end_nothing_in_a_game_that_went_on(gcg):
+    moments = gcg(">a: - +0 0\n>b: - +0 0\n" * 4).moments
+    assert len(moments) == 8 and not any(one.position.ends_game(PASS) for one in moments)
 
 
 def test_two_players_of_one_nickname_take_turns(gcg):
@@ -155,6 +206,8 @@ def test_the_players_own_arithmetic_stands_with_a_note(gcg):
         ("#player2 bob", "#player1 bob", 2, "each player named once"),
         ("#player2 bob", "#player3 bob", 2, "only games of two players"),
         ("#player2 bob Bob", "#game-type wordsmog", 2, "knows only `classic`"),
+        ("#player2 bob Bob", "#lexicon RD28", 2, "`RD28` is German"),
+        ("AABCDEI -AAB", "AABCDEQ -AAB", 11, "the rival's withdrawn IQT have 2 tiles of Q"),
     ],
 )
 def test_a_game_that_cannot_be_is_refused_with_its_line(gcg, old, new, line, message):
@@ -174,7 +227,7 @@ def test_what_the_arena_writes_is_read_back(gcg, number):
     )
     for read, stored in zip(history.moments, moments_of(record.turns), strict=True):
         assert (write_cgp(read.position), read.move) == (write_cgp(stored.position), stored.move)
-        assert not read.is_partial and (read.move != PASS or not read.withdrawn)
+        assert not read.position.missing and (read.move != PASS or not read.withdrawn)
 
 
 def test_every_way_to_give_a_position_gives_the_same(crossword, tmp_path):

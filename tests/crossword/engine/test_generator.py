@@ -56,7 +56,8 @@ def test_crowded_tables_and_words_of_fifteen_letters(kibitzer):
 def test_the_best_move_is_the_first_of_all(kibitzer):
     for number in range(12):
         for position, _ in self_play(kibitzer, common().words, number):
-            assert kibitzer.best(position) == kibitzer.candidates(position, 1)[0]
+            two = kibitzer.moves(position, 2).choices
+            assert kibitzer.best(position) == next((one for one in two if one.move.tiles), two[0])
 
 
 def test_the_machine_code_does_what_its_source_does_as_plain_python(kibitzer):

@@ -1,6 +1,7 @@
 import pytest
 
-from arena.games.crossword.engine.history import Moment
+from arena.errors import ArenaError
+from arena.games.crossword.engine.history import Moment, moments_of
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.turn_verdicts import Method, Mistake, Reviewer, review_turns
 from arena.games.crossword.rules import judge
@@ -42,6 +43,40 @@ def test_a_stored_game_and_its_gcg_file_have_the_same_verdicts(crossword, tmp_pa
         (one.turn, record.seats[turn.seat], str(turn.move), turn.score, str(one.best.move), one.loss)
         for one, turn in zip(verdicts, record.turns, strict=True)
     ]
+
+
+def test_there_is_no_verdict_that_depends_on_unknown_tiles(crossword, tmp_path):
+    lines = [">a: 8H QUILL +30 30", ">b: AEGNRST -3 +0 0", ">a: AEST - +0 30", ">b: AEGNRST - +0 0"]
+    (tmp_path / "game.gcg").write_text("\n".join(lines))
+    turns = crossword("review", "game.gcg")["turns"]
+    assert [(turn["loss"], turn["best"], turn["mistake"]) for turn in turns[:3]] == [(None, None, None)] * 3
+    assert turns[3]["loss"] > 0
+    text = crossword("review", "game.gcg", as_json=False)
+    assert "a scored 30. No verdict on 2 turns." in text and "found the best move in 0 of 1 turn," in text
+
+
+def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
+    record = played(0)
+    turn, (_, rack, move) = next(
+        (number, moment_turn)
+        for number, (moment, moment_turn) in enumerate(
+            zip(moments_of(record.turns), record.turns, strict=True), start=1
+        )
+        if len(moment.position.unseen + moment.position.rack) - len(moment.move.tiles) <= 7
+        and 0 < len(moment.move.tiles) < len(moment.position.rack)
+    )
+    lines = write_gcg(record, common()).splitlines()
+    line = [place for place, text in enumerate(lines) if text.startswith(">")][turn - 1]
+    lines[line] = lines[line].replace(f" {rack} ", " ", 1)
+    (tmp_path / "game.gcg").write_text("\n".join(lines))
+    assert crossword("review", "game.gcg")["turns"][turn - 1]["loss"] is None
+    flags = "--gcg", "game.gcg", "--turn", turn
+    listed = {one["move"]: one for one in crossword("moves", *flags, "--top", 0)["moves"]}
+    assert listed[str(move)]["leave_value"] == 0
+    assert "CGP" not in crossword("moves", *flags, as_json=False)
+    for command in ("simulate", "endgame"):
+        with pytest.raises(ArenaError, match=f"lacks at least {len(rack) - len(move.tiles)} tile"):
+            crossword(command, *flags)
 
 
 def test_the_costliest_turn_comes_first_and_names_stay_text(crossword, tmp_path):

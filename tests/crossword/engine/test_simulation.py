@@ -9,9 +9,11 @@ from arena.errors import ArenaError
 from arena.games.crossword.engine.core.playout import Trial
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endgame import Budget
+from arena.games.crossword.engine.endings import candidates
 from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.ranking import SPREAD_WEIGHT
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import Candidate, Judge
 from arena.games.crossword.moves import Exchange, Play
@@ -53,7 +55,17 @@ def test_a_valuation_is_the_mean_over_the_rivals_replies(simulate_tiny):
 
 
 def test_an_iteration_counts_each_sides_last_leave(simulate_tiny):
-    flags = "--rack", "ADILQUZ", "--move", "8D QUAIL", "--rival-rack", "CEIKNUV", "--explain"
+    flags = (
+        "--rack",
+        "ADILQUZ",
+        "--move",
+        "8D QUAIL",
+        "--rival-rack",
+        "CEIKNUV",
+        "--explain",
+        "--iterations",
+        1,
+    )
     drawn = simulate_tiny("Q,0", *flags)["explained"]["turns"][1]["leave"]
     answer = simulate_tiny(f"DZ,9\nV,-3.8\n{drawn},5.7", *flags)
     turns = [(turn["move"], turn["score"], turn["leave_value"]) for turn in answer["explained"]["turns"]]
@@ -64,7 +76,7 @@ def test_an_iteration_counts_each_sides_last_leave(simulate_tiny):
 def test_each_iteration_is_the_kibitzers_play_with_the_unseen_tiles(kibitzer, middle):
     simulator = Simulator(kibitzer)
     simulator.set_up(middle, plies=3, seed=5)
-    choice = kibitzer.candidates(middle, 3)[2]
+    choice = candidates(kibitzer, middle, 3)[2]
     walks = [simulator.walk(choice, iteration) for iteration in range(20)]
     for walk in walks:
         position, move, leaves, value = middle, choice.move, [choice.leave, ""], choice.move.score
@@ -107,6 +119,32 @@ def test_a_known_part_of_the_rivals_rack_is_filled_up_fairly(kibitzer):
     assert mean(rack.count("E") for rack in racks) == pytest.approx(3 + 4 * 8 / 90, abs=0.07)
 
 
+@pytest.mark.parametrize(
+    ("racks", "iterations"), [(["S"], 50), (["AEINSTU"], 50), (["S", "Z"], 50), (["AEINSTU", "DGILSUV"], 2)]
+)
+def test_only_a_list_of_full_racks_sets_the_iterations(crossword, racks, iterations):
+    flags = [flag for rack in racks for flag in ("--rival-rack", rack)]
+    answer = crossword("simulate", "--rack", "EKNOORS", "--iterations", 50, "--explain", *flags)
+    assert answer["candidates"][0]["iterations"] == iterations
+    assert not without(racks[0], answer["explained"]["turns"][0]["rack"])
+
+
+def test_the_rival_holds_what_the_position_shows_in_every_iteration(kibitzer, crossword):
+    position, simulator = Position(rack="EKNOORS", rival="JQZ"), Simulator(kibitzer)
+    simulator.set_up(position, plies=1, seed=0)
+    racks = {simulator.walk(kibitzer.best(position), iteration).turns[0][0] for iteration in range(30)}
+    assert len(racks) > 20 and not any(without("JQZ", rack) for rack in racks)
+
+    def rivals_rack(*flags):
+        answer = crossword("simulate", "--cgp", write_cgp(position), "--iterations", 1, "--explain", *flags)
+        return answer["explained"]["turns"][0]["rack"]
+
+    assert not without("JQZ", rivals_rack()) and not without("JQXZ", rivals_rack("--rival-rack", "XZ"))
+    assert rivals_rack("--rival-rack", "AEINSTU") == "AEINSTU"
+    with pytest.raises(ArenaError, match="the rival holds JQZ, and has no room"):
+        rivals_rack("--rival-rack", "AEINS")
+
+
 def test_the_rivals_last_play_tells_of_its_leave(kibitzer):
     simulator, missed = Simulator(kibitzer), [0, 0]
     positions = [position for position, _ in self_play(kibitzer, common().words, 4) if position.bag > 7]
@@ -126,9 +164,8 @@ def test_the_result_is_the_same_for_any_jobs_and_losers_are_dropped(crossword, m
     answer = crossword(*arguments, "--jobs", 1)
     assert answer == crossword(*arguments, "--jobs", 3)
     candidates = answer["candidates"]
-    assert [one["valuation"] for one in candidates] == sorted(
-        (one["valuation"] for one in candidates), reverse=True
-    )
+    merits = [one["win"] + SPREAD_WEIGHT * one["valuation"] for one in candidates]
+    assert all(first > second - 1e-4 for first, second in pairwise(merits))
     assert candidates[0]["iterations"] == 1100 > candidates[-1]["iterations"]
     assert all(one["low"] < one["valuation"] < one["high"] and 0 < one["win"] < 1 for one in candidates)
 
@@ -139,7 +176,7 @@ def test_a_dropped_candidate_is_not_flattered_by_kind_draws():
         return Candidate(Choice(Exchange(move), "", 0), trials, dropped=len(values) < 4)
 
     candidates = [candidate("A", [45, 55]), candidate("B", [50, 60, 0, 10])]
-    results = Judge(Position(rack="AB"), by_wins=False, trust=0).results(candidates)
+    results = Judge(Position(rack="AB")).results(candidates)
     assert [(one.choice.move.tiles, one.valuation) for one in results] == [("B", 30), ("A", 25)]
 
 
@@ -162,7 +199,7 @@ def test_a_game_that_ends_counts_the_tiles_left_and_no_leave(kibitzer):
 
 
 def test_a_spent_budget_stops_it(kibitzer, middle):
-    simulator, choices = Simulator(kibitzer), kibitzer.candidates(middle, 5)
+    simulator, choices = Simulator(kibitzer), candidates(kibitzer, middle, 5)
     simulator.set_up(middle, 2, seed=0)
     assert simulator.run(choices, 10**6, budget=Budget(deadline=time.monotonic())) == []
     ticks = iter(range(100))

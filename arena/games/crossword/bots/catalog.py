@@ -18,6 +18,7 @@ BUILTINS = {
             "candidates": Option(int, "moves that it tries", 1, 200),
             "clock": Option(bool, "use the time of each move and the time bank; games then vary"),
         },
+        revision=2,
     ),
 }
 

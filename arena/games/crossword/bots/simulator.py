@@ -7,6 +7,7 @@ from math import inf
 from arena.games.crossword.board import Board
 from arena.games.crossword.bots.kibitzer import TIME_MARGIN, TIME_SHARE, KibitzerBot
 from arena.games.crossword.bots.kibitzer import prepare as prepare
+from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.last_tile import weigh_draws
 from arena.games.crossword.engine.position import Position
@@ -56,13 +57,12 @@ class SimulatorBot(KibitzerBot):
             if prospects := weigh_draws(self.kibitzer, self.endgame, position, budget).ranked:
                 return prospects[0].move
         # Late in the game, equity is a poor guide to which moves are worth a try.
-        choices = self.kibitzer.candidates(
-            position, self._candidates * (WIDER if position.bag <= LATE else 1)
-        )
+        count = self._candidates * (WIDER if position.bag <= LATE else 1)
+        choices = endings.candidates(self.kibitzer, position, count)
         self._simulator.set_up(position, self._plies, state.seed * 1000 + len(state.turns))
         if state.turns and state.time_limit >= TIME_TO_INFER and str(self._board) == str(position.board):
             self._infer(state.turns[-1])
-        results = self._simulator.run(choices, self._iterations, by_wins=True, trust=TRUST, budget=budget)
+        results = self._simulator.run(choices, self._iterations, trust=TRUST, budget=budget)
         return (results[0].choice if results else choices[0]).move
 
     def _infer(self, turn: Turn) -> None:

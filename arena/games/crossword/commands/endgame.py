@@ -9,6 +9,8 @@ from arena.games.crossword.commands import options
 from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
+    from arena.games.crossword.engine.endgame import Solution
+    from arena.games.crossword.engine.kibitzer import Kibitzer
     from arena.games.crossword.engine.position import Position
 
 MEMORY_BITS = 22
@@ -43,17 +45,17 @@ def command(
     from arena.games.crossword.engine.prepare import load_kibitzer
 
     seconds = _seconds(limit)
-    positions, lexicon = read_positions(source, wordlist)
+    positions, lexicon = given = read_positions(source, wordlist)
     for place, position in positions.items():
         _check(position, place)
     kibitzer = load_kibitzer(lexicon, leaves)
     endgame = Endgame(kibitzer, MEMORY_BITS)
     for place, position in positions.items():
         if format == "text":
-            echo_position(position, place if source.positions else None)
+            echo_position(position, given.list_name, place if source.positions else None)
         budget = Budget(deadline=time.monotonic() + seconds)
         if position.is_endgame:
-            solution = endgame.solve(position, budget)
+            solution = _surest(kibitzer, position, endgame.solve(position, budget))
             echo_json(views.exported(solution)) if format == "json" else views.show(position, solution)
             continue
         prospects = weigh_draws(kibitzer, endgame, position, budget)
@@ -66,6 +68,18 @@ def command(
         )
 
 
+def _surest(kibitzer: "Kibitzer", position: "Position", found: "Solution") -> "Solution":
+    """A line with no proof gives way to a move that wins at once."""
+    from arena.games.crossword.engine.endings import best_endings, ending
+    from arena.games.crossword.engine.ranking import Standing, outcome, rank
+
+    lines = [(found, Standing(outcome(position.spread + found.value), found.value, found.exact))]
+    for choice in best_endings(kibitzer, position):
+        standing = ending(position, choice.move)
+        lines.append((found._replace(value=round(standing.value), line=[choice.move]), standing))
+    return rank(lines, lambda line: line[1])[0][0]
+
+
 def _seconds(limit: str) -> float:
     from arena.reading.values import duration
 
@@ -76,13 +90,11 @@ def _seconds(limit: str) -> float:
 
 
 def _check(position: "Position", place: str) -> None:
-    from arena.games.crossword.tiles import RACK_SIZE
-    from arena.text import plural
+    from arena.games.crossword.commands.sources import check_whole_rack
 
     if position.bag > 1:
         raise ArenaError(
             f"{place}: the bag has {position.bag} tiles, and an endgame has none or one. "
             "Try `arena crossword simulate`."
         )
-    if missing := max(0, len(position.unseen) - position.bag - RACK_SIZE):
-        raise ArenaError(f"{place}: the rack {position.rack} lacks at least {plural(missing, 'tile')}")
+    check_whole_rack(position, place)

@@ -6,6 +6,7 @@ from arena.games.crossword.commands.showing import echo_table, echo_text
 from arena.games.crossword.engine.endgame import Solution, reply_to
 from arena.games.crossword.engine.last_tile import Prospects
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.moves import PASS
 from arena.text import plural
 
 _SHOWN = 10
@@ -68,4 +69,4 @@ def show_draws(position: Position, prospects: Prospects) -> None:
     proof = (
         "Every play is proved." if prospects.exact else "Time ran out before a proof: ? marks an estimate."
     )
-    echo_text(f"{proof} The pass is not weighed.")
+    echo_text(proof if position.ends_game(PASS) else f"{proof} The pass is not weighed.")

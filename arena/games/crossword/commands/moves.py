@@ -8,6 +8,7 @@ from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from arena.games.crossword.engine.kibitzer import Choice, Listing
+    from arena.games.crossword.engine.position import Position
 
 
 @click.command("moves", epilog=options.POSITION_HELP)
@@ -32,17 +33,22 @@ def command(
     """
     from arena.games.crossword.commands.showing import echo_json, echo_position
     from arena.games.crossword.commands.sources import read_positions
+    from arena.games.crossword.engine.endings import ranked_moves
     from arena.games.crossword.engine.prepare import load_kibitzer
 
-    positions, lexicon = read_positions(source, wordlist)
+    positions, lexicon = given = read_positions(source, wordlist)
     kibitzer = load_kibitzer(lexicon, leaves)
     for place, position in positions.items():
-        listing = kibitzer.moves(position, top, by_score=by == "score")
+        listing = (
+            kibitzer.moves(position, top, by_score=True)
+            if by == "score"
+            else ranked_moves(kibitzer, position, top)
+        )
         if format == "json":
             echo_json({"plays": listing.plays, "moves": list(map(exported, listing.choices))})
         else:
-            echo_position(position, place if source.positions else None)
-            _show(listing, by, position.is_endgame)
+            echo_position(position, given.list_name, place if source.positions else None)
+            _show(listing, by, position)
 
 
 def exported(choice: "Choice") -> dict[str, Any]:
@@ -55,8 +61,10 @@ def exported(choice: "Choice") -> dict[str, Any]:
     }
 
 
-def _show(listing: "Listing", by: str, is_endgame: bool) -> None:
+def _show(listing: "Listing", by: str, position: "Position") -> None:
     from arena.games.crossword.commands.showing import echo_table, echo_text, signed
+    from arena.games.crossword.engine.endings import ending, is_stalling
+    from arena.games.crossword.moves import PASS
     from arena.text import plural
 
     rows = [
@@ -69,9 +77,14 @@ def _show(listing: "Listing", by: str, is_endgame: bool) -> None:
         ]
         for one in listing.choices
     ]
+    if is_stalling(position) and by == "equity":
+        by = "the chance to win"
     title = f"{plural(listing.plays, 'play')}; the best moves by {by}"
     echo_table(title, ["Move", "Leave", "Score", "Leave's value", "Equity"], rows, words=2)
-    if is_endgame:
+    if is_stalling(position):
+        ends = "ends the game" if position.ends_game(PASS) else "lets the rival end the game by passing"
+        echo_text(f"A turn with no tile placed {ends}. The pass then wins {ending(position, PASS).win:.1%}.")
+    if position.is_endgame:
         echo_text(
             "The bag is empty, so a leave's value is only a rough guess. `arena crossword endgame` searches."
         )

@@ -8,7 +8,7 @@ from arena.games.crossword.commands import options
 from arena.games.words.options import WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
-    from arena.games.crossword.engine.history import History
+    from arena.games.crossword.engine.history import History, Moment
     from arena.games.crossword.engine.turn_verdicts import Verdict
     from arena.games.words.lexicon import Lexicon
 
@@ -57,40 +57,39 @@ def command(
     verdicts = list(
         tqdm(judged, total=len(history.moments), unit=" turns", leave=False, disable=None, delay=1)
     )
-    turns = [_exported(verdict, history, lexicon) for verdict in verdicts]
+    turns = [_exported(turn, verdict, history, lexicon) for turn, verdict in enumerate(verdicts, start=1)]
     if format == "json":
         echo_json({"players": history.players, "totals": history.totals, "turns": turns})
     else:
         _show(history, turns, lexicon)
 
 
-def _exported(verdict: "Verdict", history: "History", lexicon: "Lexicon") -> dict[str, Any]:
-    moment = verdict.moment
-    move = str(moment.move or "exchange")
+def _exported(turn: int, verdict: "Verdict | None", history: "History", lexicon: "Lexicon") -> dict[str, Any]:
+    moment = history.moments[turn - 1]
     return {
-        "turn": verdict.turn,
+        "turn": turn,
         "player": history.players[moment.seat],
         "seat": moment.seat,
         "rack": moment.position.rack,
-        "move": move,
-        "score": verdict.played.move.score,
-        "best": str(verdict.best.move) if verdict.loss else move,
-        "best_score": verdict.best.move.score,
-        "loss": verdict.loss,
-        "mistake": verdict.mistake,
-        "method": verdict.method,
-        "partial_rack": moment.is_partial,
+        "move": str(moment.move or "exchange"),
+        "score": moment.move.score if moment.move else 0,
+        "best": verdict and str(verdict.best.move),
+        "best_score": verdict and verdict.best.move.score,
+        "loss": verdict and verdict.loss,
+        "mistake": verdict and verdict.mistake,
+        "method": verdict and verdict.method,
+        "partial_rack": bool(moment.position.missing),
         "withdrawn": moment.withdrawn and str(moment.withdrawn),
-        "unlisted": not _is_listed(verdict, lexicon),
+        "unlisted": not _is_listed(moment, lexicon),
     }
 
 
-def _is_listed(verdict: "Verdict", lexicon: "Lexicon") -> bool:
+def _is_listed(moment: "Moment", lexicon: "Lexicon") -> bool:
     from arena.games.crossword.moves import IllegalMove
     from arena.games.crossword.rules import judge
 
     try:
-        judge(verdict.moment.position.board, str(verdict.played.move), words=lexicon.words)
+        judge(moment.position.board, str(moment.move or "pass"), words=lexicon.words)
     except IllegalMove:
         return False
     return True
@@ -101,16 +100,22 @@ def _show(history: "History", turns: Sequence[dict[str, Any]], lexicon: "Lexicon
     from arena.text import plural
 
     for seat, (player, total) in enumerate(zip(history.players, history.totals, strict=True)):
-        losses = [turn["loss"] for turn in turns if turn["seat"] == seat]
-        found = f"found the best move in {losses.count(0)} of {plural(len(losses), 'turn')}"
-        echo_text(f"{player} scored {total}, {found}, and lost {sum(losses):.1f} points in all.")
+        own = [turn["loss"] for turn in turns if turn["seat"] == seat]
+        summary = f"{player} scored {total}"
+        if losses := [loss for loss in own if loss is not None]:
+            found = f"found the best move in {losses.count(0)} of {plural(len(losses), 'turn')}"
+            summary += f", {found}, and lost {sum(losses):.1f} points in all"
+        unjudged = f" No verdict on {plural(own.count(None), 'turn')}." * (None in own)
+        echo_text(f"{summary}.{unjudged}")
     click.echo()
     header = ["Turn", "Player", "Rack", "Move", "Better", "Mistake", "Loss"]
     if costliest := sorted((turn for turn in turns if turn["loss"]), key=lambda turn: -turn["loss"]):
         echo_table("The costliest turns", header, list(map(_row, costliest[:_COSTLIEST])), words=6)
     echo_table("Every turn", header, list(map(_row, turns)), words=6)
     if any(turn["partial_rack"] for turn in turns):
-        echo_text("+ The rack is known only in part, so only those tiles were tried.")
+        echo_text("+ The rack is known only in part.")
+    if any(turn["loss"] is None for turn in turns):
+        echo_text("? No verdict, since it would depend on tiles that the file does not give.")
     if any(turn["unlisted"] for turn in turns):
         echo_text(
             f"* It makes a word that is not on the list {lexicon.name}. Give the game's own with --wordlist."
@@ -129,5 +134,5 @@ def _row(turn: dict[str, Any]) -> list[str]:
         f"{turn['withdrawn']} withdrawn" if turn["withdrawn"] else move,
         scored(turn["best"], turn["best_score"]) if turn["loss"] else "",
         turn["mistake"] or "",
-        f"{turn['loss']:.1f}" if turn["loss"] else "",
+        f"{turn['loss']:.1f}" if turn["loss"] else "?" * (turn["loss"] is None),
     ]

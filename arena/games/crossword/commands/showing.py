@@ -30,22 +30,26 @@ def echo_text(paragraph: str) -> None:
     click.echo(wrapped(paragraph))
 
 
-def echo_position(position: Position, place: str | None = None) -> None:
+def echo_position(position: Position, wordlist: str | None, place: str | None = None) -> None:
     if place:
         click.echo(printable(place))
     rival = "rival's rack" if position.is_endgame else "unseen"
-    partly = " (the rest is not known)" if len(position.rack) < RACK_SIZE and not position.is_endgame else ""
+    partly = " (the rest is not known)" if position.missing else ""
     beside = [
         f"Rack {position.rack}{partly}",
         f"Score {position.totals[0]} to {position.totals[1]}",
         f"{plural(position.bag, 'tile')} in the bag",
+        *[f"The rival holds {position.rival}"] * bool(position.rival and not position.is_endgame),
         "",
         f"{rival.capitalize()}:",
         *(position.unseen[start : start + 35] for start in range(0, len(position.unseen), 35)),
     ]
     for number, line in enumerate(draw_board(position.board, colour=True)):
         click.echo(f"{line}   {''.join(beside[number - 1 : number])}".rstrip())
-    click.echo(f"CGP: {write_cgp(position)}\n")
+    # CGP cannot say that so few unseen tiles are not all the rival's.
+    if position.is_endgame or len(position.unseen) > RACK_SIZE:
+        click.echo(printable(f"CGP: {write_cgp(position, wordlist)}"))
+    click.echo()
 
 
 def signed(value: float) -> str:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,7 +41,7 @@ ITERATIONS, CANDIDATES = 5000, 10
     "rival_racks",
     metavar="TILES",
     multiple=True,
-    help="The rival's tiles, or some of them. There is one iteration for each of these.",
+    help="The rival's tiles, or some of them. Several full racks are one iteration each.",
 )
 @options.seed_option
 @options.jobs_option
@@ -73,30 +74,37 @@ def command(
 
     from arena.games.crossword.commands import simulation_chart, simulation_views
     from arena.games.crossword.commands.showing import echo_json, echo_position
-    from arena.games.crossword.commands.sources import read_positions
+    from arena.games.crossword.commands.sources import check_whole_rack, read_positions
     from arena.games.crossword.engine.prepare import load_kibitzer
     from arena.games.crossword.engine.simulation import Simulator
 
     if chart:
         simulation_chart.check_path(chart)
-    positions, lexicon = read_positions(source, wordlist)
+    positions, lexicon = given = read_positions(source, wordlist)
     if chart and len(positions) > 1:
         raise click.UsageError("--chart draws one position, and --positions has more")
-    if rival_racks and iterations not in (None, len(rival_racks)):
-        click.echo("--iterations is not used: there is one for each --rival-rack", err=True)
-    iterations = len(rival_racks) or iterations or ITERATIONS
+    for place, position in positions.items():
+        if not position.bag:  # then it is not known how many tiles the rival has
+            check_whole_rack(position, place)
     kibitzer = load_kibitzer(lexicon, leaves)
     simulator = Simulator(kibitzer, jobs)
     for place, position in positions.items():
+        racks = [_rival_rack(text, position) for text in rival_racks]
+        if len(racks) == 1:
+            position = replace(position, rival=racks[0])
+        is_list = len(racks) > 1 and all(len(rack) == position.rival_size for rack in racks)
+        if is_list and iterations not in (None, len(racks)):
+            click.echo("--iterations is not used: there is one for each full --rival-rack", err=True)
+        count = len(racks) if is_list else iterations or ITERATIONS
         choices = _choices(kibitzer, lexicon, position, moves, candidates or (0 if moves else CANDIDATES))
-        simulator.set_up(position, plies, seed, [_rival_rack(text, position) for text in rival_racks])
-        with tqdm(total=iterations, unit=" iterations", leave=False, disable=None, delay=1) as bar:
-            results = simulator.run(choices, iterations, drop=not (moves or rival_racks), advance=bar.update)
+        simulator.set_up(position, plies, seed, racks)
+        with tqdm(total=count, unit=" iterations", leave=False, disable=None, delay=1) as bar:
+            results = simulator.run(choices, count, drop=not (moves or is_list), advance=bar.update)
         walk = simulator.walk(results[0].choice, 0) if explain else None
         if format == "json":
             echo_json(simulation_views.exported(results, walk))
         else:
-            echo_position(position, place if source.positions else None)
+            echo_position(position, given.list_name, place if source.positions else None)
             simulation_views.show(position, results, plies, walk)
         if chart:
             simulation_chart.draw(results, position.rack, chart)
@@ -105,24 +113,32 @@ def command(
 def _choices(
     kibitzer: "Kibitzer", lexicon: "Lexicon", position: "Position", moves: tuple[str, ...], candidates: int
 ) -> "list[Choice]":
+    from arena.games.crossword.engine import endings
     from arena.games.crossword.moves import IllegalMove
     from arena.games.crossword.rules import judge
     from arena.reading.suggest import quoted
 
-    choices = kibitzer.candidates(position, candidates) if candidates else []
+    choices = endings.candidates(kibitzer, position, candidates) if candidates else []
     for text in moves:
         try:
             move = judge(position.board, text, position.rack, lexicon.words, position.bag)
         except IllegalMove as error:
             raise ArenaError(f"--move {quoted(text)}: {error}") from None
-        choices.append(kibitzer.appraise(position, move))
+        choices.append(endings.appraised(kibitzer, position, move))
     return list({str(choice.move): choice for choice in choices}.values())
 
 
 def _rival_rack(text: str, position: "Position") -> str:
+    """A part adds to what the position shows of that rack, and a whole one takes its place."""
     from arena.games.crossword.engine.formats.racks import read_rack
     from arena.games.crossword.engine.position import check_position
+    from arena.games.crossword.tiles import as_rack, without
 
     rack = read_rack(text, "--rival-rack")
-    check_position(position, f"--rival-rack {rack}", rack)
+    place = f"--rival-rack {rack}"
+    if len(rack) < position.rival_size:
+        rack = as_rack(rack + without(position.rival, rack))
+    check_position(replace(position, rival=rack), place)
+    if len(rack) > position.rival_size:
+        raise ArenaError(f"{place}: the rival holds {position.rival}, and has no room for that as well")
     return rack

@@ -7,7 +7,7 @@ from arena.games.crossword.commands import moves
 from arena.games.crossword.commands.showing import echo_table, echo_text, signed
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.simulation import Walk
-from arena.games.crossword.engine.valuation import LATE, Result
+from arena.games.crossword.engine.valuation import Result
 
 
 def exported(results: Sequence[Result], walk: Walk | None) -> dict[str, Any]:
@@ -38,11 +38,14 @@ def show(position: Position, results: Sequence[Result], plies: int, walk: Walk |
         ]
         for result in results
     ]
-    order = "the chance to win" if position.bag <= LATE else "valuation"
     header = ["Move", "Leave", "Score", "Equity", "Valuation", "95% interval", "Win", "Iterations"]
-    echo_table(f"After {plies} more {'turn' if plies == 1 else 'turns'}, by {order}", header, rows, words=2)
+    echo_table(
+        f"After {plies} more {'turn' if plies == 1 else 'turns'}, by the chance to win", header, rows, words=2
+    )
     if any(result.dropped for result in results):
         echo_text("* Dropped early, and valued by how far it was behind the leader on the same draws.")
+    if ends := [str(result.choice.move) for result in results if position.ends_game(result.choice.move)]:
+        echo_text(f"The game ends with {' or '.join(ends)}.")
     if walk:
         _explain(position, results[0], walk)
 

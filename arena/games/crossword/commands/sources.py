@@ -7,6 +7,7 @@ from typing import NamedTuple
 import click
 
 from arena.errors import ArenaError
+from arena.games.crossword.commands.named_lists import DEFAULT_LIST, load_named
 from arena.games.crossword.commands.options import POSITION_HELP, Source
 from arena.games.crossword.engine.formats.cgp import read_cgp, read_cgp_file
 from arena.games.crossword.engine.formats.racks import read_rack
@@ -25,6 +26,11 @@ class Positions(NamedTuple):
     by_place: dict[str, Position]  # a place names the position in a message
     lexicon: Lexicon
 
+    @property
+    def list_name(self) -> str | None:
+        """For a CGP line, which must not come back as a position of the default list."""
+        return None if self.lexicon.name == DEFAULT_LIST else self.lexicon.name
+
 
 def read_positions(source: Source, wordlist: WordlistOption) -> Positions:
     _check_flags(source)
@@ -32,26 +38,42 @@ def read_positions(source: Source, wordlist: WordlistOption) -> Positions:
         history, lexicon = read_game(path, source.game, wordlist, stored=bool(source.folder))
         name = shown(path) if source.gcg else f"game {source.game}"
         return Positions(dict([_at_turn(history, source.turn, name)]), lexicon)
-    if source.positions:
-        by_place = read_cgp_file(source.positions)
-    elif source.cgp is not None:
-        by_place = {"--cgp": read_cgp(source.cgp, "--cgp")}
-    else:
-        by_place = {"this position": _after_moves(source.rack or "", source.after)}
-    return Positions(by_place, wordlist.load(WORD_RULES))
+    if source.rack is not None:
+        return Positions(
+            {"this position": _after_moves(source.rack, source.after)}, wordlist.load(WORD_RULES)
+        )
+    read = (
+        read_cgp_file(source.positions)
+        if source.positions
+        else {"--cgp": read_cgp(source.cgp or "", "--cgp")}
+    )
+    folder = source.positions.parent if source.positions else Path()
+    lexicon = load_named([cgp.wordlist for cgp in read.values()], wordlist, folder)
+    return Positions({place: cgp.position for place, cgp in read.items()}, lexicon)
+
+
+def check_whole_rack(position: Position, place: str) -> None:
+    if position.missing:
+        raise ArenaError(
+            f"{place}: the rack {position.rack} lacks at least {plural(position.missing, 'tile')}"
+        )
 
 
 def read_game(
     path: Path, number: int | None, wordlist: WordlistOption, *, stored: bool
 ) -> tuple[History, Lexicon]:
-    """A stored game has its own word list, unless another is given."""
+    """A game has its own word list, unless another is given."""
     if not stored:
         from arena.games.crossword.engine.formats.gcg import read_gcg
 
         history = read_gcg(path)
+        lexicon = load_named([history.wordlist], wordlist, path.parent)
         for note in history.notes:
             click.echo(printable(note), err=True)
-        return history, wordlist.load(WORD_RULES)
+        if not history.wordlist and not wordlist.name_or_path:
+            note = f"{shown(path)} names no word list, so `{lexicon.name}` is used. --wordlist gives another."
+            click.echo(printable(note), err=True)
+        return history, lexicon
 
     from arena.games.crossword.game import GAME
     from arena.store.team_games import open_games

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from arena.games.crossword.engine.formats.variants import ListName
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import Move, Play, Turn
 
@@ -12,7 +13,6 @@ class Moment(NamedTuple):
     seat: int
     position: Position
     move: Move | None  # what counted. None is an exchange of tiles that were not noted.
-    is_partial: bool = False  # whether the rack is known only in part
     withdrawn: Play | None = None  # a play that was challenged off, so that the move is the pass
 
 
@@ -23,6 +23,7 @@ class History:
     moments: Sequence[Moment]
     upcoming: Position | None = None  # of an unfinished game. Its rack is empty if it is not known.
     notes: Sequence[str] = field(default_factory=list)
+    wordlist: ListName | None = None
 
 
 def moments_of(turns: Sequence[Turn]) -> list[Moment]:

@@ -92,11 +92,6 @@ class Kibitzer:
             int(is_play.sum()), [choice_of(self._found[index], position.board) for index in chosen]
         )
 
-    def candidates(self, position: Position, count: int) -> list[Choice]:
-        """The best moves, with the pass only if there is no other."""
-        choices = self.moves(position, count + 1).choices
-        return [choice for choice in choices if choice.move != PASS][:count] or choices
-
     def appraise(self, position: Position, move: Move) -> Choice:
         leave = without(position.rack, move.tiles)
         if not position.is_endgame:

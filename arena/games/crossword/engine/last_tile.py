@@ -1,6 +1,6 @@
 """With one tile in the bag, every play draws it and leaves an endgame: one for each tile that it may be.
 
-The pass is not weighed, since the rival would then be guessing too.
+The pass is weighed only if it ends the game, since the rival would otherwise be guessing too.
 """
 
 from collections import Counter
@@ -9,8 +9,9 @@ from typing import NamedTuple
 from arena.games.crossword.engine.endgame import DEEPEST, Budget, Endgame
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.moves import Move
-from arena.games.crossword.tiles import without
+from arena.games.crossword.engine.ranking import Standing, outcome, rank
+from arena.games.crossword.moves import PASS, Move
+from arena.games.crossword.tiles import value, without
 
 # How deep each round searches, and how many of the best plays. 0 is all.
 ROUNDS = [(0, 100), (1, 12), (2, 6), (3, 4), (4, 4), (DEEPEST, 4), (DEEPEST, 0)]
@@ -33,9 +34,13 @@ class Prospect(NamedTuple):
     def exact(self) -> bool:
         return all(draw.exact for draw in self.draws)
 
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.win, self.value, self.exact)
+
 
 class Prospects(NamedTuple):
-    ranked: list[Prospect]  # by the chance to win, then by value. Empty if there is no play.
+    ranked: list[Prospect]  # empty if there is no move to weigh
     exact: bool  # whether every draw of every play was proved
 
 
@@ -55,7 +60,7 @@ def weigh_draws(kibitzer: Kibitzer, endgame: Endgame, position: Position, budget
                     break
             fresh.append(known.setdefault(str(move), prospect) if prospect.exact else prospect)
         # A deeper look at the best is not mixed with a shallow one at the rest, which follow them.
-        ranked = sorted(fresh, key=lambda one: (-one.win, -one.value)) + ranked[len(fresh) :]
+        ranked = rank(fresh, lambda one: one.standing) + ranked[len(fresh) :]
         plays[: len(fresh)] = [prospect.move for prospect in ranked[: len(fresh)]]
         if budget.spent:
             return Prospects(ranked, exact=False)
@@ -63,15 +68,20 @@ def weigh_draws(kibitzer: Kibitzer, endgame: Endgame, position: Position, budget
 
 
 def _plays(kibitzer: Kibitzer, position: Position, top: int) -> list[Move]:
-    return [choice.move for choice in kibitzer.moves(position, top).choices if choice.move.tiles]
+    plays = [choice.move for choice in kibitzer.moves(position, top).choices if choice.move.tiles]
+    return [PASS, *plays] if position.ends_game(PASS) else plays
 
 
 def _prospect(endgame: Endgame, position: Position, move: Move, budget: Budget, depth: int) -> Prospect:
-    draws, wins = [], 0.0
-    for tile, ways in Counter(position.unseen).items():
-        reply = endgame.look(position.after(move, without(position.unseen, tile)), budget, depth)
-        draws.append(Draw(tile, ways, move.score - reply.value, reply.exact))
-        spread = position.spread + draws[-1].value
-        wins += ways * (0.5 if spread == 0 else spread > 0)
-    tiles = len(position.unseen)
-    return Prospect(move, wins / tiles, sum(draw.ways * draw.value for draw in draws) / tiles, draws)
+    draws, tiles = [], without(position.unseen, position.rival)
+    for tile, ways in Counter(tiles).items():
+        rival = without(position.unseen, tile)
+        if move == PASS:
+            draws.append(Draw(tile, ways, value(rival) - value(position.rack), exact=True))
+        else:
+            reply = endgame.look(position.after(move, rival), budget, depth)
+            draws.append(Draw(tile, ways, move.score - reply.value, reply.exact))
+    wins = sum(draw.ways * outcome(position.spread + draw.value) for draw in draws)
+    return Prospect(
+        move, wins / len(tiles), sum(draw.ways * draw.value for draw in draws) / len(tiles), draws
+    )

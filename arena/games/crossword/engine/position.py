@@ -18,6 +18,8 @@ class Position:
     rack: str = ""  # sorted. It may be only a part of what the player holds.
     totals: tuple[int, int] = (0, 0)  # the mover's first
     scoreless: int = 0
+    rival: str = ""  # those of the unseen tiles that the mover knows to be on the rival's rack
+    held: int = 0  # how many tiles the mover has, where a record tells that and not which
 
     @cached_property
     def played(self) -> str:
@@ -34,9 +36,18 @@ class Position:
         return max(0, len(BAG) - len(self.played) - 2 * RACK_SIZE)
 
     @property
+    def missing(self) -> int:
+        """How many of the mover's tiles are not known, at least. They are among the unseen."""
+        return max(0, self.held - len(self.rack), len(self.unseen) - self.bag - RACK_SIZE)
+
+    @property
+    def rival_size(self) -> int:
+        return len(self.unseen) - self.bag - self.missing
+
+    @property
     def is_endgame(self) -> bool:
         """Whether the unseen tiles are the rival's rack."""
-        return len(self.unseen) <= RACK_SIZE
+        return len(self.unseen) <= RACK_SIZE and not self.missing
 
     @property
     def spread(self) -> int:
@@ -56,9 +67,9 @@ class Position:
         return self.scoreless + 1 == SCORELESS_TURNS
 
 
-def check_position(position: Position, place: str, rival_rack: str = "") -> None:
+def check_position(position: Position, place: str) -> None:
     """Refuses one that no game could reach. The words on its board are not judged."""
-    if problem := _problem(position, rival_rack):
+    if problem := _problem(position):
         raise ArenaError(f"{place}: {problem}")
 
 
@@ -71,8 +82,8 @@ def excess(tiles: str) -> str | None:
     return None
 
 
-def _problem(position: Position, rival_rack: str) -> str | None:
-    if too_many := excess(position.played + position.rack + rival_rack):
+def _problem(position: Position) -> str | None:
+    if too_many := excess(position.played + position.rack + position.rival):
         hint = " (a lower-case letter on the board is a blank)" * (
             position.played.count(BLANK) > COUNTS[BLANK]
         )

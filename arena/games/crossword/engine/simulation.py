@@ -47,7 +47,7 @@ class Simulator:
             self._idle.put(worker)
 
     def set_up(self, position: Position, plies: int, seed: int, rival_racks: Sequence[str] = ()) -> None:
-        """Iteration i gives the rival the tiles of rival_racks[i], and random ones if they are too few."""
+        """The iterations take turns at `rival_racks`, or else have what the position shows, filled up."""
         self._position, self._plies = position, plies
         for worker in self._workers:
             load_board(worker.start, str(position.board).encode())
@@ -55,7 +55,7 @@ class Simulator:
                 worker.unseen[place] = ORDER.index(tile)
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
-        self._give_rival(list(map(rack_code, rival_racks)))
+        self._give_rival(list(map(rack_code, rival_racks or [position.rival])))
 
     def infer(self, before: Board, play: Play | None, exchanged: int, iterations: int) -> None:
         """Gives the rival leaves that fit its last play or exchange, made on the board `before`."""
@@ -68,7 +68,6 @@ class Simulator:
         self._give_rival([*leaves[:count], *[0] * DOUBT])
 
     def _give_rival(self, racks: list[int]) -> None:
-        racks = racks or [0]
         for worker in self._workers:
             worker.known, worker.known_count = (ctypes.c_int64 * len(racks))(*racks), len(racks)
 
@@ -78,17 +77,16 @@ class Simulator:
         iterations: int,
         *,
         drop: bool = True,
-        by_wins: bool = False,
         trust: int = 0,
         budget: Budget | None = None,
         advance: Callable[[int], object] = lambda _: None,
     ) -> list[Result]:
-        """The best first, as `Judge` ranks them.
+        """The best first, as `rank` orders them.
 
         With a budget, it stops when that is spent, or when only one candidate is left.
         """
         alive = candidates = [Candidate(choice) for choice in choices]
-        judge, done = Judge(self._position, by_wins, trust), 0
+        judge, done = Judge(self._position, trust), 0
         with ThreadPoolExecutor(len(self._workers)) as pool:
             while done < iterations and not (budget and len(alive) == 1):
                 goal = min(iterations, done + (_short_round(done) if budget else max(FIRST_ROUND, done)))

@@ -5,16 +5,20 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
 from arena.games.crossword.engine.history import Moment, moments_of
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_kibitzer
+from arena.games.crossword.engine.ranking import Standing, outcome, points_lost, rank
 from arena.games.crossword.moves import PASS, Exchange, Play, Turn
 from arena.games.words.lexicon import Lexicon
 
 CANDIDATES = 10
 PLIES = 2
+
+Weighed = list[tuple[Choice, Standing]]  # the played move first
 
 
 class Method(StrEnum):
@@ -26,6 +30,7 @@ class Method(StrEnum):
 class Mistake(StrEnum):
     LOST_TURN = "lost turn"  # a pass, a fault or a withdrawn play
     ENDGAME = "endgame"
+    ENDING = "end of the game"  # by turns with no tile placed: missed, or brought on at a loss
     MISSED_BINGO = "missed bingo"
     NO_EXCHANGE = "should exchange"
     NEEDLESS_EXCHANGE = "should play"
@@ -39,7 +44,6 @@ class Verdict(NamedTuple):
     moment: Moment
     played: Choice
     best: Choice  # the move that was played, if none is better
-    value: float  # of the best move
     loss: float  # never below 0
     method: Method
 
@@ -50,6 +54,11 @@ class Verdict(NamedTuple):
             return None
         if self.method is Method.ENDGAME:
             return Mistake.ENDGAME
+        position = self.moment.position
+        if any(position.ends_game(one.move) for one in (played, best)):
+            return Mistake.ENDING
+        if endings.best_chance(position, played.move) == endings.standing(position, played).win < 1:
+            return Mistake.ENDING  # the rival can now end it
         if played.move == PASS:
             return Mistake.LOST_TURN
         if _is_bingo(best) and not _is_bingo(played):
@@ -71,47 +80,65 @@ class Reviewer:
 
             self._simulator = Simulator(kibitzer, jobs)
 
-    def verdicts(self, moments: Sequence[Moment]) -> Iterator[Verdict]:
+    def verdicts(self, moments: Sequence[Moment]) -> Iterator[Verdict | None]:
+        """None for a turn whose rack or move is not known in full."""
         for turn, moment in enumerate(moments, start=1):
-            position, played = moment.position, self._kibitzer.appraise(moment.position, moment.move or PASS)
-            if moment.move is None or not position.rack:
-                yield Verdict(turn, moment, played, played, 0, 0, Method.KIBITZER)  # too little is known
+            position = moment.position
+            if moment.move is None or position.missing:
+                yield None
                 continue
-            if not position.bag and not moment.is_partial:
-                method, (best, value, own) = Method.ENDGAME, self._searched(position, played)
-            elif self._iterations and not moment.is_partial:
-                method, (best, value, own) = Method.SIMULATION, self._simulated(position, played)
+            played = endings.appraised(self._kibitzer, position, moment.move)
+            if position.is_endgame:
+                method, weighed = Method.ENDGAME, self._searched(position, played)
+            elif position.ends_game(played.move) and (end := endings.ending(position, played.move)).win == 1:
+                method, weighed = Method.KIBITZER, [(played, end)]  # a sure win is no mistake
+            elif self._iterations:
+                method, weighed = Method.SIMULATION, self._simulated(position, played)
             else:
-                best = self._kibitzer.best(position)
-                method, value, own = Method.KIBITZER, best.equity, played.equity
-            if own >= value:
-                best, value = played, own
-            yield Verdict(turn, moment, played, best, value, round(value - own, 4), method)
+                method, weighed = Method.KIBITZER, self._kibitzed(position, played)
+            best, standing = rank(weighed, lambda pair: pair[1])[0]
+            loss = round(points_lost(weighed[0][1], standing, position.bag), 4)
+            yield Verdict(turn, moment, played, best if loss else played, loss, method)
 
-    def _searched(self, position: Position, played: Choice) -> tuple[Choice, float, float]:
-        """The best move as the built-in kibitzer finds it, then its value and the played move's."""
+    def _kibitzed(self, position: Position, played: Choice) -> Weighed:
+        if endings.is_stalling(position):
+            [best] = endings.ranked_moves(self._kibitzer, position, 1).choices
+        else:
+            best = self._kibitzer.best(position)
+        return [(choice, endings.standing(position, choice)) for choice in (played, best)]
+
+    def _searched(self, position: Position, played: Choice) -> Weighed:
+        """Beside the move that the built-in kibitzer finds, and those that end the game."""
         endgame = self._endgame
         endgame.forget()
-        outlook = endgame.look(position, Budget(KIBITZER_WORK))
-        if outlook.move == played.move:
-            return played, outlook.value, outlook.value
-        value, own = (
-            endgame.value_of(position, move, Budget(KIBITZER_WORK)).value
-            for move in (outlook.move, played.move)
-        )
-        return self._kibitzer.appraise(position, outlook.move), value, own
+        found = endgame.look(position, Budget(KIBITZER_WORK))
+        outlooks = [found]
+        if found.move != played.move:
+            moves = [found.move, played.move]
+            outlooks = [endgame.value_of(position, move, Budget(KIBITZER_WORK)) for move in moves][::-1]
+        weighed = [
+            (
+                endings.appraised(self._kibitzer, position, one.move),
+                Standing(outcome(position.spread + one.value), one.value, one.exact),
+            )
+            for one in outlooks
+        ]
+        ends = endings.best_endings(self._kibitzer, position)
+        return weighed + [(choice, endings.ending(position, choice.move)) for choice in ends]
 
-    def _simulated(self, position: Position, played: Choice) -> tuple[Choice, float, float]:
-        others = [one for one in self._kibitzer.candidates(position, CANDIDATES) if one.move != played.move]
+    def _simulated(self, position: Position, played: Choice) -> Weighed:
+        others = [
+            one for one in endings.candidates(self._kibitzer, position, CANDIDATES) if one.move != played.move
+        ]
         self._simulator.set_up(position, PLIES, self._seed)
         results = self._simulator.run([played, *others], self._iterations, drop=False)
-        best = max(results, key=lambda result: result.valuation)
-        return best.choice, best.valuation, next(one.valuation for one in results if one.choice is played)
+        results.sort(key=lambda result: result.choice is not played)
+        return [(result.choice, result.standing) for result in results]
 
 
 def review_turns(turns: Sequence[Turn], lexicon: Lexicon) -> list[Verdict]:
     """The kibitzer's verdict on each turn of a stored game. Builds the list's tables on first use."""
-    return list(_reviewer(lexicon).verdicts(moments_of(turns)))
+    return list(filter(None, _reviewer(lexicon).verdicts(moments_of(turns))))
 
 
 @lru_cache(maxsize=1)

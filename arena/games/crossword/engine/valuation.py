@@ -9,17 +9,18 @@ from numpy.typing import NDArray
 
 from arena.games.crossword.engine.core.playout import Trial
 from arena.games.crossword.engine.core.racks import UNIT
+from arena.games.crossword.engine.endings import best_chance, ending
 from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.model import shipped_model
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.ranking import SPREAD_WEIGHT, STEEPNESS, Standing, rank
 
 Numbers = NDArray[np.float64]
 
-LATE = 14  # with no more tiles in the bag, candidates are ranked by their chance to win
+LATE = 14  # with no more tiles in the bag, equity is a poor guide
 Z_95 = 1.96
 Z_TO_DROP = 3.0  # standard errors behind the leader. It is high because the test is made many times.
-# A point of spread counts as so much of a win, which decides when the winner is no longer in doubt.
-SPREAD_WEIGHT = 0.0002
+_NEARLY_SURE = 1 - 1e-9
 
 
 @dataclass
@@ -43,61 +44,62 @@ class Result(NamedTuple):
     iterations: int
     ply_scores: list[float]  # the mean of each, from the rival's reply on
     dropped: bool
+    standing: Standing
 
 
 class Judge:
-    def __init__(self, position: Position, by_wins: bool, trust: int) -> None:
+    def __init__(self, position: Position, trust: int = 0) -> None:
         """Until late in the game, the ranking counts a candidate's equity as `trust` iterations."""
-        is_late, model = position.bag <= LATE, shipped_model()
-        self._spread, self._by_wins, self._trust = (
-            position.spread,
-            by_wins or is_late,
-            0 if is_late else trust,
-        )
-        self._tempo, self._swing = np.array(model.tempo), np.array(model.swing)
+        self._position, self._trust = position, 0 if position.bag <= LATE else trust
+        self._tempo, self._swing = np.array(shipped_model().tempo), np.array(shipped_model().swing)
 
     def drop_losers(self, alive: list[Candidate]) -> None:
-        merits = np.array(list(map(self._merits, alive)))
-        behind = merits[merits.mean(axis=1).argmax()] - merits
+        figures = list(map(self._figures, alive))
+        merits = np.array([wins + SPREAD_WEIGHT * values for wins, values in figures])
+        leader = merits.mean(axis=1).argmax()
+        behind = merits[leader] - merits
         clear = behind.mean(axis=1) > Z_TO_DROP * behind.std(axis=1, ddof=1) / merits.shape[1] ** 0.5
-        for candidate, is_clear in zip(alive, clear, strict=True):
-            candidate.dropped = bool(is_clear)
+        for candidate, is_clear, (wins, _) in zip(alive, clear, figures, strict=True):
+            # Spread alone must not put out one that has always won, nor one with a chance for one with none.
+            is_safe = wins.min() == 1 or wins.max() > figures[leader][0].max() == 0
+            candidate.dropped = bool(is_clear and not is_safe)
 
     def results(self, candidates: list[Candidate]) -> list[Result]:
         """The best first."""
-        alive = [one for one in candidates if not one.dropped]
-        leader = max(alive, key=lambda one: self._merits(one).mean())
-        merits = self._merits(leader)
-        # With trust, merits from different numbers of iterations are not alike.
-        ranked = sorted(
-            candidates,
-            key=lambda one: (self._trust and one.dropped, -_estimate(self._merits(one), merits)[0]),
-        )
-        return [self._result(one, leader) for one in ranked]
+        leader = rank((one for one in candidates if not one.dropped), lambda one: self._standing(one, one))[0]
+        results = rank((self._result(one, leader) for one in candidates), lambda result: result.standing)
+        # With trust, figures from different numbers of iterations are not alike.
+        return sorted(results, key=lambda result: result.dropped) if self._trust else results
 
     def _wins(self, candidate: Candidate, values: Numbers) -> Numbers:
-        """The chance to win after each iteration, by how self-play went on from such a lead and bag."""
+        """The chance to win after each iteration: `chance_to_win`, for many at once and for either mover."""
         trials = candidate.trials
-        lead, bag = self._spread + values, np.clip(trials["bag"], 0, len(self._tempo) - 1)
+        lead, bag = self._position.spread + values, np.clip(trials["bag"], 0, len(self._tempo) - 1)
         tempo = np.where(trials["turns"] % 2, self._tempo[bag], -self._tempo[bag])
-        likely = (1 + np.tanh(0.85 * (lead + tempo) / self._swing[bag])) / 2  # close to the normal curve
-        return np.asarray(np.where(trials["bag"] < 0, (1 + np.sign(lead)) / 2, likely))
+        likely = (1 + np.tanh(STEEPNESS * (lead + tempo) / self._swing[bag])) / 2
+        wins = np.where(trials["bag"] < 0, (1 + np.sign(lead)) / 2, likely)
+        # The simulated rival never passes to end the game, as a real one would.
+        most = best_chance(self._position, candidate.choice.move)
+        return np.full(len(wins), most) if wins.mean() > most else np.asarray(wins)
 
-    def _merits(self, candidate: Candidate) -> Numbers:
-        values = candidate.values
-        if self._trust:
-            values = (values * len(values) + candidate.choice.equity * self._trust) / (
-                len(values) + self._trust
-            )
-        return self._wins(candidate, values) + SPREAD_WEIGHT * values if self._by_wins else values
+    def _figures(self, candidate: Candidate) -> tuple[Numbers, Numbers]:
+        """The chances and the values by which it is ranked."""
+        values, choice = candidate.values, candidate.choice
+        if self._trust and not self._position.ends_game(choice.move):
+            values = (values * len(values) + choice.equity * self._trust) / (len(values) + self._trust)
+        return self._wins(candidate, values), values
+
+    def _standing(self, candidate: Candidate, leader: Candidate) -> Standing:
+        (win, _), (value, _) = map(_estimate, self._figures(candidate), self._figures(leader))
+        position, move = self._position, candidate.choice.move
+        is_sure = position.ends_game(move) and ending(position, move).win == 1
+        return Standing(min(max(win, 0), _NEARLY_SURE if candidate.dropped else 1), value, is_sure)
 
     def _result(self, candidate: Candidate, leader: Candidate) -> Result:
         count, (mean, margin) = len(candidate.trials), _estimate(candidate.values, leader.values)
-        win, _ = _estimate(self._wins(candidate, candidate.values), self._wins(leader, leader.values))
-        figures = mean, mean - margin, mean + margin, min(max(win, 0), 1)
-        return Result(
-            candidate.choice, *figures, count, (candidate.ply_totals / count).tolist(), candidate.dropped
-        )
+        standing, scores = self._standing(candidate, leader), (candidate.ply_totals / count).tolist()
+        figures = mean, mean - margin, mean + margin, standing.win
+        return Result(candidate.choice, *figures, count, scores, candidate.dropped, standing)
 
 
 def _estimate(own: Numbers, leaders: Numbers) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, adjustments
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import SHIPPED
 from arena.text import printable
 
 
@@ -17,7 +18,8 @@ def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
     ]
     # Not `#lexicon`: readers refuse a file that names one which they do not have.
     lines.append(f"#title {printable(record.tournament)}, game {record.game}")
-    lines.append(f"#description Word list: {printable(lexicon.name)}")
+    digest = "" if lexicon.name in SHIPPED else f" (sha256 {lexicon.digest[:16]})"
+    lines.append(f"#description Word list: {printable(lexicon.name)}{digest}")
 
     totals = [0] * PLAYERS
     for number, (seat, rack, move) in enumerate(record.turns, start=1):

@@ -5,11 +5,12 @@
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.games.crossword.board import SIZE, Board
 from arena.games.crossword.engine.formats.racks import read_rack
-from arena.games.crossword.engine.formats.variants import check_variant
+from arena.games.crossword.engine.formats.variants import ListName, check_variant, read_list_name
 from arena.games.crossword.engine.position import Position, check_position
 from arena.reading.files import MB, decode, read_limited, shown
 from arena.reading.suggest import quoted
@@ -17,17 +18,24 @@ from arena.text import plural
 
 LARGEST_FILE = 64 * MB
 _GAP = re.compile(r"\d{1,3}", re.ASCII)
+_LABEL = re.compile(r"""^[\s"']*(cgp(:|\s)[\s"']*)?""", re.IGNORECASE)
 _OPERATIONS = {"bdn": "board", "ld": "tiles", "var": "game", "bb": "bonus", "mcnz": "scoreless turns"}
 
 
-def read_cgp(text: str, place: str) -> Position:
-    """The rival's rack is checked, and then forgotten: the mover does not know it."""
-    fields = text.strip().strip("\"'").removeprefix("cgp ").split(maxsplit=4)
+class Cgp(NamedTuple):
+    position: Position
+    wordlist: ListName | None
+
+
+def read_cgp(text: str, place: str) -> Cgp:
+    """The second rack is what the mover knows of the rival's."""
+    fields = _LABEL.sub("", text).strip().rstrip("\"'").split(maxsplit=4)
     if len(fields) < 4:
         raise ArenaError(
             f"{place}: a CGP position has four fields (the board, the racks, the scores and the turns in a "
             f"row with no tile placed), and this has {len(fields)}"
         )
+    wordlist = _operations("".join(fields[4:]), place)  # first, since other tiles explain other faults
     board, racks, scores = _board(fields[0], place), fields[1].split("/"), fields[2].split("/")
     if len(racks) != 2:
         raise ArenaError(f"{place}: {quoted(fields[1])} is not two racks, as in AEINRST/ or AEINRST/DEOU")
@@ -35,16 +43,13 @@ def read_cgp(text: str, place: str) -> Position:
         raise ArenaError(f"{place}: {quoted(fields[2])} is not two scores, as in 120/98")
     if not re.fullmatch(r"[0-9]{1,6}", fields[3]):
         raise ArenaError(f"{place}: {quoted(fields[3])} is not a number of turns with no tile placed")
-    for operation in "".join(fields[4:]).split(";"):
-        name, _, value = operation.strip().partition(" ")
-        if name in _OPERATIONS:
-            check_variant(_OPERATIONS[name], value, place)
-    position = Position(board, read_rack(racks[0], place), (int(scores[0]), int(scores[1])), int(fields[3]))
-    check_position(position, place, read_rack(racks[1], place))
-    return position
+    rack, rival = (read_rack(rack, place) for rack in racks)
+    position = Position(board, rack, (int(scores[0]), int(scores[1])), int(fields[3]), rival)
+    check_position(position, place)
+    return Cgp(position, wordlist)
 
 
-def read_cgp_file(path: Path) -> dict[str, Position]:
+def read_cgp_file(path: Path) -> dict[str, Cgp]:
     """By their places. Empty lines, and those that begin with #, are skipped."""
     lines = decode(read_limited(path, LARGEST_FILE), path).text.splitlines()
     name = shown(path)
@@ -55,10 +60,23 @@ def read_cgp_file(path: Path) -> dict[str, Position]:
     return positions
 
 
-def write_cgp(position: Position) -> str:
+def write_cgp(position: Position, wordlist: str | None = None) -> str:
     board = re.sub(r"\.+", lambda gap: str(len(gap[0])), str(position.board))
-    rival = position.unseen if position.is_endgame else ""
-    return f"{board} {position.rack}/{rival} {position.totals[0]}/{position.totals[1]} {position.scoreless}"
+    racks = f"{position.rack}/{position.unseen if position.is_endgame else position.rival}"
+    lex = f" lex {wordlist};" if wordlist else ""
+    return f"{board} {racks} {position.totals[0]}/{position.totals[1]} {position.scoreless}{lex}"
+
+
+def _operations(text: str, place: str) -> ListName | None:
+    """Checks the rules, and returns the word list. MAGPIE writes them as `-name value`."""
+    wordlist = None
+    for operation in re.split(r";|(?:^|\s)-(?=[a-z])", text):
+        name, value = (*operation.split(maxsplit=1), "", "")[:2]
+        if name.lower() == "lex":
+            wordlist = read_list_name(value, place)
+        elif name.lower() in _OPERATIONS:
+            check_variant(_OPERATIONS[name.lower()], value, place)
+    return wordlist
 
 
 def _board(text: str, place: str) -> Board:

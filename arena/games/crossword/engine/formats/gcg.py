@@ -1,17 +1,18 @@
 """Replays a GCG file, and refuses a game that cannot have been played."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.games.crossword.engine.formats.gcg_lines import Event, Kind, Pragma, gcg_lines
 from arena.games.crossword.engine.formats.racks import read_rack
-from arena.games.crossword.engine.formats.variants import check_variant
+from arena.games.crossword.engine.formats.variants import ListName, check_variant, read_list_name
 from arena.games.crossword.engine.history import History, Moment
 from arena.games.crossword.engine.position import Position, excess
-from arena.games.crossword.moves import PASS, IllegalMove, Move, Play
+from arena.games.crossword.moves import PASS, IllegalMove, Move, Pass, Play
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, judge
-from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack
+from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, value, without
 from arena.reading.files import MB, decode, read_limited, shown
 from arena.reading.suggest import quoted
 from arena.text import plural
@@ -19,6 +20,9 @@ from arena.text import plural
 LARGEST_FILE = 1 * MB
 MOST_TURNS = 500
 _VARIANTS = {"board-layout": "board", "tile-distribution": "tiles", "game-type": "game"}
+_OWN_DESCRIPTION = re.compile(r"Word list: (?P<name>.+?)(?: \(sha256 (?P<digest>[0-9a-f]+)\))?")
+# So many wrong scores, and such a share of the plays, are no slips of the players.
+_MANY_WRONG, _SHARE_WRONG = 3, 1 / 6
 
 
 def read_gcg(path: Path) -> History:
@@ -34,8 +38,11 @@ class _Replay:
         self._nicknames = [""] * PLAYERS
         self._totals = [0] * PLAYERS  # as the file has them
         self._racks = [""] * PLAYERS  # from pragmas, since that player's last turn
+        self._shown = [""] * PLAYERS  # in withdrawn plays, and still on the rack
         self._moments: list[Moment] = []
         self._notes: list[str] = []
+        self._misscored: list[str] = []
+        self._wordlist: ListName | None = None
         self._is_counted_up = False
 
     def read(self, line: Pragma | Event) -> None:
@@ -50,19 +57,39 @@ class _Replay:
             raise ArenaError(
                 f"{self._name} has no turns, which are lines such as `>ann: EKNOORS 8H SNOOKER +82 82`"
             )
-        seat = 1 - self._moments[-1].seat if self._moments else int(not self._racks[0])
+        self._check_scores()
+        seat = self._on_turn()
         upcoming = None if self._is_over() else self._position(seat, self._racks[seat])
+        if upcoming:
+            self._check_tiles(upcoming)
+        moments = self._moments
+        if any(moment.position.scoreless >= SCORELESS_TURNS for moment in moments):
+            # The game went on, so under its rules no number of such turns is known to end it.
+            moments = [one._replace(position=replace(one.position, scoreless=0)) for one in moments]
+            upcoming = upcoming and replace(upcoming, scoreless=0)
+        elif upcoming and upcoming.scoreless == SCORELESS_TURNS:
+            upcoming = None
         players = [nickname or f"player{seat + 1}" for seat, nickname in enumerate(self._nicknames)]
         if players[0] == players[1]:
             players = [f"{name} ({seat + 1})" for seat, name in enumerate(players)]
-        return History(players, self._totals, self._moments, upcoming, self._notes)
+        return History(players, self._totals, moments, upcoming, self._notes, self._wordlist)
+
+    def _on_turn(self) -> int:
+        return (
+            1 - self._moments[-1].seat if self._moments else int(bool(self._racks[1]) and not self._racks[0])
+        )
 
     def _pragma(self, pragma: Pragma) -> None:
         if pragma.name in _VARIANTS:
             check_variant(_VARIANTS[pragma.name], pragma.value, self._place)
-        elif pragma.name in ("rack1", "rack2"):
-            self._racks[int(pragma.name[-1]) - 1] = rack = read_rack(pragma.value, self._place)
-            self._check_tiles(self._position(0, rack))
+        elif pragma.name == "lexicon":
+            self._wordlist = read_list_name(pragma.value, self._place) or self._wordlist
+        elif pragma.name == "description" and (own := _OWN_DESCRIPTION.fullmatch(pragma.value)):
+            self._wordlist = self._wordlist or ListName(own["name"], self._place, own["digest"] or "")
+        elif pragma.name in ("rack1", "rack2") or (pragma.name == "incomplete" and pragma.value):
+            seat = self._on_turn() if pragma.name == "incomplete" else int(pragma.name[-1]) - 1
+            self._racks[seat] = read_rack(pragma.value, self._place)
+            self._check_tiles(self._position(seat, self._racks[seat]))
         elif pragma.name in ("player1", "player2") and pragma.value:
             seat, nickname = int(pragma.name[-1]) - 1, pragma.value.split()[0]
             if self._nicknames[seat] not in ("", nickname):
@@ -84,9 +111,17 @@ class _Replay:
             if not last or last.seat != seat or not isinstance(last.move, Play):
                 raise self._refusal(f"{quoted(event.nickname)} has not just made a play to withdraw")
             self._moments[-1] = last._replace(move=PASS, withdrawn=last.move)
+            # The rival saw the tiles of the play, and not the rest of the rack.
+            self._shown[seat] = as_rack(last.move.tiles + self._shown[seat])
+            if len(self._shown[seat]) > last.position.held:
+                raise self._refusal(
+                    f"the withdrawn plays show more tiles than a rack has: {self._shown[seat]}"
+                )
             self._totals[seat] = event.total - event.points  # some files give the points as +0
         elif event.kind is Kind.TILES_LEFT:
             self._is_counted_up = True
+            if problem := self._tiles_left_problem(seat, event):
+                self._notes.append(f"{self._place}: {problem}. The file's total is kept.")
         if (expected := self._totals[seat] + event.points) != event.total:
             self._notes.append(
                 f"{self._place}: the points add up to {expected}, and the file's {event.total} is kept"
@@ -115,7 +150,7 @@ class _Replay:
         if len(self._moments) == MOST_TURNS:
             raise self._refusal(f"a game has at most {MOST_TURNS} turns")
         position = self._position(seat, read_rack(event.rack, self._place) or self._racks[seat])
-        move, held = self._move(position, event), self._held()[seat]
+        move, held = self._move(position, event), position.held
         if not position.rack and move:
             position = replace(position, rack=as_rack(move.tiles))
         if len(position.rack) > held:
@@ -124,8 +159,13 @@ class _Replay:
             )
         self._check_tiles(position)
         if isinstance(move, Play) and move.score != event.points:
-            self._notes.append(f"{self._place}: {move} scores {move.score}, and the file has {event.points}")
-        self._moments.append(Moment(seat, position, move, len(position.rack) < held))
+            self._misscored.append(
+                f"line {event.line}: {move} scores {move.score}, and the file has {event.points}"
+            )
+            self._notes.append(f"{self._name}, {self._misscored[-1]}")
+        self._moments.append(Moment(seat, position, move))
+        # The rival does not see which tiles an exchange puts back.
+        self._shown[seat] = without(self._shown[seat], move.tiles) if isinstance(move, Play | Pass) else ""
         self._racks[seat] = ""
 
     def _move(self, position: Position, event: Event) -> Move | None:
@@ -141,9 +181,21 @@ class _Replay:
         before = Position()
         if self._moments:
             before = self._moments[-1].position.after(self._moments[-1].move or PASS, rack)
-        # Under other rules a game may go on past that many turns with no tile placed.
-        scoreless = min(before.scoreless, SCORELESS_TURNS - 1)
-        return Position(before.board, rack, (self._totals[seat], self._totals[1 - seat]), scoreless)
+        totals, held = (self._totals[seat], self._totals[1 - seat]), self._held()[seat]
+        return Position(before.board, rack, totals, before.scoreless, self._shown[1 - seat], held)
+
+    def _tiles_left_problem(self, seat: int, event: Event) -> str | None:
+        tiles, held = as_rack(event.detail[1:-1].upper()), self._held()
+        left = self._position(seat, "").unseen
+        if not all(held) and tiles != left:
+            return f"the tiles left are {left}, and the file has {quoted(event.detail)}"
+        if lacking := without(tiles, left):
+            return f"{quoted(event.detail)} cannot be left, since no {quoted(lacking[0])} is off the board"
+        # Going out gains their value once or twice, by the rules of the place.
+        factors = (2, 1) if not held[seat] else (-1,) if not held[1 - seat] else (-1, 1, 2)
+        if event.points not in [factor * value(tiles) for factor in factors]:
+            return f"{tiles} left counts {factors[0] * value(tiles):+}, and the file has {event.points:+}"
+        return None
 
     def _held(self) -> list[int]:
         """How many tiles each player has."""
@@ -161,6 +213,18 @@ class _Replay:
     def _check_tiles(self, position: Position) -> None:
         if too_many := excess(position.played + position.rack):
             raise self._refusal(f"the board and the rack {position.rack} have {too_many}")
+        if too_many := excess(position.played + position.rack + position.rival):
+            raise self._refusal(
+                f"the board, the rack and the rival's withdrawn {position.rival} have {too_many}"
+            )
+
+    def _check_scores(self) -> None:
+        plays = sum(isinstance(moment.withdrawn or moment.move, Play) for moment in self._moments)
+        if len(self._misscored) >= max(_MANY_WRONG, _SHARE_WRONG * plays):
+            raise ArenaError(
+                f"{self._name}, {self._misscored[0]}. In all, {len(self._misscored)} of its {plays} plays do "
+                "not score as with the English tiles on the standard board, and the engine knows no others."
+            )
 
     def _refusal(self, problem: str) -> ArenaError:
         return ArenaError(f"{self._place}: {problem}")

@@ -1,0 +1,48 @@
+"""Finds the word list that a game or a position names. No other is taken in its place unasked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.games.crossword.engine.formats.variants import ListName
+from arena.games.crossword.rules import WORD_RULES
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.loading import SHIPPED
+from arena.games.words.options import WordlistOption
+from arena.reading.files import exists
+from arena.reading.suggest import quoted
+
+DEFAULT_LIST = "standard"
+_CURE = "Give its words with --wordlist FILE."
+
+
+def load_named(names: Sequence[ListName | None], option: WordlistOption, folder: Path) -> Lexicon:
+    """The option's list if it is given, or else the one of these names, which may be a file in `folder`."""
+    named = next(filter(None, names), None)
+    if option.name_or_path or not named:
+        return option.load(WORD_RULES)
+    if others := {one.name.lower() if one else DEFAULT_LIST for one in names} - {named.name.lower()}:
+        raise ArenaError(
+            f"{named.place}: this position is for the word list {quoted(named.name)}, and another for "
+            f"{quoted(min(others))}. Put them in a file each, or choose one list with --wordlist."
+        )
+    lexicon = replace(option, name_or_path=_found(named, folder)).load(WORD_RULES)
+    if not lexicon.digest.startswith(named.digest):
+        raise ArenaError(
+            f"{named.place}: the game was played with other words than {quoted(named.name)} has now. {_CURE}"
+        )
+    return lexicon
+
+
+def _found(named: ListName, folder: Path) -> str:
+    if named.name.lower() in SHIPPED:
+        return named.name.lower()
+    if Path(named.name).name == named.name and named.name.isprintable():  # a name, and no path
+        for path in (folder / named.name, Path(named.name)):
+            if exists(path) and path.is_file():
+                return str(path.absolute())
+    raise ArenaError(
+        f"{named.place}: it names the word list {quoted(named.name)}, which the arena does not have. {_CURE} "
+        f"With `--wordlist {DEFAULT_LIST}`, the advice may have words that this list does not allow."
+    )
