@@ -79,6 +79,20 @@ def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
             crossword(command, *flags)
 
 
+def test_an_offensive_word_is_not_advised(crossword, tmp_path):
+    (tmp_path / "words.txt").write_text("KRAUTS\nTUSK\nAT\n")
+    (tmp_path / "game.gcg").write_text(">a: AEKRSTU 8H AT +4 4")
+    (tmp_path / "leaves.csv").write_text("Q,0")
+    flags = "--leaves", "leaves.csv"
+    for iterations in (0, 4):
+        [turn] = crossword("review", "game.gcg", "--iterations", iterations, *flags, wordlist="words.txt")[
+            "turns"
+        ]
+        assert "KRAUTS" not in turn["best"] and (iterations or turn["loss"] == 16 - 4)
+    text = crossword("moves", "--rack", "AEKRSTU", *flags, wordlist="words.txt", as_json=False)
+    assert "8D ******" in text and "KRAUTS" not in text
+
+
 def test_the_costliest_turn_comes_first_and_names_stay_text(crossword, tmp_path):
     lines = [">a\x1b[2J: IILLPQU 8H QUILL +30 30", ">b: AEGNRST - +0 0", ">a\x1b[2J: ZZ H7 Z. +20 50"]
     (tmp_path / "game.gcg").write_text("\n".join(lines).replace("ZZ", "Z"))

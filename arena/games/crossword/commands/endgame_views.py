@@ -3,6 +3,7 @@
 from typing import Any
 
 from arena.games.crossword.commands.showing import echo_table, echo_text
+from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.endgame import Solution, reply_to
 from arena.games.crossword.engine.last_tile import Prospects
 from arena.games.crossword.engine.position import Position
@@ -20,7 +21,7 @@ def show(position: Position, solution: Solution) -> None:
     final, rows, spread = position.spread + solution.value, [], 0
     for ply, move in enumerate(solution.line):
         spread += (-1) ** ply * move.score
-        rows.append(["rival" if ply % 2 else "we", position.rack, str(move), str(move.score), f"{spread:+}"])
+        rows.append(["rival" if ply % 2 else "we", position.rack, said(move), str(move.score), f"{spread:+}"])
         position = reply_to(position, move)
     rows.append(["", "", "the tiles left", "", f"{solution.value:+}"])
     echo_table(
@@ -57,7 +58,7 @@ def show_draws(position: Position, prospects: Prospects) -> None:
     tiles = [draw.tile * draw.ways for draw in prospects.ranked[0].draws]
     rows = [
         [
-            str(one.move),
+            said(one.move),
             f"{one.win:.0%}",
             f"{one.value:+.1f}",
             *(f"{position.spread + draw.value:+}{' ' if draw.exact else '?'}" for draw in one.draws),

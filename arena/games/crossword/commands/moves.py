@@ -63,13 +63,14 @@ def exported(choice: "Choice") -> dict[str, Any]:
 
 def _show(listing: "Listing", by: str, position: "Position") -> None:
     from arena.games.crossword.commands.showing import echo_table, echo_text, signed
+    from arena.games.crossword.engine.decency import said
     from arena.games.crossword.engine.endings import ending, is_stalling
     from arena.games.crossword.moves import PASS
     from arena.text import plural
 
     rows = [
         [
-            str(one.move),
+            said(one.move),
             one.leave or "-",
             str(one.move.score),
             signed(one.leave_value),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.valuation import Result
 from arena.reading.files import no_such_path, shown
 
@@ -36,7 +37,7 @@ def draw(results: Sequence[Result], rack: str, path: Path) -> None:
         valuations.errorbar(
             one.valuation, row, xerr=one.high - one.valuation, fmt="o", color=colour, capsize=3
         )
-    valuations.set_yticks(rows, [f"{one.choice.move}  ({one.win:.0%} to win)" for one in results])
+    valuations.set_yticks(rows, [f"{said(one.choice.move)}  ({one.win:.0%} to win)" for one in results])
     valuations.invert_yaxis()
     valuations.set_title("Valuation, with its 95% interval", fontsize="medium")
     valuations.set_xlabel("points" + " (grey: dropped early)" * any(one.dropped for one in results))

@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.games.crossword.commands import moves
 from arena.games.crossword.commands.showing import echo_table, echo_text, signed
+from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.simulation import Walk
 from arena.games.crossword.engine.valuation import Result
@@ -27,7 +28,7 @@ def exported(results: Sequence[Result], walk: Walk | None) -> dict[str, Any]:
 def show(position: Position, results: Sequence[Result], plies: int, walk: Walk | None) -> None:
     rows = [
         [
-            str(result.choice.move),
+            said(result.choice.move),
             result.choice.leave or "-",
             str(result.choice.move.score),
             f"{result.choice.equity:.1f}",
@@ -44,7 +45,7 @@ def show(position: Position, results: Sequence[Result], plies: int, walk: Walk |
     )
     if any(result.dropped for result in results):
         echo_text("* Dropped early, and valued by how far it was behind the leader on the same draws.")
-    if ends := [str(result.choice.move) for result in results if position.ends_game(result.choice.move)]:
+    if ends := [said(result.choice.move) for result in results if position.ends_game(result.choice.move)]:
         echo_text(f"The game ends with {' or '.join(ends)}.")
     if walk:
         _explain(position, results[0], walk)
@@ -55,11 +56,11 @@ def _explain(position: Position, result: Result, walk: Walk) -> None:
     rows, spread = [], 0
     for ply, (rack, choice) in enumerate(turns):
         spread += (-1) ** ply * choice.move.score
-        words = [str(ply), "rival" if ply % 2 else "we", rack, str(choice.move), choice.leave or "-"]
+        words = [str(ply), "rival" if ply % 2 else "we", rack, said(choice.move), choice.leave or "-"]
         rows.append([*words, str(choice.move.score), signed(choice.leave_value), f"{spread:+}"])
     echo_text("")
     header = ["Ply", "Who", "Rack", "Move", "Leave", "Score", "Leave's value", "Spread"]
-    echo_table(f"The first iteration of {result.choice.move}", header, rows, words=5)
+    echo_table(f"The first iteration of {said(result.choice.move)}", header, rows, words=5)
     if walk.over:
         ending = f"{walk.value - spread:+.0f} for the tiles left at the end of the game"
     else:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from arena.engines.prepare import prepare_file, prepare_folder, run_child
-from arena.games.crossword.engine import build, core, files
+from arena.engines.prepare import prepare_file, run_child
+from arena.games.crossword.engine import build, files
 from arena.games.crossword.engine.core.tables import Tables
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.leaves import Leaves, expanded
@@ -15,21 +15,12 @@ from arena.text import printable
 LARGEST_CSV = 64 * MB
 
 
-def prepare_code() -> Path:
-    def compile_core() -> None:
-        steps = len(list(files.CORE.glob("*.py")))
-        title = "Compiling the crossword engine (once)"
-        run_child(["arena.engines.native.compile", core.__name__], b"", title, steps)
-
-    return prepare_folder(files.code_folder(), compile_core)
-
-
 def prepare_tables(lexicon: Lexicon) -> Path:
     def build_tables(draft: Path) -> None:
         title = f"Building the crossword engine's tables for {printable(lexicon.name)} (once)"
         run_child([build.__name__, str(draft)], lexicon.text, title, build.STEPS)
 
-    prepare_code()
+    files.prepare_code()
     return prepare_file(files.tables_path(lexicon.digest), files.is_sound, build_tables)
 
 
@@ -45,7 +36,7 @@ def prepare_all(lexicon: Lexicon) -> tuple[Path, Path, Path]:
         files.write_sealed(draft, expanded(shipped_model(), load_tables(lexicon)).values)
 
     leaves = prepare_file(files.model_leaves_path(lexicon.digest), files.is_sound, build_leaves)
-    return files.code_folder(), tables, leaves
+    return files.prepare_code(), tables, leaves
 
 
 def prepare_listed_leaves(csv: Path) -> Leaves:
@@ -56,7 +47,7 @@ def prepare_listed_leaves(csv: Path) -> Leaves:
     def build_leaves(draft: Path) -> None:
         files.write_sealed(draft, read_leaves(decode(data, csv).text, csv).values)
 
-    prepare_code()
+    files.prepare_code()
     return Leaves.mapped(
         prepare_file(files.listed_leaves_path(data), files.is_sound, build_leaves), listed=True
     )

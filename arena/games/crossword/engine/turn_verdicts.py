@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from arena.games.crossword.engine import endings
+from arena.games.crossword.engine.decency import is_decent
 from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
 from arena.games.crossword.engine.history import Moment, moments_of
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
@@ -96,15 +97,16 @@ class Reviewer:
                 method, weighed = Method.SIMULATION, self._simulated(position, played)
             else:
                 method, weighed = Method.KIBITZER, self._kibitzed(position, played)
-            best, standing = rank(weighed, lambda pair: pair[1])[0]
+            offered = [pair for pair in weighed[1:] if is_decent(position.board, pair[0].move)]
+            best, standing = rank([weighed[0], *offered], lambda pair: pair[1])[0]
             loss = round(points_lost(weighed[0][1], standing, position.bag), 4)
             yield Verdict(turn, moment, played, best if loss else played, loss, method)
 
     def _kibitzed(self, position: Position, played: Choice) -> Weighed:
-        if endings.is_stalling(position):
-            [best] = endings.ranked_moves(self._kibitzer, position, 1).choices
-        else:
-            best = self._kibitzer.best(position)
+        best = self._kibitzer.best(position)
+        if endings.is_stalling(position) or not is_decent(position.board, best.move):
+            choices = endings.ranked_moves(self._kibitzer, position).choices
+            best = next(one for one in choices if is_decent(position.board, one.move))
         return [(choice, endings.standing(position, choice)) for choice in (played, best)]
 
     def _searched(self, position: Position, played: Choice) -> Weighed:
