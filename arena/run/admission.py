@@ -27,7 +27,13 @@ def admitted(roster: Roster, snapshots: Mapping[str, Snapshot]) -> Roster:
 def refuse_unconfined(roster: Roster, bots: list[tuple[BotSpec, Path]]) -> bool:
     """Each bot comes with the folder of its files. True if they pass only as the arena's own."""
     sandbox = choose_sandbox(roster.sandbox)
-    if roster.sandbox == "off" or sandbox.confines_network:
+    if sandbox.confines_network:
+        bots = [
+            (bot, folder)
+            for bot, folder in bots
+            if not sandbox.confines_builds and (bot.build or roster.build_network)
+        ]
+    if roster.sandbox == "off" or not bots:
         return False
     examples = [bot_at(path.parent) for path in shipped("example_bots").rglob(_MANIFEST)]
     strangers = [

@@ -9,6 +9,7 @@ from arena.config.named_bots import load_named_bots
 from arena.config.roster_file import load_roster
 from arena.errors import ArenaError
 from arena.paths import shipped
+from arena.process.sandbox.level import Sandbox
 from arena.run.admission import admitted, refuse_open_cluster
 from arena.run.preparation import take_snapshots
 from arena.run.tournament import Options, check_and_plan
@@ -55,6 +56,13 @@ def test_an_example_runs_without_the_files_that_were_not_compared(contest, examp
     (example / "__pycache__").mkdir(exist_ok=True)
     programs = prepared(contest, {"path": "mine", "name": "mine", "copies": 2}).programs
     assert len(programs) == 2 and example not in {program.command.folder for program in programs.values()}
+
+
+def test_a_sandbox_that_cannot_confine_a_build_takes_only_bots_without_one(contest, monkeypatch):
+    monkeypatch.setattr("arena.run.admission.choose_sandbox", lambda mode: Sandbox(landlock=1))
+    roster = load_roster(contest.write(mock("plain"), mock("mine", build="make")).folder)
+    with pytest.raises(ArenaError, match=REFUSAL):
+        admitted(roster, take_snapshots(roster))
 
 
 def test_sandbox_off_runs_any_bot(contest):

@@ -21,6 +21,11 @@ class Sandbox:
         return bool(self.bubblewrap or (self.landlock and seccomp.available()))
 
     @property
+    def confines_builds(self) -> bool:
+        """A linker must be able to change modes, and Landlock alone cannot say of which files."""
+        return bool(self.bubblewrap or self.supervised)
+
+    @property
     def summary(self) -> str:
         """One line: what it is, and what it lacks."""
         if not self.confined:
@@ -30,4 +35,6 @@ class Sandbox:
             lacks = "keyrings and file locks" if self.bubblewrap else "UDP, local sockets, IPC and keyrings"
             return f"{name} without seccomp on this processor: it does not confine {lacks}"
         lacks = "caps on memory are polled" if self.bubblewrap else "file names and sizes can be probed"
+        if not self.confines_builds:
+            lacks += ", and a build can change the modes of your files"
         return f"{name} with seccomp: files, network and processes are confined; {lacks}"
