@@ -59,6 +59,8 @@ def join_weeks(
 ) -> Season:
     if len(weights) != len(folders):
         raise ArenaError(f"give a weight for each of the {len(folders)} weeks, not {len(weights)}")
+    if not any(weights):
+        raise ArenaError("--weights gives every week 0, so none would count")
     if drop_worst >= sum(map(bool, weights)):
         raise ArenaError(f"no week with a weight would be left after --drop-worst {drop_worst}")
     if len({folder.resolve() for folder in folders}) < len(folders):

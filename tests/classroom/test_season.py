@@ -74,6 +74,7 @@ def test_what_makes_no_season_is_refused(weeks):
     for arguments, options, said in [
         ((weeks, [1, 1]), {}, "a weight for each of the 3 weeks"),
         ((weeks, [1, 1, 0]), {"drop_worst": 2}, "no week with a weight would be left"),
+        ((weeks, [0, 0, 0]), {}, "--weights gives every week 0"),
         ((weeks[:1] * 2, [1, 1]), {}, "given twice"),
         ((weeks, [1, 1, 1]), {"exclude": ["dee"]}, "cannot exclude dee"),
     ]:
