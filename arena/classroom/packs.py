@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tempfile
 import unicodedata
 import zipfile
@@ -22,6 +23,7 @@ from arena.store.logs import log_path
 from arena.store.reader import Results
 from arena.store.team_games import FILE_NAME, without_folders, without_rivals_details, write_team_games
 from arena.text import printable
+from arena.workbench.earlier_games import batch_of_each_game, note_batches
 from arena.workbench.mistake_tally import NothingToReview, review_games
 
 REVIEWED_GAMES = 50
@@ -88,7 +90,7 @@ def write_packs(
                 f"{file} exists and is not a pack, so nothing was written. Choose another --out."
             )
     report = Report(results, ReportOptions(title, exclude=exclude, rank_by=rank_by, seed=False))
-    played = games_by_bot(results)
+    played, batch_of = games_by_bot(results), batch_of_each_game(plan)
     out.mkdir(parents=True, exist_ok=True)
     for team in teams:
         bot, games, log = plan.bots[plan.names.index(team)], played[team], log_path(results.folder, team)
@@ -106,17 +108,29 @@ def write_packs(
                 for game in games
             ),
         }
-        # The draft is beside its place, so that a pack is there whole or not at all.
-        with tempfile.TemporaryDirectory(dir=out, prefix=".draft-") as scratch:
+        # The folder of packs is handed out, so no work in progress may be left in it.
+        with tempfile.TemporaryDirectory(prefix="arena-pack-") as scratch:
             draft = Path(scratch, "pack.zip")
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
                 for name, pieces in texts.items():
                     with Path(scratch, name).open("w", encoding="utf-8") as text:
                         text.writelines(pieces)
                     archive.write(text.name, name)
-                archive.write(write_team_games(results, team, games, Path(scratch)), FILE_NAME)
-            draft.replace(files[team])
+                database = write_team_games(results, team, games, Path(scratch))
+                note_batches(database, games, batch_of)
+                archive.write(database, FILE_NAME)
+            _put_in_place(draft, files[team])
         yield Packed(team, files[team], len(games))
+
+
+def _put_in_place(draft: Path, file: Path) -> None:
+    """Whole or not at all, also from another disk."""
+    part = file.with_suffix(".zip.part")
+    try:
+        shutil.move(draft, part)
+        part.replace(file)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 def _review(results: Results, team: str, games: Sequence[int]) -> str:

@@ -1,12 +1,13 @@
 import json
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from arena.cli._options import Command
-from arena.errors import ArenaError
+from arena.cli._options import Command, roster_option
+from arena.errors import ArenaError, machine_failures
 from arena.games import all_games
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ def _chapter_options(command: Command) -> Command:
     type=click.Path(dir_okay=False, path_type=Path),
     help="With --into: save the bot's input, to give it in a debugger.",
 )
+@click.option("--alone", is_flag=True, help="With --into: skip the games that its process had played before.")
+@roster_option
 def command(
     folder: Path,
     number: int,
@@ -48,6 +51,8 @@ def command(
     name: str | None,
     debug: bool,
     save: Path | None,
+    alone: bool,
+    roster_file: Path | None,
     **chapters: int | None,
 ) -> int:
     """Show a stored game move by move, or play it into a bot again.
@@ -58,13 +63,13 @@ def command(
     from arena.store.team_games import open_games
 
     given = {chapter: value for chapter, value in chapters.items() if value}
-    if into is None and (name or debug or save):
-        raise ArenaError("--as, --debug and --save go with --into BOT")
+    if into is None and (name or debug or save or alone or roster_file):
+        raise ArenaError("--as, --debug, --save, --alone and --roster go with --into BOT")
     if into is not None and (given or format not in ("text", "json")):
         raise ArenaError("--into plays a whole game, and prints text or json")
     with open_games(folder) as results:
         if into is not None:
-            return _play_into(results, number, name, into, debug, save, format)
+            return _play_into(results, number, name, into, roster_file, debug, alone, save, format)
         for part in _shown(results, number, format, given):
             click.echo(part)
     return 0
@@ -88,23 +93,38 @@ def _shown(results: "Results", number: int, format: str, chapters: dict[str, int
 
 
 def _play_into(
-    results: "Results", number: int, name: str | None, into: str, debug: bool, save: Path | None, format: str
+    results: "Results",
+    number: int,
+    name: str | None,
+    into: str,
+    roster_file: Path | None,
+    debug: bool,
+    alone: bool,
+    save: Path | None,
+    format: str,
 ) -> int:
     import trio
 
     from arena.report.rerun import render_rerun
     from arena.stats.seated import seat_of, team_named
-    from arena.workbench.rerun import Heard, rerun
+    from arena.terminal.messages import tell_user
+    from arena.text import plural
+    from arena.workbench.earlier_games import earlier_games
+    from arena.workbench.rerun import rerun
     from arena.workbench.returning_bot import returning_bot
 
-    record, name, heard = results.game(number), team_named(results, name, "--as"), Heard()
-    seat = seat_of(record, name)
+    record, name = results.game(number), team_named(results, name, "--as")
+    seat_of(record, name)
     if save and save.exists() and not save.read_bytes().startswith(b"hello "):
         raise ArenaError(f"{save} exists and is not a saved input, so it was left alone. Choose another.")
-    found = trio.run(
-        rerun, results, record, seat, returning_bot(results, name, into, heard, debug=debug), heard
-    )
-    if save and heard.inputs:
-        save.write_bytes(heard.inputs[found.process_to_debug])
+    program = returning_bot(results, name, into, roster_file, debug=debug)
+    if earlier := [] if alone else earlier_games(results, number, name):
+        tell_user(
+            f"First the {plural(len(earlier), 'game')} that its process had played; --alone skips that."
+        )
+    with machine_failures():
+        found = trio.run(partial(rerun, results, earlier, record, name, program, debug=debug))
+    if save and found.input_to_debug:
+        save.write_bytes(found.input_to_debug)
     click.echo(render_rerun(found, format))
     return 1 if found.differences else 0

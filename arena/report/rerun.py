@@ -9,10 +9,6 @@ from arena.workbench.rerun import Answer, Rerun
 
 _OUTPUT_LINES = 15
 _LONGEST_LINE = 300
-_CAUSES = (
-    "If this is the bot that played, look for dice that are not seeded from `game`, for a search that watches"
-    " the clock, or for what it keeps from earlier games."
-)
 
 
 def render_rerun(rerun: Rerun, format: str) -> str:
@@ -31,7 +27,7 @@ def render_rerun(rerun: Rerun, format: str) -> str:
             f"{len(differences):,} of {answers} {'differs' if len(differences) == 1 else 'differ'}{until}."
         )
         first = _shown(rerun, "The first difference is", differences[0])
-        return f"{first}\n\n{wrapped(f'{verdict} {_CAUSES}')}"
+        return f"{first}\n\n{verdict}"
     repeated = [answer for answer in rerun.answers if answer.fault and answer.stored_fault]
     parts = [_shown(rerun, "It repeats its fault", repeated[0])] if repeated else []
     verdict = f"No difference: the bot gave {answers}, as {name} did in game {record.game}."

@@ -66,7 +66,7 @@ def enter(files: Path, name: str, roster: Path, replacing: int | None, origin: O
 
 def _draft(content: bytes, roster: Path, undo: ExitStack) -> Path:
     """A file beside the roster, safely on disk, that can take another's place at one stroke."""
-    descriptor, name = tempfile.mkstemp(dir=roster.parent, prefix=f".{roster.name}.")
+    descriptor, name = tempfile.mkstemp(dir=roster.parent, prefix=f"{roster.name}.", suffix=".part")
     undo.callback(Path(name).unlink, missing_ok=True)
     with os.fdopen(descriptor, "wb") as file:
         file.write(content)

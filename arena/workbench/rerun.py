@@ -3,17 +3,24 @@
 The game goes on as it was stored, whatever the bot answers now. So do its faults, and with them its restarts.
 """
 
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
+from arena.errors import ArenaError
 from arena.model.record import Fault, FaultKind, Moment, Record
 from arena.model.seats import Illegal, Move, Question
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure, Tap
+from arena.process.program import Program
+from arena.run.prepared import Breakage
 from arena.run.seats import BotSeats
 from arena.run.stand_in import StandIn
 from arena.store.reader import Results
 from arena.text import stored_quote
+from arena.workbench.debugging import PlainProcess, UntimedBot
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +42,7 @@ class Answer:
 class Rerun:
     record: Record
     seat: int
+    inputs: list[bytes]  # of each of the bot's processes
     answers: list[Answer] = field(default_factory=list)
     ended_early: bool = False  # its process ended where the stored one did not
 
@@ -43,9 +51,9 @@ class Rerun:
         return [answer for answer in self.answers if answer.differs]
 
     @property
-    def process_to_debug(self) -> int:
-        """The one that gave the first difference, or else the first."""
-        return next((answer.process for answer in self.differences), 0)
+    def input_to_debug(self) -> bytes:
+        """Of the process that gave the first difference, or else the first answer."""
+        return next((self.inputs[answer.process] for answer in (*self.differences, *self.answers)), b"")
 
 
 class Heard(Tap):
@@ -75,6 +83,7 @@ class _StoredSeats(BotSeats):
             sit_out.seat for sit_out in stored.sat_out if sit_out.seat == rerun.seat and not own_faults
         ]
         super().__init__(table.new_record(position, stored.seats), bots, seeds, benched)
+        self.is_benched = bool(benched)
         self._game, self._rerun, self._heard = plan.game, rerun, heard
         self._stored_faults = {fault.moment: fault for fault in own_faults}
 
@@ -133,14 +142,35 @@ class _WithoutShortCut(Question[Move]):
         return self._question.judge(seat, fields)
 
 
-async def rerun(results: Results, record: Record, seat: int, bot: Bot, heard: Heard) -> Rerun:
-    """`heard` is the bot's tap."""
-    found = Rerun(record, seat)
-    bots = [bot if place == seat else StandIn(name, lambda *_: "") for place, name in enumerate(record.seats)]
-    async with lifecycle.attending(bots):
+async def rerun(
+    results: Results, earlier: Sequence[Record], record: Record, name: str, program: Program, *, debug: bool
+) -> Rerun:
+    """The `earlier` games are played first, for what the bot keeps of them."""
+    heard = Heard()
+    with tempfile.TemporaryDirectory(prefix="arena-replay-") as scratch:
+        in_earlier_game = Path(scratch, "earlier")
+        plain = partial(PlainProcess, program, in_earlier_game)
+        bot = UntimedBot.of(program, heard, connect=plain) if debug else Bot.of(program, heard)
+        async with lifecycle.attending([bot]):
+            in_earlier_game.touch()
+            for game in earlier:
+                await _play(results, game, name, bot, heard)
+            in_earlier_game.unlink()
+            return await _play(results, record, name, bot, heard)
+
+
+async def _play(results: Results, record: Record, name: str, bot: Bot, heard: Heard) -> Rerun:
+    found = Rerun(record, record.seats.index(name), heard.inputs)
+    seats = {other: StandIn(other, lambda *_: "") for other in record.seats if other != name}
+    bot.log.begin_game(f"game {record.game}")
+    async with lifecycle.attending(list(seats.values())):
+        table = _StoredSeats(results, found, [seats.get(each, bot) for each in record.seats], heard)
         try:
-            seats = _StoredSeats(results, found, bots, heard)
-            await seats.host(results.plan.game.play, results.lexicon, results.deal(record.game))
+            await table.host(results.plan.game.play, results.lexicon, results.deal(record.game))
         except _Gone:
             found.ended_early = True
+            bot.stop()
+    if not found.answers and isinstance(bot.answer, Failure) and not table.is_benched:
+        said = bot.log.recent.decode(errors="backslashreplace")
+        raise ArenaError(f"{bot.name} {Breakage('start', bot.answer.detail, said)}")
     return found

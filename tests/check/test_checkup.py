@@ -1,6 +1,7 @@
 """Each mistake that authors make is made on purpose in a sound bot, and must be found and explained."""
 
 import sys
+from functools import partial
 
 import pytest
 
@@ -35,6 +36,7 @@ for line in sys.stdin:
 """
 SHELL = 'while read verb id rest; do\n  echo "$verb $id 0"\ndone\n'
 BID = "reply(min(3, int(fields[4])))"
+slow = partial(pytest.param, marks=pytest.mark.slow)
 
 
 def check(folder, files, run=(sys.executable, "-S", "bot.py"), lexicon=LEXICON, **settings):
@@ -70,10 +72,10 @@ def test_a_sound_bot_passes_every_scenario(tmp_path):
     ("old", "new", "title", "advice"),
     [
         (", flush=True", "", "starts", "flush=True"),
-        ("in sys.stdin:", "in sys.stdin.readlines():", "starts", "reads all its input"),
-        ("flush=True", "flush=True, end=''", "starts", "newline"),
-        ("flush=True", "file=sys.stderr", "starts", "went to stderr"),
-        ('reply("")', "print('ready', flush=True)", "starts", "`ready 1`"),
+        slow("in sys.stdin:", "in sys.stdin.readlines():", "starts", "reads all its input"),
+        slow("flush=True", "flush=True, end=''", "starts", "newline"),
+        slow("flush=True", "file=sys.stderr", "starts", "went to stderr"),
+        slow('reply("")', "print('ready', flush=True)", "starts", "`ready 1`"),
         (BID, "print('hmm', end=' '); reply(0)", "2 players", "a line of its own"),
         (BID, "time.sleep(0.7); reply(0)", "2 players", "too late"),
         (BID, "pass", "2 players", "No line `bid 2 <amount>` came"),
@@ -82,14 +84,16 @@ def test_a_sound_bot_passes_every_scenario(tmp_path):
         (BID, "reply('')", "2 players", "follows the id"),
         (BID, "print(line, file=sys.stderr)", "2 players", "`game:` in bot.yml"),
         (BID, "breakpoint()", "2 players", "Remove the breakpoint()"),
-        ("import sys, time", "import sys; breakpoint()", "starts", "Remove the breakpoint()"),
+        slow("import sys, time", "import sys; breakpoint()", "starts", "Remove the breakpoint()"),
         (BID, "break", "2 players", "of its own accord"),
         ('in "AEIOU"', 'not in "AEIOU"', "2 players", "the file that the `words` line names"),
         ("reply(next(", "reply('ZZ' or next(", "2 players", "only the rack"),
         ("# line", "if fields[0] == 'over': break", "several games in one process", "until `quit`"),
     ],
 )
-def test_a_mistake_is_found_with_its_cure(tmp_path, old, new, title, advice):
+def test_a_mistake_is_found_with_its_cure(tmp_path, monkeypatch, old, new, title, advice):
+    if advice != "too late":
+        monkeypatch.setattr("arena.check.observed_bot._LATE_TIME", 0.1)
     checkup = check_changed(tmp_path, old, new)
     first = next(iter(titled(checkup, "failed").values()))
     assert first.title == title
@@ -108,7 +112,7 @@ def test_a_mistake_is_found_with_its_cure(tmp_path, old, new, title, advice):
         ("# line", "assert fields[0] != 'ready' or fields[1] == '1'", "`ready` between moves"),
         ("# line", "assert fields[0] != 'weather'", "unknown notices"),
         ("# line", "assert fields[0] != 'bid' or len(fields) == 7", "extra fields"),
-        ("# end", "time.sleep(60)", "end of input"),
+        slow("# end", "time.sleep(60)", "end of input"),
     ],
 )
 def test_a_bot_that_fails_one_scenario_passes_the_others(tmp_path, old, new, title):

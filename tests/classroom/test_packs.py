@@ -5,11 +5,13 @@ import unicodedata
 import zipfile
 import zlib
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.classroom import packs
 from arena.classroom.packs import file_names
 from arena.model.luck import seed_hash
 from arena.store.reader import Results
@@ -92,3 +94,18 @@ def test_any_names_give_safe_and_distinct_files(names):
 )
 def test_a_name_that_can_be_a_files_is_kept(names, files):
     assert [file_names(names)[name] for name in names] == files
+
+
+def test_no_work_in_progress_lies_in_the_folder_that_is_handed_out(small_class, tmp_path, monkeypatch):
+    real, seen = packs.write_team_games, []
+
+    def write_and_look(*arguments):
+        seen.append({path.name for path in tmp_path.rglob("*")})
+        return real(*arguments)
+
+    monkeypatch.setattr(packs, "write_team_games", write_and_look)
+    monkeypatch.setattr(packs, "_review", lambda *_: "")
+    monkeypatch.setattr(packs, "Report", lambda *_: SimpleNamespace(page=list))
+    with Results(small_class / "out") as results:
+        list(packs.write_packs(results, tmp_path, "Week 1"))
+    assert seen == [set(), {"steady.zip"}]
