@@ -1,6 +1,7 @@
 """A filter of system calls, as a classic BPF program. It closes what mounts and Landlock leave open.
 
-It is assembled here so that the sandbox needs no libseccomp on the machine.
+It is assembled here because libseccomp comes from the system, where only root can add it, and a system's
+copy can be older than the kernel and not know the newest calls by name.
 """
 
 import errno
