@@ -122,8 +122,9 @@ def _resolve(keys: BotKeys, base: Path, game: AnyGame) -> BotSpec:
         spec = _bot_in(typed_path(place, base), keys, game)
     else:
         folder, run = (base, keys.run) if keys.build else rooted(keys.run, base)
-        # A build such as `make` names no file, and is of no use without the folder's.
-        owns_folder = keys.build is not None and not any(exists(base / word) for word in keys.build.split())
+        # A build such as `make` or `pip install .` names no file, and is of no use without the folder's.
+        named = [base / word for word in (keys.build or "").split() if base / word != base]
+        owns_folder = keys.build is not None and not any(map(exists, named))
         spec = BotSpec(name_for_command(run, folder), run=run, folder=folder, owns_folder=owns_folder)
     if "build" in keys.model_fields_set:
         spec = replace(spec, build=keys.build)

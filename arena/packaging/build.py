@@ -18,17 +18,17 @@ from arena.game import AnyGame
 from arena.games.words.lexicon import Lexicon
 from arena.packaging import builtin, toolchain
 from arena.packaging.built_program import new_programs
-from arena.packaging.cautions import not_fetched
 from arena.packaging.fields import param_variables
 from arena.packaging.freshness import forget_earlier_builds, remove
 from arena.packaging.languages import BUILT_PROGRAM, install_hint
-from arena.packaging.layout.sources import listed
+from arena.packaging.layout.sources import Source, find_sources, listed
 from arena.packaging.made_once import make_once
-from arena.packaging.packages.fetching import Packages
+from arena.packaging.packages import mirrors
+from arena.packaging.packages.fetching import EMPTY_VENV, Packages, not_fetched
 from arena.packaging.recoding import recode_sources
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
-from arena.paths import cache_root
+from arena.paths import PACKAGE, cache_root
 from arena.process.command import Command, run_to_end
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
@@ -76,6 +76,9 @@ class Builder:
             argv = _command_line(spec, folder)
             readable = {copy, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
             argv, environment = packages.in_play(argv, environment)
+            if any(_imports_the_arena(source) for source in find_sources(snapshot.folder)):
+                environment["PYTHONPATH"] = str(path := _path_to_the_arena())
+                readable |= {path, PACKAGE}
         policy = Policy.of({words, *readable}, self.private)
         command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
         return Program(spec.name, spec.limits, command, self.game, words)
@@ -102,10 +105,11 @@ class Builder:
 
     def _key(self, snapshot: Snapshot, packages: Packages) -> str:
         spec, python = packages.spec, packages.needs_venv and shutil.which(str(packages.python))
+        files_run = [str(file.relative_to(snapshot.folder)) for file in packages.files_run]
         recipe = [
-            *(BUILD_VERSION, snapshot.digest, spec.build, spec.workdir, _files_run(spec, snapshot.folder)),
+            *(BUILD_VERSION, snapshot.digest, spec.build, spec.workdir, files_run),
             *(packages.steps(), python and os.path.realpath(python), spec.run == (BUILT_PROGRAM,)),
-            *(self.sandbox.confined, self.build_network),
+            *(self.sandbox.confined, self.build_network, toolchain.machine()),
             str(cache_root()),  # links and virtual environments hold their own path, so a build cannot move
         ]
         return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
@@ -118,10 +122,11 @@ class Builder:
         if spec.build:
             steps.append((spec.build, workdir))
             recode_sources(folder, spec.build)
-            forget_earlier_builds(folder, {folder / name for name in _files_run(spec, folder)})
+            forget_earlier_builds(folder, packages.files_run)
         started, deadline = time.time(), time.monotonic() + self.build_time
         for script, place in steps:
-            self.tell(f"Building {spec.name}: {script}")
+            if not script.endswith(EMPTY_VENV):  # no step of the bot's own
+                self.tell(f"Building {spec.name}: {script}")
             self._run(script, place, packages, math.ceil(max(0, deadline - time.monotonic())))
         if not os.path.isdir(workdir) or workdir.resolve() != workdir:
             raise BuildFailed(f"`{script}` removed the folder that it ran in", "")
@@ -133,7 +138,8 @@ class Builder:
         on_path = [
             word for word in script.split()[:1] if "/" not in word or toolchain.is_usual_tool(Path(word))
         ]
-        readable = toolchain.toolchains(on_path, place, self.private) | packages.local_sources()
+        readable = toolchain.toolchains(on_path, place, self.private)
+        readable |= mirrors.local_paths() if self.build_network else set()
         policy = Policy.of(readable, self.private, writable=packages.folder, network=self.build_network)
         environment = packages.in_build(toolchain.environment(), confined=self.sandbox.confined)
         memory = max(BUILD_MEMORY, packages.spec.limits.memory)
@@ -153,6 +159,16 @@ def store_words(lexicon: Lexicon) -> Path:
     return make_once("words", lexicon.digest, write) / WORDS_FILE
 
 
+def _imports_the_arena(source: Source) -> bool:
+    return any(module.partition(".")[0] == "arena" for module in source.modules())
+
+
+def _path_to_the_arena() -> Path:
+    """A folder from which any Python can import the arena, and none of the packages installed beside it."""
+    key = hashlib.sha256(os.fsencode(PACKAGE)).hexdigest()
+    return make_once("python-path", key, lambda folder: (folder / "arena").symlink_to(PACKAGE))
+
+
 def _command_line(spec: BotSpec, folder: Path) -> tuple[str, ...]:
     """The command as it must read from `folder`, the copy of the bot's files."""
     if spec.folder is None:
@@ -169,13 +185,6 @@ def _command_line(spec: BotSpec, folder: Path) -> tuple[str, ...]:
     elif not {".python-version", ".ruby-version"} & {*os.listdir(folder)}:
         argv[0] = toolchain.behind_shim(argv[0])
     return tuple(argv)
-
-
-def _files_run(spec: BotSpec, folder: Path) -> list[str]:
-    """Those of the files handed in that the bot's command names, as seen from its folder."""
-    words = (os.path.relpath(w, spec.folder) if os.path.isabs(w) and spec.folder else w for w in spec.run)
-    names = (os.path.normpath(os.path.join(spec.workdir, word)) for word in words)
-    return [name for name in names if not name.startswith(("/", "..")) and os.path.isfile(folder / name)]
 
 
 def _link_built_program(spec: BotSpec, folder: Path, since: float) -> None:

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from arena.packaging.binaries import built_for
 from arena.packaging.languages import COMPILERS
-from arena.packaging.makefiles import MAKEFILES, made_files
+from arena.packaging.makefiles import made_files
+from arena.packaging.packages.declared import MAKEFILES
 
 _COMPILED = (".o", ".obj", ".a", ".so", ".rlib", ".class", ".jar")
 _HOUR = 3600

@@ -42,6 +42,8 @@ EXECUTABLE_MAGIC = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0\2"
 
 # As a `run`, this stands for whichever program the build makes. Only its makefile knows the name.
 BUILT_PROGRAM = "./built-program"
+# How the code begins that `python3 -c` is given, to start the function that a pyproject.toml names.
+CALL_A_FUNCTION = "import sys; sys.path.insert(0, "
 
 # The programs, Debian's package for them, and the command on macOS.
 _PACKAGES = (
@@ -74,6 +76,11 @@ def install_hint(program: str) -> str | None:
     return None
 
 
+def extension_of(path: Path) -> str:
+    """Letter case does not matter, except that `.C` is C++ to every compiler."""
+    return ".cpp" if path.suffix == ".C" else path.suffix.lower()
+
+
 def source_text(path: Path) -> str:
     """Enough of a file to find names in. They are ASCII, so without its zeros even UTF-16 will do."""
     with path.open("rb") as file:
@@ -85,11 +92,14 @@ def as_argument(path: Path, workdir: Path) -> str:
     return f"./{name}" if name.startswith("-") else name
 
 
-def shebang(start: bytes) -> tuple[str, ...]:
-    match = re.match(rb"(?:\xef\xbb\xbf)?#!([^\r\n\0]{1,255})", start)
+def shebang(script: Path) -> tuple[str, ...]:
+    with script.open("rb") as file:
+        match = re.match(rb"(?:\xef\xbb\xbf)?#!([^\r\n\0]{1,255})", file.read(512))
     words = os.fsdecode(match[1]).split() if match else []
     if words and Path(words[0]).name == "env":
         words = words[2:] if words[1:2] == ["-S"] else words[1:]
+    if words[:2] == ["uv", "run"]:  # it would fetch packages at each start, which a bot cannot
+        return ("python3",)
     if words and not shutil.which(words[0]):
         # The author's machine kept the interpreter somewhere else.
         words[0] = Path(words[0]).name

@@ -10,8 +10,9 @@ from arena.games import all_games
 from arena.packaging.fields import name_from_file, read_command
 from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS
-from arena.packaging.layout.entry import ENTRY_NAMES
-from arena.packaging.layout.guess import commands_for_file, commands_for_folder
+from arena.packaging.layout.conventions import commands_for_file, commands_for_folder
+from arena.packaging.layout.project import ENTRY_NAMES
+from arena.packaging.layout.sources import Source
 from arena.packaging.layout.wrapping import left_out_warnings, unwrapped
 from arena.packaging.manifest import find_manifest, read_manifest
 from arena.packaging.spec import BotSpec
@@ -53,11 +54,10 @@ def builtin_of_another_game(name: str, game: AnyGame) -> str | None:
     return None
 
 
-def plays_another_game(its_game: str, game: AnyGame) -> str:
-    return (
-        f"is a bot of the {its_game} game, and this is the {game.name} game."
-        f" For its own, write `game: {its_game}` in the roster, or use --game {its_game}."
-    )
+def plays_another_game(its_game: str, game: AnyGame, *, can_choose: bool = True) -> str:
+    """A team on a contest's site cannot choose the game."""
+    cure = f" For its own, write `game: {its_game}` in the roster, or use --game {its_game}."
+    return f"is a bot of the {its_game} game, and this is the {game.name} game.{cure * can_choose}"
 
 
 def name_for_command(run: tuple[str, ...], folder: Path) -> str:
@@ -84,7 +84,7 @@ def _stands_for_folder(path: Path) -> bool:
 
 
 def _from_file(path: Path) -> BotSpec:
-    commands = commands_for_file(path, path.parent)
+    commands = commands_for_file(Source(path), path.parent)
     if commands is None and path.suffix.lower() in _ARCHIVES:
         raise ArenaError(f"{shown(path)} is an archive. Unpack it, or enter it with `arena submit`.")
     if commands is None:

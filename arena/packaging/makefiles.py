@@ -8,8 +8,6 @@ from pathlib import Path
 
 from arena.packaging.languages import source_text
 
-MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
-
 _ASSIGNMENT = re.compile(r"(?m)^ *+(\w++)[ \t]*+:*+[?+]?=[ \t]*+([^#\r\n]{0,1000})")
 _RULE = re.compile(r"(?m)^([^\t#=:\n][^#=:\n]{0,1000}+):++(?!=)([^#;|\r\n]*+)")
 _VARIABLE = re.compile(r"\$[({](\w+)[)}]")

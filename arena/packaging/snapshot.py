@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
+from arena.packaging.languages import CALL_A_FUNCTION
 from arena.packaging.made_once import find, make_once
 from arena.packaging.spec import BotSpec
 from arena.packaging.starters import LIBRARIES, python_libraries
@@ -165,14 +166,17 @@ def _choose(spec: BotSpec, private: Collection[Path]) -> dict[str, Path]:
 
 def _libraries_lacking(spec: BotSpec, files: dict[str, Path]) -> set[str]:
     """Those that a script in the bot's command imports, and that are not beside it."""
-    prefix = "" if spec.workdir == "." else f"{spec.workdir}/"
-    scripts = [prefix + word for word in spec.run if word.endswith(".py") and prefix + word in files]
-    return {
-        str(Path(script).with_name(library))
-        for script in scripts
-        for library in python_libraries()
-        if Path(library).stem.encode() in _IMPORT.findall(files[script].read_bytes())
-    } - files.keys()
+    workdir, lacking = Path(spec.workdir), set()
+    scripts = {str(workdir / word): (workdir / word).parent for word in spec.run if word.endswith(".py")}
+    if spec.run[-1:] and spec.run[-1].startswith(
+        CALL_A_FUNCTION
+    ):  # it names no script, so any may import one
+        scripts = {name: workdir for name in files if name.endswith(".py")}
+    for script in scripts.keys() & files.keys():
+        if os.path.isfile(files[script]):
+            imported = {f"{module.decode()}.py" for module in _IMPORT.findall(files[script].read_bytes())}
+            lacking |= {str(scripts[script] / library) for library in imported & python_libraries()}
+    return lacking - files.keys()
 
 
 def _walk(folder: Path, private: Collection[Path]) -> Iterator[Path]:

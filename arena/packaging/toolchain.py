@@ -1,6 +1,8 @@
 """Finds the interpreters and compilers outside the system's folders, so that the sandbox can show them."""
 
 import os
+import platform
+import re
 import shlex
 import shutil
 import subprocess
@@ -20,13 +22,27 @@ _MANAGERS = {
     "RUSTUP_HOME": ".rustup",
 }
 _INHERITED = ("PYENV_VERSION", "RBENV_VERSION", "RUSTUP_TOOLCHAIN", "JAVA_HOME", "GOROOT", "LD_LIBRARY_PATH")
+# The order of a set follows from the hash seed. Go, Rust, Java, Ruby and Lua have no such variable.
+_HASH_SEEDS = {
+    **dict.fromkeys(("PYTHONHASHSEED", "PERL_HASH_SEED", "PERL_PERTURB_KEYS"), "0"),
+    "SWIFT_DETERMINISTIC_HASHING": "1",
+}
 
 
 def environment() -> dict[str, str]:
     """All that a bot inherits."""
     chosen = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     managers = {name: str(folder) for name, folder in _managers().items()}
-    return {"PATH": _search_path(), "LANG": "C.UTF-8", **chosen, **managers}
+    return {"PATH": _search_path(), "LANG": "C.UTF-8", **_HASH_SEEDS, **chosen, **managers}
+
+
+@cache
+def machine() -> str:
+    """What a program built here may rely on: the system, its C library and the processor's features."""
+    features = ""
+    with suppress(OSError), Path("/proc/cpuinfo").open() as about:
+        features = next((line for line in about if re.match("flags|Features|isa", line)), "")
+    return " ".join([platform.system(), platform.machine(), *platform.libc_ver(), *features.split()])
 
 
 def toolchains(programs: Iterable[str], folder: Path, private: Iterable[Path]) -> set[Path]:

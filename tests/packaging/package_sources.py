@@ -11,6 +11,7 @@ import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 from tests.packaging.projects import write
 
@@ -23,6 +24,10 @@ def serving(folder):
     class Handler(SimpleHTTPRequestHandler):
         def log_message(self, *arguments):
             asked.append(self.path)
+
+        def translate_path(self, path):
+            """As a proxy it is asked for whole addresses, and serves them itself."""
+            return super().translate_path(urlsplit(path).path)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

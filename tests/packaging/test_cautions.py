@@ -1,4 +1,3 @@
-import os
 import sys
 from pathlib import Path
 
@@ -14,30 +13,22 @@ NODE = {"package.json": '{"dependencies": {"greeting": "1"}}'}
 @pytest.mark.parametrize(
     ("files", "warning"),
     [
-        (
-            {"bot.py": "import os, rack", "rack.py": "from numpy import array\nimport absent"},
-            "imports `numpy` from",
-        ),
-        ({"bot.py": "import os, player", "train.py": "import numpy"}, None),
-        ({"bot.py": "import click", "click/__init__.py": ""}, None),
         ({"bot.py": "", "requirements.txt": "# none\n--no-index\n"}, None),
         (NODE | {"node_modules/greeting/index.js": "", "bot.yml": "run: cat"}, None),
         (
             {"bot.yml": "run: ./bot", "bot": Path(sys.executable).read_bytes()[:99], "bot.c": ""},
             "no change to `bot.c`",
         ),
-        (
-            {"run.sh": "exec java -jar lib/a.jar", "lib/a.jar": "", "src/A.java": ""},
-            "`a.jar` plays as it was",
-        ),
-        ({"bot.yml": "run: cat bot.js", "bot.js": "", "bot.ts": ""}, "no change to `bot.ts`"),
+        ({"bot.yml": "run: cat a.jar", "a.jar": "", "src/A.java": ""}, "no change to `A.java`"),
+        ({"bot.py": "", "pyproject.toml": "project.dependencies = ['x']"}, "pyproject.toml asks for `x`"),
+        ({"bot.py": "# /// script\r\n# dependencies = ['x']\r\n#\r\n# ///\r\n"}, "bot.py asks for `x`"),
+        ({"bot.py": "# /// script\n# dependencies = 7\n# ///", "pyproject.toml": "["}, None),
         ({"bot.py": "", "w.bin": "version v1\noid sha256:00\nsize 9\n"}, "lacks the contents of `w.bin`"),
         ({"bot.py": "", "a/x": "", ".gitmodules": "\tpath = a\n\tpath = b"}, "lacks the contents of `b`,"),
         pytest.param({"bot.c": "", "Makefile": ""}, "Makefile is not used", marks=needs("cc")),
     ],
 )
-def test_a_bot_that_may_not_play_as_its_author_expects_gets_a_warning(tmp_path, monkeypatch, files, warning):
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{os.environ['PATH']}")
+def test_a_bot_that_may_not_play_as_its_author_expects_gets_a_warning(tmp_path, files, warning):
     warnings = cautions(bot_in(write(tmp_path, files)), tmp_path, build_network=False)
     assert [warning in text for text in warnings] == [True] * bool(warning)
 

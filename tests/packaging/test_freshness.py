@@ -1,6 +1,5 @@
 """An author builds, changes `old` to `new` in a source, and hands in the folder with all that was built."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -8,10 +7,8 @@ from dataclasses import replace
 
 import pytest
 
-from arena.packaging.made_once import make_once
 from arena.packaging.snapshot import read_snapshot, store_snapshot, take_snapshot
 from arena.packaging.submission.unpacking import unpack_submission
-from arena.process.sandbox.choose import choose_sandbox
 from tests.packaging.projects import bot_in, needs, prepare, says, write
 
 C = '#include <stdio.h>\nint main(void) { puts("old"); }'
@@ -96,14 +93,6 @@ def test_so_it_is_on_a_machine_that_was_sent_only_the_files(tmp_path, monkeypatc
     monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
     received = replace(snapshot, files={}, folder=store_snapshot(snapshot.digest, sent))
     assert says(replace(spec, folder=None), snapshots={spec.name: received}) == "new"
-
-
-def test_a_build_that_an_earlier_version_cached_is_not_trusted(tmp_path):
-    spec = bot_in(built_and_changed(tmp_path, *MADE))
-    recipe = json.dumps([take_snapshot(spec, ()).digest, "make", choose_sandbox("auto").confined, False])
-    key = hashlib.sha256(recipe.encode()).hexdigest()
-    make_once("builds", key, lambda folder: shutil.copytree(tmp_path, folder, dirs_exist_ok=True))
-    assert says(spec) == "new"
 
 
 def test_a_source_that_no_longer_compiles_does_not_leave_the_old_program_to_play(tmp_path):

@@ -38,6 +38,23 @@ SCRIPTS = {
         "src/shy/rack.py": "from shy import __name__ as name; W = name[1] + 'i'",
     },
     "a bare package": {"shy/main.py": "from . import rack; print(rack.W)", "shy/rack.py": "W = 'hi'"},
+    "a package with a command": {
+        "pyproject.toml": 'project.scripts.my-shy = "my_shy:main"',
+        "src/my_shy/__init__.py": "import player\nfrom .rack import W\ndef main(): print(W)",
+        "src/my_shy/rack.py": "W = open('w.txt').read()",
+        "w.txt": "hi",
+        "train.py": "",
+    },
+    "a package whose command is in a module": {
+        "pyproject.toml": 'project.scripts.shy = "shy.cli:go"',
+        "shy/__init__.py": "",
+        "shy/cli.py": "def go(): print('hi')",
+    },
+    "a package whose command was left as a template": {
+        "pyproject.toml": 'project.scripts.shy = "shy:main"',
+        "src/shy/__init__.py": "def main(): print('Hello from shy!')",
+        "src/shy/play.py": "print('hi')",
+    },
     "the library": {"src/bot.py": "import player\n" + READ.format("../w.txt"), "w.txt": "hi"},
 }
 
@@ -101,6 +118,10 @@ HEAVY = {
     "a build that names its encoding": ("javac", {
         "bot.yml": "build: javac -encoding Cp1252 Bot.java\nrun: java -cp . Bot",
         "Bot.java": (JAVA_ALONE % 'hi!!".substring(0, "éé".length()) + "').encode("cp1252"),
+    }),
+    "C++ in files that end in .C": ("c++", {
+        "Shy.C": '#include <iostream>\nstd::string word();\nint main() { std::cout << word(); }',
+        "Word.C": '#include <string>\nstd::string word() { return "hi"; }',
     }),
     "C++ with C": ("c++", {
         "main.cpp": '#include <cstdio>\nextern "C" char *word();\nint main() { puts(word()); }',
@@ -190,8 +211,8 @@ def test_a_folder_with_one_source_on_top_keeps_the_commands_that_stored_runs_hol
     ("files", "message"),
     [
         ({"ann/bot.py": "", "bob/shy.py": ""}, "source files in several folders"),
-        ({"a.c": "int main() {}", "b.c": "int main() {}"}, "could be the bot, such as `a.c` and `b.c`"),
-        ({"src/main.py": "'a.txt', 'b.txt'", "a.txt": "", "src/b.txt": ""}, "names `a.txt` and `b.txt`"),
+        ({"a.c": "int main() {}", "b.c": "int main() {}"}, "could be the bot: `a.c`, `b.c`"),
+        ({"src/main.py": "'a.txt', 'b.txt'", "a.txt": "", "src/b.txt": ""}, "names `a.txt`, `b.txt`"),
     ],
 )
 def test_a_project_with_two_readings_is_asked_for_a_manifest(tmp_path, files, message):

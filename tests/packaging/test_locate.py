@@ -8,7 +8,7 @@ from arena.packaging.languages import install_hint
 from arena.packaging.locate import locate_bot
 from tests.packaging.projects import GAME, write
 
-SLOW_TO_BUILD = (".cc", ".rs", ".go", ".java")
+SLOW_TO_BUILD = (".cc", ".C", ".rs", ".go", ".java")
 SAYS_HI = {
     "my bot.py": "print('hi')",
     "-dash.js": "console.log('hi')",
@@ -17,6 +17,7 @@ SAYS_HI = {
     "x.SH": "echo hi",
     "it's.c": '#include <stdio.h>\nint main(void) { puts("hi"); }',
     "x.cc": '#include <cstdio>\nint main() { std::puts("hi"); }',
+    "Upper.C": '#include <iostream>\nint main() { std::cout << "hi\\n"; }',
     "my bot.v2.rs": 'fn main() { println!("hi"); }',
     "x.go": 'package main\nimport "os"\nfunc main() { os.Stdout.WriteString("hi\\n") }',
     "renamed (1).java": """package a.b; // public class Wrong {
@@ -26,6 +27,7 @@ SAYS_HI = {
             public static void main(String[] a) { System.out.println("hi"); }
         }""",
     "no-extension": "#!/usr/bin/env -S python3 -u\r\nprint('hi')\r\n",
+    "for-uv": "#!/usr/bin/env -S uv run --script\nprint('hi')",
     "moved-interpreter": "#!/opt/nowhere/bin/sh\necho hi",
     "unknown-interpreter.py": "#!/usr/bin/python2.1\nprint('hi')",
 }

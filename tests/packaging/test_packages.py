@@ -1,10 +1,15 @@
 """Bots with packages. Every tool is pointed at a server of the test's own."""
 
 import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from arena.config.roster_file import load_roster
 from arena.packaging.cautions import cautions
 from arena.process.sandbox.choose import choose_sandbox
 from tests.packaging import package_sources
@@ -34,7 +39,7 @@ needs_plugins = pytest.mark.skipif(
 def server(tmp_path, monkeypatch):
     folder = tmp_path / "served"
     with package_sources.serving(folder) as (address, asked):
-        for name in [name for name in os.environ if name.upper().startswith(("PIP_", "NPM_"))]:
+        for name in [name for name in os.environ if re.match("(?i)PIP_|NPM_|.*_PROXY$", name)]:
             monkeypatch.delenv(name)
         monkeypatch.setenv("PIP_INDEX_URL", f"{address}/pip")
         monkeypatch.setenv("NPM_CONFIG_REGISTRY", f"{address}/npm/")
@@ -47,6 +52,19 @@ def server(tmp_path, monkeypatch):
 def python(folder, address):
     package_sources.for_pip(folder)
     return PYTHON
+
+
+def pyproject(folder, address):
+    package_sources.for_pip(folder)
+    return {
+        "pyproject.toml": '[project]\ndependencies = ["greeting>=1"]\n[project.scripts]\nshy = "shy:main"',
+        "src/shy/__init__.py": "import greeting\ndef main(): print(greeting.WORD)",
+    }
+
+
+def inline_metadata(folder, address):
+    package_sources.for_pip(folder)
+    return {"shy.py": '# /// script\n# dependencies = [\n#   "greeting",\n# ]\n# ///\n' + PYTHON["bot.py"]}
 
 
 def pip_in_a_build(folder, address):
@@ -126,7 +144,12 @@ BUILT = [
 
 
 @pytest.mark.parametrize(
-    "project", [pytest.param(python, marks=slow), pytest.param(node, marks=needs("npm")), *BUILT]
+    "project",
+    [
+        *(pytest.param(project, marks=slow) for project in (python, pyproject, inline_metadata)),
+        pytest.param(node, marks=needs("npm")),
+        *BUILT,
+    ],
 )
 def test_packages_are_fetched_where_the_organiser_allows_it(tmp_path, server, project):
     folder, address, asked = server
@@ -147,7 +170,9 @@ def test_a_build_that_lacks_them_says_what_is_missing_and_who_can_allow_it(tmp_p
 
 
 @pytest.mark.parametrize("sandbox", ["auto", "off"])
-@pytest.mark.parametrize("project", [python, pytest.param(node, marks=needs("node"))])
+@pytest.mark.parametrize(
+    "project", [python, pyproject, inline_metadata, pytest.param(node, marks=needs("node"))]
+)
 def test_so_does_a_script_and_nothing_is_fetched(tmp_path, server, project, sandbox):
     folder, address, asked = server
     spec = bot_in(write(tmp_path / "bot", project(folder, address)))
@@ -196,3 +221,66 @@ def test_a_build_is_told_of_a_mirror_but_not_of_its_password(tmp_path, monkeypat
     monkeypatch.setenv("PIP_INDEX_URL", "https://ann:secret@host.invalid/simple")
     files = {"bot.yml": "build: echo $PIP_INDEX_URL >seen\nrun: sh -c 'echo $(cat seen) $PIP_INDEX_URL'"}
     assert says(bot_in(write(tmp_path, files)), build_network=True) == "https://host.invalid/simple"
+
+
+@pytest.mark.parametrize("direct", [False, True])
+@pytest.mark.parametrize("project", BUILT[-2:])
+def test_maven_and_gradle_obey_the_proxy_variables(tmp_path, server, monkeypatch, project, direct):
+    folder, address, asked = server
+    with package_sources.serving(folder) as (proxy, asked_of_proxy):
+        monkeypatch.setenv("HTTP_PROXY", proxy)
+        monkeypatch.setenv("no_proxy", ".example.invalid, 127.0.0.1" if direct else "")
+        assert says(bot_in(write(tmp_path / "bot", project(folder, address))), build_network=True) == "hi"
+    assert (bool(asked), bool(asked_of_proxy)) == (direct, not direct)
+
+
+BACKEND = """\
+import zipfile
+def build_wheel(folder, *_, **__):
+    about = "mybot-1.dist-info/"
+    with zipfile.ZipFile(folder + "/mybot-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("shy.py", "def main(): print('hi')")
+        wheel.writestr(about + "METADATA", "Metadata-Version: 2.1\\nName: mybot\\nVersion: 1\\n")
+        wheel.writestr(about + "WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\nTag: py3-none-any\\n")
+        wheel.writestr(about + "entry_points.txt", "[console_scripts]\\nmybot = shy:main\\n")
+        wheel.writestr(about + "RECORD", "")
+    return "mybot-1-py3-none-any.whl"
+"""
+
+
+@slow
+@pytest.mark.parametrize("entry", ["{path: .}", "{build: pip install ., run: mybot}"])
+def test_a_bot_may_run_a_command_that_its_build_installs(tmp_path, server, entry):
+    files = {
+        "pyproject.toml": '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]',
+        "backend.py": BACKEND,
+        "bot.yml": "build: pip install .\nrun: mybot",
+        "arena.yml": f"bots: [{entry}, random]",
+    }
+    assert says(load_roster(write(tmp_path / "bot", files)).bots[0]) == "hi"
+
+
+@pytest.fixture
+def activated(tmp_path, monkeypatch):
+    """An author's environment, with `greeting` in it."""
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "env"], check=True)
+    write(next(tmp_path.glob("env/lib/*/site-packages")), {"greeting.py": "WORD = 'hi'"})
+    monkeypatch.setenv("PATH", f"{tmp_path}/env/bin:{os.environ['PATH']}")
+
+
+FINDS = "from importlib.util import find_spec; print(bool(find_spec('greeting')))"
+
+
+@pytest.mark.parametrize("sandbox", ["auto", "off"])
+@pytest.mark.parametrize("run", ["python3 bot.py", "sh -c 'python3 bot.py'"])
+def test_an_authors_check_does_not_see_the_packages_of_their_machine(tmp_path, activated, run, sandbox):
+    spec = bot_in(write(tmp_path / "bot", {"bot.py": FINDS, "bot.yml": f"run: {run}"}))
+    assert says(spec, sandbox=sandbox) == "True"
+    assert says(replace(spec, own_packages_only=True), sandbox=sandbox) == "False"
+
+
+@pytest.mark.parametrize("in_a_check", [False, True])
+def test_the_arenas_library_can_be_imported_on_any_python(tmp_path, activated, in_a_check):
+    script = "from arena.players.player import Player; print(Player.__name__)"
+    spec = bot_in(write(tmp_path / "bot", {"bot.py": script}))
+    assert says(replace(spec, own_packages_only=in_a_check)) == "Player"

@@ -122,6 +122,11 @@ def test_a_full_disk_is_not_blamed_on_the_upload_but_a_long_name_is(tmp_path, tm
         unpack_file(make_zip(tmp_path / "a.zip", BOT), tmp_path_factory.mktemp("scratch"))
 
 
+def test_an_empty_archive_is_not_called_damaged(unpacked, tmp_path):
+    with pytest.raises(ArenaError, match="holds no files"):
+        unpacked(make_tar(tmp_path / "bot.tgz", {}))
+
+
 def test_a_starters_name_does_not_count(unpacked, tmp_path):
     assert unpacked(write(tmp_path / "ann", BOT | {"bot.yml": "name: bash\nrun: ./go"})).own_name is None
 

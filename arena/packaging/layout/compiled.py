@@ -24,6 +24,10 @@ def has_main(source: Source) -> bool:
     return bool(_MAIN[source.extension].search(_COMMENT.sub(" ", source.text)))
 
 
+def has_c(sources: Sequence[Source]) -> bool:
+    return any(source.extension in C_FAMILY for source in sources)
+
+
 def c_companions(entry: Source, sources: Sequence[Source]) -> list[Source]:
     """The other files to compile: not those that are included, nor those that are programs themselves."""
     included = {Path(name).name for source in sources for name in _INCLUDE.findall(source.text)}

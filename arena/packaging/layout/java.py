@@ -47,6 +47,10 @@ def package_root(source: Source) -> Path:
     return folder.parents[len(parts) - 1] if parts and folder.parts[-len(parts) :] == parts else folder
 
 
+def package_roots(sources: Sequence[Source]) -> set[Path]:
+    return {package_root(source) for source in sources if source.extension == ".java"}
+
+
 def one_file(source: Source, name: str) -> Commands:
     """javac insists that a file bears its public class's name, which a renamed submission does not."""
     _, public, main, _ = outline(source)

@@ -8,9 +8,8 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from arena.errors import ArenaError
-from arena.packaging.languages import EXTENSIONS, source_text
-from arena.reading.files import MB, shown
+from arena.packaging.languages import EXTENSIONS, extension_of, source_text
+from arena.reading.files import MB
 from arena.reading.suggest import quoted
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
@@ -42,7 +41,11 @@ class Source:
 
     @property
     def extension(self) -> str:
-        return self.path.suffix.lower()
+        return extension_of(self.path)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem.lower()
 
     @property
     def is_tooling(self) -> bool:
@@ -81,11 +84,8 @@ def quoted_paths(sources: Sequence[Source], folder: Path) -> list[str]:
     return sorted(path for path in paths if path.rstrip("/").rpartition("/")[2] in names)[:_MAX_NAMES]
 
 
-def needs_manifest(folder: Path, reason: str) -> ArenaError:
-    return ArenaError(
-        f"{shown(folder)} has no bot.yml, and {reason}."
-        " Add a bot.yml that says how to start the bot, as in `run: python3 bot.py`."
-    )
+def has_file(folder: Path, *names: str) -> bool:
+    return any(os.path.isfile(folder / name) for name in names)
 
 
 def listed(names: Sequence[str]) -> str:

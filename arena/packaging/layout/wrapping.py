@@ -60,7 +60,7 @@ def _outermost_needed(chain: list[Path], links: Collection[Path]) -> Path:
     sources = find_sources(innermost)
     paths = [path for path in quoted_paths(sources, root) if "/" in path and not path.startswith("..")]
     needed |= {folder for folder in chain if any(os.path.exists(folder / path) for path in paths)}
-    needed |= {java.package_root(source) for source in sources if source.extension == ".java"}
+    needed |= java.package_roots(sources)
     needed |= {folder for source in sources for folder in scripts.import_roots(source)}
     return next((folder for folder in chain if folder in needed), innermost)
 

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,37 +12,64 @@ from typing import Any
 from arena.packaging.languages import source_text
 
 GRADLE_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
+MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
+PROJECT_FILES = (
+    *(*MAKEFILES, *GRADLE_FILES, "CMakeLists.txt", "Cargo.toml", "go.mod", "package.json", "pom.xml"),
+    *("requirements.txt", "pyproject.toml", ".classpath"),
+)
 
 _GRADLE_PACKAGE = re.compile(
     r"""\b(?:implementation|api|compile|compileOnly|runtimeOnly)[ \t(]++"""
     r"""(?:group\W++)?(?:['"]([^'"\n]++)['"]|(libs\.[\w.]++))"""
 )
+# A script's inline metadata, as PEP 723 gives it.
+_INLINE = re.compile(r"(?m)^# /// script\r?\n((?:#(?! ///)(?: .*|\r)?\n)*+)# ///\r?$")
 
 
-def python_packages(folder: Path) -> list[str]:
+def python_packages(folder: Path, scripts: Sequence[Path]) -> dict[str, list[str]]:
+    """By the first file that lists any: requirements.txt, one of the scripts, or pyproject.toml."""
     lines = (line.partition("#")[0].strip() for line in _text(folder / "requirements.txt").splitlines())
     # Of the options, only these two add packages.
     wanted = [line for line in lines if re.match(r"[^-]|-[re]\b|--(?:requirement|editable)\b", line)]
-    return [line.rstrip("\\ ") for line in wanted]
+    listings = [
+        ("requirements.txt", [line.rstrip("\\ ") for line in wanted]),
+        *((script.name, _texts(_inline_metadata(script).get("dependencies"))) for script in scripts),
+        ("pyproject.toml", _texts(_pyproject(folder, "project").get("dependencies"))),
+    ]
+    return next(({file: names} for file, names in listings if names), {})
 
 
-def read_package_json(folder: Path) -> dict[str, Any]:
+def build_backend(folder: Path) -> list[str]:
+    """What pip must fetch before it can install the project itself."""
+    return _texts(_pyproject(folder, "build-system").get("requires"))
+
+
+def python_scripts(folder: Path) -> list[str]:
+    """The functions that pyproject.toml names as the project's commands, as `module:function`."""
+    return _texts([*_table(_pyproject(folder, "project").get("scripts")).values()])
+
+
+def _package_json(folder: Path) -> dict[str, Any]:
     with suppress(ValueError, RecursionError):
         return _table(json.loads(_text(folder / "package.json")))
     return {}
 
 
+def node_scripts(folder: Path) -> tuple[dict[str, Any], str]:
+    """Its `scripts`, and its `main` if it has one."""
+    package = _package_json(folder)
+    return _table(package.get("scripts")), "".join(_texts([package.get("main")]))
+
+
 def node_packages(folder: Path, *, building: bool) -> list[str]:
     """Those that are not in its node_modules already. A build needs the tools among them too."""
-    package = read_package_json(folder)
+    package = _package_json(folder)
     names = _table(package.get("dependencies")) | _table(package.get("devDependencies") if building else None)
     return [name for name in names if not os.path.isdir(folder / "node_modules" / name)]
 
 
 def cargo_packages(folder: Path) -> list[str]:
-    manifest: dict[str, Any] = {}
-    with suppress(ValueError, RecursionError):
-        manifest = tomllib.loads(_text(folder / "Cargo.toml"))
+    manifest = _toml(_text(folder / "Cargo.toml"))
     tables = (manifest, _table(manifest.get("workspace")))
     wanted = {name: how for table in tables for name, how in _table(table.get("dependencies")).items()}
     return [name for name, how in wanted.items() if "path" not in _table(how)]
@@ -67,6 +95,29 @@ def gradle_packages(folder: Path) -> list[str]:
     scripts = [place / name for place in (folder, folder / "app") for name in GRADLE_FILES]
     code = re.sub(r"(?m)^[ \t]*+//.*", "", "\n".join(map(_text, scripts)))
     return [named or listed for named, listed in _GRADLE_PACKAGE.findall(code)]
+
+
+def _pyproject(folder: Path, table: str) -> dict[str, Any]:
+    return _table(_toml(_text(folder / "pyproject.toml")).get(table))
+
+
+def _inline_metadata(script: Path) -> dict[str, Any]:
+    block = _INLINE.search(_text(script))
+    return _toml(re.sub(r"(?m)^# ?", "", block[1])) if block else {}
+
+
+def _toml(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    return {}
+
+
+def _texts(value: object) -> list[str]:
+    return (
+        [item for item in value if isinstance(item, str) and "\0" not in item]
+        if isinstance(value, list)
+        else []
+    )
 
 
 def _text(path: Path) -> str:

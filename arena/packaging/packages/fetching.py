@@ -6,27 +6,19 @@ import shlex
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import unquote
 
 from arena.packaging.freshness import remove
-from arena.packaging.layout.projects import PROJECT_FILES, has_file
-from arena.packaging.packages import declared
+from arena.packaging.layout.sources import has_file, listed
+from arena.packaging.packages import declared, mirrors
 from arena.packaging.spec import BotSpec
-from arena.packaging.submission.git import without_credentials
 
 # Within the built copy.
 STORE = ".arena"
 _VENV = f"{STORE}/python"
+EMPTY_VENV = "--without-pip"
 
 _PYTHON = re.compile(r"(?:python|pypy)[\d.]*")
 _PIP_INSTALL = re.compile(r"\bpip[\d.]* +install\b(?![^&;]*\s(?:-t|--target|--prefix)\b)")
-# How an organiser points the tools at a mirror or through a proxy.
-_SOURCE_SETTINGS = re.compile(
-    r"(?i)PIP_(?:(?:EXTRA_)?INDEX_URL|NO_INDEX|FIND_LINKS|TRUSTED_HOST|CERT)|NPM_CONFIG_(?:REGISTRY|CAFILE)"
-    r"|GO(?:PROXY|SUMDB|NOSUMDB|PRIVATE)|(?:HTTPS?|NO)_PROXY|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS"
-)
-# Without these a tool would try again and again to reach a network that the sandbox has closed.
-_OFFLINE = {"CARGO_NET_OFFLINE": "true", "GOPROXY": "off", "NPM_CONFIG_OFFLINE": "true", "PIP_NO_INDEX": "1"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +34,7 @@ class Packages:
         """The folder with the files that name them."""
         start = self.folder / self.spec.workdir
         places = [place for place in (start, *start.parents) if place.is_relative_to(self.folder)]
-        return next((place for place in places if has_file(place, *PROJECT_FILES)), start)
+        return next((place for place in places if has_file(place, *declared.PROJECT_FILES)), start)
 
     @property
     def python(self) -> str | None:
@@ -51,21 +43,41 @@ class Packages:
         return None if "/" in named and not os.path.isabs(named) else named
 
     @property
+    def files_run(self) -> list[Path]:
+        """Those of the bot's files that its command names."""
+        original = self.spec.folder
+        words = (os.path.relpath(w, original) if os.path.isabs(w) and original else w for w in self.spec.run)
+        paths = (Path(os.path.normpath(self.folder / self.spec.workdir / word)) for word in words)
+        return [
+            path
+            for path in paths
+            if os.path.isfile(path) and path.resolve().is_relative_to(self.folder.resolve())
+        ]
+
+    @property
+    def uses_pip(self) -> bool:
+        return bool(self.python and (self._builds_with_pip or (self.network and self._wanted_by_python())))
+
+    @property
     def needs_venv(self) -> bool:
-        installs = _PIP_INSTALL.search(self.spec.build or "") or (self.network and self._wanted_by_python())
-        return bool(self.python and installs)
+        """An empty one hides the packages of the machine's own Python."""
+        hides = self.spec.own_packages_only and self.python and shutil.which(self.python)
+        return self.uses_pip or bool(hides and any(self.folder.rglob("*.py")))
 
     def steps(self) -> list[str]:
         """Shell commands to run in the project's folder, before the bot's own build."""
         steps = []
         if self.needs_venv:
             venv = os.path.relpath(self.folder / _VENV, self.project)
-            steps.append(shlex.join([str(self.python), "-I", "-m", "venv", venv]))
-        wanted = self.left_to_the_arena() if self.network else {}
-        if "requirements.txt" in wanted:
-            steps.append("pip install --requirement requirements.txt")
-        if "package.json" in wanted:
-            steps.append("npm install" if self.spec.build else "npm install --omit=dev")
+            options = [] if self.uses_pip else [EMPTY_VENV]
+            steps.append(shlex.join([str(self.python), "-I", "-m", "venv", venv, *options]))
+        for file, names in self.left_to_the_arena().items() if self.network else ():
+            if file == "package.json":
+                steps.append("npm install" if self.spec.build else "npm install --omit=dev")
+            elif file == "requirements.txt":
+                steps.append("pip install --requirement requirements.txt")
+            else:
+                steps.append(shlex.join(["pip", "install", "--", *names]))
         if self.network and declared.go_packages(self.project) and not has_file(self.project, "go.sum"):
             steps.append("go mod tidy")
         return steps
@@ -73,16 +85,19 @@ class Packages:
     def left_to_the_arena(self) -> dict[str, list[str]]:
         """Those that neither a compiler nor the bot's own build fetches, by the file that asks for them."""
         build = self.spec.build or ""
-        wanted = {
-            "requirements.txt": [] if "requirements.txt" in build else self._wanted_by_python(),
-            "package.json": [] if re.search(r"\bnpm +(?:ci|i|install)\b", build) else self._wanted_by_node(),
+        by_its_build = {
+            "requirements.txt": "requirements.txt" in build,
+            "pyproject.toml": self._builds_with_pip,
+            "package.json": bool(re.search(r"\bnpm +(?:ci|i|install)\b", build)),
         }
-        return {file: names for file, names in wanted.items() if names}
+        wanted = self._wanted_by_python() | {"package.json": self._wanted_by_node()}
+        return {file: names for file, names in wanted.items() if names and not by_its_build.get(file)}
 
     def wanted(self) -> dict[str, list[str]]:
         build = self.spec.build or ""
         wanted = {
-            "requirements.txt": self._wanted_by_python(),
+            "pyproject.toml": declared.build_backend(self.project) * self._builds_with_pip,
+            **self._wanted_by_python(),
             "package.json": self._wanted_by_node(),
             "Cargo.toml": declared.cargo_packages(self.project),
             "go.mod": declared.go_packages(self.project),
@@ -96,10 +111,14 @@ class Packages:
         scripts = self.folder / STORE / "gradle/init.d"
         scripts.mkdir(parents=True)
         shutil.copy(Path(__file__).with_name("jars.gradle"), scripts)
+        properties = mirrors.java_properties() if self.network else []
+        scripts.with_name("gradle.properties").write_text("".join(f"systemProp.{it}\n" for it in properties))
 
     def in_build(self, inherited: dict[str, str], *, confined: bool) -> dict[str, str]:
         store = self.folder / STORE
-        sources = _source_settings() if self.network else _OFFLINE if confined else {}
+        sources = mirrors.variables() if self.network else mirrors.OFFLINE if confined else {}
+        # Java takes the home folder from the system's list of users, and not from HOME.
+        for_maven = [f"user.home={STORE}"] * confined + mirrors.java_properties() * self.network
         return {
             **inherited,
             **sources,
@@ -107,8 +126,7 @@ class Packages:
             **dict.fromkeys(("PIP_DISABLE_PIP_VERSION_CHECK", "PIP_NO_INPUT"), "1"),
             **{f"NPM_CONFIG_{name}": "false" for name in ("AUDIT", "FUND", "UPDATE_NOTIFIER")},
             "GOFLAGS": "-modcacherw",  # or its downloads could not be removed
-            # Java takes the home folder from the system's list of users, and not from HOME.
-            **({"MAVEN_OPTS": f"-Duser.home={STORE}"} if confined else {}),
+            "MAVEN_OPTS": " ".join(f"-D{setting}" for setting in for_maven),
             "GRADLE_USER_HOME": str(store / "gradle"),
         }
 
@@ -122,20 +140,20 @@ class Packages:
         program = str(tools / "python") if _PYTHON.fullmatch(Path(argv[0]).name) else argv[0]
         return (program, *argv[1:]), inherited | {"PATH": f"{tools}:{inherited['PATH']}"}
 
-    def local_sources(self) -> set[Path]:
-        """The folders of packages, and the certificates, that the organiser's settings name."""
-        words = re.split(r"[\s,|]+", " ".join(_source_settings().values())) if self.network else []
-        paths = (unquote(word.removeprefix("file://")) for word in words)
-        return {Path(path) for path in paths if os.path.isabs(path)}
+    @property
+    def _builds_with_pip(self) -> bool:
+        return bool(_PIP_INSTALL.search(self.spec.build or ""))
 
-    def _wanted_by_python(self) -> list[str]:
-        return declared.python_packages(self.project) if self.python else []
+    def _wanted_by_python(self) -> dict[str, list[str]]:
+        return declared.python_packages(self.project, self.files_run) if self.python else {}
 
     def _wanted_by_node(self) -> list[str]:
         return declared.node_packages(self.project, building=bool(self.spec.build))
 
 
-def _source_settings() -> dict[str, str]:
-    """A build may be a stranger's, so it is given no password."""
-    chosen = filter(_SOURCE_SETTINGS.fullmatch, os.environ)
-    return {name: without_credentials(os.environ[name]) for name in chosen}
+def not_fetched(wanted: dict[str, list[str]]) -> str:
+    asks = "; ".join(f"{file} asks for {listed(names)}" for file, names in wanted.items())
+    return (
+        f"{asks}. Nothing was fetched, since builds have no network here."
+        " The organiser can allow it with `build_network: true` in the roster."
+    )

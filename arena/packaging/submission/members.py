@@ -76,7 +76,11 @@ def unpack(archive: Path, root: Path) -> Path:
         raise too_large()
     with _reading():
         # A tar that ends in a jar would pass for a zip, so tar is asked first.
-        return write_tree(_tar_members(archive) if _is_tar(archive) else _zip_members(archive), root)
+        if _is_tar(archive):
+            return write_tree(_tar_members(archive), root)
+        if not zipfile.is_zipfile(archive) and tarfile.is_tarfile(archive):
+            raise ArenaError("it holds no files")
+        return write_tree(_zip_members(archive), root)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from arena.errors import ArenaError, MachineError
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
 from arena.packaging.languages import EXTENSIONS
-from arena.packaging.layout.guess import SOURCE_FOLDERS
+from arena.packaging.layout.project import SOURCE_FOLDERS
 from arena.packaging.layout.wrapping import left_out_warnings
 from arena.packaging.locate import bot_at
 from arena.packaging.manifest import find_manifest, read_manifest
@@ -61,6 +61,7 @@ def unpack_file(file: Path, scratch: Path, file_name: str | None = None) -> Unpa
         alone.parent.mkdir()
         shutil.copyfile(file, alone)
         folder, _ = _copy(alone, scratch / _FILES)
+        _refuse_inbox(folder, "Pack one bot alone.")
         return _find_bot(scratch, folder, _without_ending(name))
 
 
@@ -71,8 +72,11 @@ def unpack_submission(source: str, scratch: Path, roster: Path | None = None) ->
             archive, commit = git.export(source, scratch)
             place = source.partition("#")[0].rstrip("/").removesuffix(".git").rstrip("/")
             name = name_from_file(re.split(r"[/:]", place)[-1])
-            return _find_bot(scratch, unpack(archive, scratch / _FILES), name, commit)
-        return _find_bot(scratch, *_copy(typed_path(source, Path.cwd()), scratch / _FILES, roster))
+            folder = unpack(archive, scratch / _FILES)
+        else:
+            commit, (folder, name) = None, _copy(typed_path(source, Path.cwd()), scratch / _FILES, roster)
+        _refuse_inbox(folder, "Name each of them, as in: arena submit inbox/*")
+        return _find_bot(scratch, folder, name, commit)
 
 
 def is_packed(source: str) -> bool:
@@ -107,7 +111,6 @@ def as_submitted(scratch: Path) -> Iterator[None]:
 
 
 def _find_bot(scratch: Path, folder: Path, path_name: str, commit: str | None = None) -> Unpacked:
-    _refuse_inbox(folder)
     spec = replace(bot_at(folder), warnings=left_out_warnings(scratch / _FILES, folder))
     if "/" in spec.run[0]:
         _admit_program(spec, folder)
@@ -156,7 +159,7 @@ def _admit_program(spec: BotSpec, folder: Path) -> None:
         )
 
 
-def _refuse_inbox(folder: Path) -> None:
+def _refuse_inbox(folder: Path, cure: str) -> None:
     """A folder of submissions with one loose source file would otherwise pass as a single bot."""
     if find_manifest(folder):
         return
@@ -167,7 +170,7 @@ def _refuse_inbox(folder: Path) -> None:
         if entry.name.lower().endswith(ARCHIVE_ENDINGS) or (entry.is_dir() and find_manifest(entry))
     ]
     if len(bots) > 1 or (bots and not any(map(_is_code, entries))):
-        raise ArenaError("it holds other submissions. Name each of them, as in: arena submit inbox/*")
+        raise ArenaError(f"it holds other submissions. {cure}")
 
 
 def _is_code(entry: Path) -> bool:
