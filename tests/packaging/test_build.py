@@ -108,12 +108,12 @@ def test_naming_a_private_file_in_a_bot_yml_does_not_open_it(contest, confined, 
     assert "snoop failed to" in contest.stderr and "seed" not in contest.stderr
 
 
-def test_required_refuses_and_auto_warns_where_there_is_no_sandbox(contest, monkeypatch):
+def test_required_refuses_and_off_warns_where_there_is_no_sandbox(contest, monkeypatch):
     monkeypatch.setenv("ARENA_SANDBOX", "bubblewrap")
     monkeypatch.setenv("PATH", str(contest.folder))
     with pytest.raises(ArenaError, match=r"sandbox: required.*bubblewrap does not work here"):
         choose_sandbox("required")
-    contest.write(mock("one"), OTHER, tables=[table(duplicate=True)]).run()
+    contest.write(mock("one"), OTHER, tables=[table(duplicate=True)], sandbox="off").run()
     assert "Sandbox: off" in contest.stderr and "can pass a duplicate deal" in contest.stderr
     with Results(contest.out) as results:
         assert [line[:3] for line in results.sandboxes] == ["off"]
