@@ -153,7 +153,7 @@ def test_a_column_may_be_named_by_its_heading(load):
         (each("{word}"), {"key": "words"}, "is not JSON"),
         (json.dumps(WORDS), {"column": "2"}, "is JSON"),
         (json.dumps({"words": WORDS}), {"key": "wrods"}, "Did you mean `words`"),
-        ('{"name": "club",\n"words": ["cat" "dog"]}', {}, r"list\.txt:2: .* is not valid JSON"),
+        ('{"name": "club",\n"words": ["cat" "dog"]}', {}, r"list\.txt:2: not valid JSON"),
         ("[" * 100_000, {}, "nested too deeply"),
     ],
     ids=lambda value: str(value)[:20],

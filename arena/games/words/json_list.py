@@ -1,139 +1,109 @@
-"""Finds the words in a list that is saved as JSON."""
+"""Finds the words in a list that is saved as JSON, by the conventions in word-lists.md."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 from arena.errors import ArenaError
-from arena.games.words.beside import other_words, sorted_letters_first
 from arena.games.words.lines import Line
 from arena.games.words.listing import Listing
+from arena.games.words.notes import other_words, sorted_letters_first
 from arena.games.words.titles import WORD_HEADINGS
 from arena.reading.files import shown
 from arena.reading.suggest import quoted, suggestion
 
-_COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(#|//|```).*", re.MULTILINE)
-_EVERY_VALUE = {"all": "every value"}
+# Comments, Markdown's fences, and a comma after the last item.
+_IGNORED = re.compile(r"(?m)^[ \t]*+(#|//|```).*|,(?=\s*+[\]}])")
 
 
 def json_words(listing: Listing) -> list[str] | None:
     """None if the file is not JSON."""
-    # Blanked, so that positions still hold.
-    text = _COMMENT_OR_FENCE.sub(lambda line: " " * len(line[0]), listing.text)
-    if not re.match(r"\s*+[\[{]", text):
+    if not re.match(r"\s*+[\[{]", text := _IGNORED.sub("", listing.text)):
         return None
     listing.check_count(text.count(","))
     try:
-        # A comma after the last item is a common typo, and leaves no doubt.
-        document = json.loads(re.sub(r",(?=\s*+[\]}])", " ", text), parse_int=float)
-        return _chosen(document, listing) if listing.layout.key else _words(document, listing)
+        document = json.loads(text, parse_int=float)
+        return _chosen(document, key, listing) if (key := listing.layout.key) else _words(document, listing)
     except RecursionError:
         raise ArenaError(f"{shown(listing.path)} is nested too deeply for a word list") from None
     except json.JSONDecodeError as error:
         if re.match(r"""[\s\[]*+\{\s*+["']""", text):
-            listing.refuse(min(error.pos, len(text.rstrip()) - 1), f"is not valid JSON: {error.msg}")
+            raise ArenaError(f"{shown(listing.path)}:{error.lineno}: not valid JSON: {error.msg}") from None
         return None
 
 
-def _chosen(document: Any, listing: Listing) -> list[str]:
-    key = listing.layout.key or ""
+def _chosen(document: Any, key: str, listing: Listing) -> list[str]:
     if key == "keys" and isinstance(document, dict):
         return list(document)
     if key == "all":
-        return [word for _, value in _walk(document) for word in _own_words(value)]
-    if re.fullmatch("[1-9]", key) and isinstance(document, list):
-        rows = (row[int(key) - 1 : int(key)] for row in document if isinstance(row, list))
-        return [word for row in rows for word in _array_words(row, listing)]
-    found = [value for name, value in _walk(document) if name == key]
-    if not found:
+        found = [value for _, value in _walk(document) if isinstance(value, str) or _counts_words(value)]
+    elif re.fullmatch("[1-9]", key) and isinstance(document, list):
+        found = [row[int(key) - 1 : int(key)] for row in document if isinstance(row, list)]
+    elif not (found := [value for name, value in _walk(document) if name == key]):
         known = list(dict.fromkeys(name for name, _ in _walk(document) if name))[:20]
         raise ArenaError(
             f"{shown(listing.path)} has no key {quoted(key)}. {suggestion(key, [*known, 'all'])}"
         )
-    words: list[str] = []
-    for value in found:
-        words += list(value) if isinstance(value, dict) else _words(value, listing)
-    return words
-
-
-def _own_words(value: Any) -> list[str]:
-    """A string, or the keys of an object that only counts them."""
-    if isinstance(value, dict) and all(isinstance(each, float | bool) for each in value.values()):
-        return list(value)
-    return [value] if isinstance(value, str) else []
+    return [
+        word for value in found for word in (value if isinstance(value, dict) else _words(value, listing))
+    ]
 
 
 def _words(value: Any, listing: Listing) -> list[str]:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and any(
+        _word(each) is None or isinstance(each, str) for each in value.values()
+    ):
         return _object_words(value, listing)
-    if isinstance(value, list):
-        return _array_words(value, listing)
-    return [value] if isinstance(value, str) else []
-
-
-def _array_words(items: list[Any], listing: Listing) -> list[str]:
-    words = []
-    for item in items:
-        if isinstance(item, str):
-            words.append(item)
-        elif (word := _record_word(item)) is not None:
-            words.append(word)
-        elif found := [(key, text) for key, text in _walk(item) if isinstance(text, str) and text.isalpha()]:
+    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    for item in (item for item in items if _word(item) is None):
+        places = [(str(place), each) for place, each in enumerate(item, 1)] if isinstance(item, list) else []
+        if found := [
+            (key, text) for key, text in (*places, *_walk(item)) if isinstance(text, str) and text.isalpha()
+        ]:
             readings = {key: quoted(text) for key, text in found[:3] if key}
-            places = enumerate(item[:3] if isinstance(item, list) else (), 1)
-            readings |= {str(place): quoted(text) for place, text in places if isinstance(text, str)}
-            _ask(listing, found[0][1], readings | _EVERY_VALUE)
-    return words
+            listing.ask(f'"{found[0][1]}"', "key", readings | {"all": "every value"})
+    return [word for word in map(_word, items) if word is not None]
 
 
 def _object_words(mapping: dict[str, Any], listing: Listing) -> list[str]:
-    if all(_record_word(value) is not None for value in mapping.values()):
-        return _array_words(list(mapping.values()), listing)
     holders = [key for key, value in mapping.items() if _holds_words(key, value)]
-    others = [value for key, value in mapping.items() if key not in holders[:1]]
     # In a dictionary, WORDS is a key like any other, with a value like theirs.
-    if len(holders) == 1 and sum(type(value) is type(mapping[holders[0]]) for value in others) <= 1:
+    if len(holders) == 1 and sum(type(each) is type(mapping[holders[0]]) for each in mapping.values()) <= 2:
         return _words(mapping[holders[0]], listing)
-
-    rows = [Line(key, "".join(f"\t{text}" for text in _texts(value))) for key, value in mapping.items()]
-    if doubt := sorted_letters_first(rows) or other_words(rows, listing.longest):
-        key = rows[doubt.line].word
-        readings = dict.fromkeys(holders[:2], "the words under that key")
-        _ask(listing, key, readings | {"keys": f"the keys, such as {quoted(key)}"} | _EVERY_VALUE)
+    rows = [
+        Line(key, "".join(f"\t{text}" for pair in _walk(value) for text in pair if isinstance(text, str)))
+        for key, value in mapping.items()
+    ]
+    for doubt in (sorted_letters_first(rows), other_words(rows, listing.longest)):
+        if doubt is not None:
+            readings = dict.fromkeys(holders[:2], "the words under that key")
+            listing.ask(f'"{rows[doubt].word}"', "key", readings | {"keys": "the keys", "all": "every value"})
     return list(mapping)
 
 
 def _holds_words(key: str, value: Any) -> bool:
     if isinstance(value, list):
-        words = [item if isinstance(item, str) else _record_word(item) for item in value]
-        return key.lower() in WORD_HEADINGS or sum(bool(w and w.isalpha()) for w in words) * 2 > len(words)
-    if isinstance(value, dict):
-        return key.lower() in WORD_HEADINGS or any(
-            inner.lower() in WORD_HEADINGS and isinstance(each, list | dict) for inner, each in value.items()
+        return key.lower() in WORD_HEADINGS or sum((_word(each) or "").isalpha() for each in value) * 2 > len(
+            value
         )
-    return False
+    pairs = [(key, value), *value.items()] if isinstance(value, dict) else []
+    return any(name.lower() in WORD_HEADINGS and isinstance(each, list | dict) for name, each in pairs)
 
 
-def _record_word(item: Any) -> str | None:
-    fields = item.items() if isinstance(item, dict) else ()
+def _counts_words(value: Any) -> bool:
+    return isinstance(value, dict) and all(isinstance(each, float | bool) for each in value.values())
+
+
+def _word(item: Any) -> str | None:
+    """A string, or an object's `word`."""
+    fields = item.items() if isinstance(item, dict) else [("word", item)]
     return next((text for key, text in fields if key.lower() == "word" and isinstance(text, str)), None)
 
 
 def _walk(value: Any, key: str | None = None) -> Iterator[tuple[str | None, Any]]:
     """Every value at any depth, with its key if it has one."""
     yield key, value
-    if isinstance(value, dict):
-        for name, inner in value.items():
+    if isinstance(value, dict | list):
+        for name, inner in value.items() if isinstance(value, dict) else ((None, each) for each in value):
             yield from _walk(inner, name)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _walk(inner)
-
-
-def _texts(value: Any) -> Iterator[str]:
-    return (text for pair in _walk(value) for text in pair if isinstance(text, str))
-
-
-def _ask(listing: Listing, text: str, readings: dict[str, str]) -> NoReturn:
-    listing.ask(max(listing.text.find(f'"{text}"'), 0), "key", readings)

@@ -1,5 +1,6 @@
 """A word list's file while it is being read."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
@@ -26,16 +27,15 @@ class Listing:
                 f"{shown(self.path)} has more than the limit of {MAX_ENTRIES:,} lines or entries"
             )
 
-    def refuse(self, position: int, problem: str) -> NoReturn:
-        """Shows the line that holds this position of the text."""
-        start = self.text.rfind("\n", 0, position) + 1
-        # All of a JSON file may be on one line.
-        line = self.text[start if position - start < 40 else position :].partition("\n")[0].strip()
-        number = self.text.count("\n", 0, position) + 1
-        raise ArenaError(f"{shown(self.path)}:{number}: {quoted(line)} {problem}")
-
-    def ask(self, position: int, setting: str, readings: dict[str, str]) -> NoReturn:
-        """`readings` says what each value of the setting would give."""
+    def ask(self, sample: str, setting: str, readings: dict[str, str]) -> NoReturn:
+        """Refuses the file at this piece. `readings` says what each value of the setting would give."""
+        # A cell of several lines is found by its start.
+        start = sample[:1] + "".join(sample[1:200].partition('"')[:2])
+        found = re.search(rf"(?<!\w){re.escape(start)}", self.text)
+        line = self.text.count("\n", 0, found.start() if found else 0) + 1
         choices = [f"{self.layout.setting(setting, value)} for {gives}" for value, gives in readings.items()]
         verb = "Give" if self.layout.on_command_line else "In the roster, set"
-        self.refuse(position, f"can be read in more than one way. {verb} {', or '.join(choices)}.")
+        raise ArenaError(
+            f"{shown(self.path)}:{line}: {quoted(sample)} can be read in more than one way."
+            f" {verb} {', or '.join(choices)}."
+        )

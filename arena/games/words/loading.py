@@ -60,7 +60,9 @@ def _entries(listing: Listing) -> list[str]:
         raise ArenaError(
             f"{shown(listing.path)} is JSON, so {layout.setting('column', layout.column)} cannot apply"
         )
-    return text_words(listing) if words is None else words
+    entries = text_words(listing) if words is None else words
+    listing.check_count(len(entries))
+    return entries
 
 
 def _skipped(sifted: Sifted) -> list[str]:
