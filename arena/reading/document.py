@@ -14,7 +14,7 @@ from arena.reading.files import KB, decode, read_limited
 from arena.reading.problems import Problems
 from arena.reading.suggest import quoted
 from arena.reading.syntax import QUOTE_IT, events
-from arena.reading.typos import mend, missing_space
+from arena.reading.typos import NEEDS_SPACE, mend
 
 MAX_BYTES = 512 * KB
 MAX_TEXT = 10_000
@@ -144,7 +144,7 @@ class _Builder:
                 self._problems.add(key.line, f"a key must be a plain word. {QUOTE_IT}")
                 continue
             if value.value is None and (tight := re.fullmatch(r"(\w+):(.+)", name)):
-                self._problems.add(key.line, missing_space(tight[1], tight[2]))
+                self._problems.add(key.line, NEEDS_SPACE.format(quoted(f"{tight[1]}: {tight[2]}")))
                 name, value = tight[1], Node(tight[2], key.line)
             if name == "<<":
                 merged += value.value if isinstance(value.value, list) else [value]

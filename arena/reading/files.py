@@ -1,7 +1,7 @@
 """Paths, bytes and encodings."""
 
-import math
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +11,17 @@ from arena.reading.suggest import closest
 KB = 1 << 10
 MB = 1 << 20
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
-_UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
-# PDF, RTF, and a file that is marked as UTF-8 and is not.
-_NOT_PLAIN = ("%PDF-", "{\\rtf", "ï»¿")
+_ENCODINGS = [
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "latin-1",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +82,11 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> Decoded:
-    """UTF-8, 16 or 32, or else the Western code page of Windows, which covers Latin-1."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    # The library ranks by the statistics of prose, and so misreads short files: `name: Zoë` in cp1252
-    # as UTF-16, and `name: €5` in UTF-8 as cp1252. Our files are mostly ASCII, so we rank by that.
-    possible = _ENCODINGS + _UNMARKED_UTF_16 * (b"\0" in data)
-    readings = from_bytes(data, cp_isolation=possible, threshold=math.inf, preemptive_behaviour=False)
-    best = max(readings, key=lambda each: (_ascii_share(str(each)), -possible.index(each.encoding)))
-    if "\0" in (text := str(best)) or text.startswith(_NOT_PLAIN):
-        raise ArenaError(f"{shown(path)} is not plain text. Save it as text, in UTF-8.")
-    return Decoded(text, "utf_8_sig" if best.bom and best.encoding == "utf_8" else best.encoding)
-
-
-def _ascii_share(text: str) -> float:
-    """A NUL counts against it, since UTF-16 that is read byte by byte is half NULs."""
-    return (len(text.encode("ascii", "ignore")) - 2 * text.count("\0")) / (len(text) or 1)
+    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    encoding = "utf-8" if found is None or found == "ascii" else found  # so that any name can be added
+    with suppress(UnicodeError):
+        if "\0" not in (text := data.decode(encoding)) and not text.startswith(("%PDF-", "{\\rtf")):
+            return Decoded(text, encoding)
+    raise ArenaError(f"{shown(path)} is not plain text. Save it as text, in UTF-8.")

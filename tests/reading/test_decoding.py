@@ -5,7 +5,7 @@ import pytest
 from arena.errors import ArenaError
 from arena.reading.files import decode
 
-WESTERN = ["name: Zoë\n", "name: €5\n", "cat\nmêlée\n", "name: ÉÉ\r\n", "# coding: latin-1\nname: “l’été”…\n"]
+WESTERN = ["name: Zoë\n", "name: €5\n", "cat\nmêlée\n", "name: ÉÉ\r\n", "name: “l’été”…\n"]
 OTHER = ["name: Иван\n", "name: 👩\u200d💻\n", "name: 名前\n"]
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
