@@ -29,5 +29,6 @@ def contest(contest, monkeypatch):
         tournament.run_tournament(roster, tournament.Options(contest.out, **options))
         return contest
 
+    monkeypatch.setattr("arena.run.batch.PAUSES_TO_RECOVER", (0, 0))
     contest.play = play
     return contest

@@ -113,6 +113,7 @@ def test_thinking_between_requests_cannot_make_a_rival_late(contest, one_core):
     assert contest.faults("thinker") == []
 
 
+@pytest.mark.slow
 def test_the_rival_in_a_game_of_turns_is_paused_while_a_bot_thinks(contest):
     thinker = mock("thinker", "--do sleep --seconds 0.6", move_time="2s")
     contest.write(mock("ticker", "--do tick --at 0"), thinker, tables=[TURNS], game="crossword").play()
@@ -120,6 +121,7 @@ def test_the_rival_in_a_game_of_turns_is_paused_while_a_bot_thinks(contest):
 
 
 @pytest.mark.parametrize("sandbox", ["auto", pytest.param("off", marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_bot_that_is_not_at_the_table_gets_no_processor_and_plays_on_afterwards(contest, sandbox):
     sleepers = mock("sleeper", "--do sleep --seconds 0.3 --hidden 7", copies=2)
     tables = [table(hidden=7, players=2, games=6)]

@@ -27,6 +27,7 @@ def play(contest, flags, tables=LONG_ROUND, settings=None, **limits):
 
 
 @pytest.mark.parametrize("how", ["hang", *slow("ignore_sigterm", "stop_itself", "chatter")])
+@pytest.mark.slow
 def test_a_silent_bot_is_restarted_after_three_timeouts_twice_and_then_sits_out(contest, how):
     tag = secrets.token_hex(8)
     play(contest, f"--do {how} --tag {tag}", **QUICK)
@@ -70,6 +71,7 @@ def test_a_restarted_bot_hears_the_game_again_but_no_old_request(contest):
     assert "my last words" in first
 
 
+@pytest.mark.slow
 def test_a_bot_that_keeps_failing_sits_out_its_batch_but_plays_other_tables(contest):
     play(contest, "--do leave --hidden 0", tables=[table(hidden=[0, 1], games=6)])
     games = contest.games()
@@ -77,6 +79,7 @@ def test_a_bot_that_keeps_failing_sits_out_its_batch_but_plays_other_tables(cont
     assert [[out["auction"] for out in game["sat_out"]] for game in games] == [[4]] * 2 + [[1]] * 4 + [[]] * 6
 
 
+@pytest.mark.slow
 def test_timeouts_in_a_row_count_across_games(contest):
     play(contest, "--do hang", tables=[table(hidden=7, games=4)], **QUICK)
     assert contest.kinds("bad") == ["timeout"] * 4
@@ -125,11 +128,6 @@ def test_an_illegal_bid_counts_as_the_rules_say(contest, flags, counted, detail)
     assert contest.bids("bad")[0] == counted
     assert (contest.faults("bad")[0]["kind"], contest.faults("bad")[0]["detail"]) == ("illegal", detail)
     assert "\x1b" not in contest.log("bad")
-
-
-def test_a_number_of_ten_thousand_digits_is_too_long_to_be_a_reply(contest):
-    play(contest, "--bid " + "9" * 10_000, tables=[table(hidden=6)], **QUICK)
-    assert contest.kinds("bad") == ["timeout"] * 2 and contest.bids("bad") == [0, 0]
 
 
 @pytest.mark.parametrize("how", slow("flood_stderr", "flood_stdout"))
@@ -209,4 +207,4 @@ def test_an_overlong_reply_is_illegal_at_once_and_is_no_timeout(contest):
     contest.write(mock("wordy", f"--bid {'1' * 5000} --word {'A' * 5000}"), mock("other")).play()
     faults = [(fault["kind"], fault["detail"]) for fault in contest.faults("wordy")]
     assert len(faults) > 3 and set(faults) == {("illegal", "the reply is over 4,096 bytes long")}
-    assert "restarted" not in contest.log("wordy")
+    assert set(contest.bids("wordy")) == {0} and "restarted" not in contest.log("wordy")

@@ -55,6 +55,7 @@ def keeper_of(pid):
     return pid
 
 
+@pytest.mark.slow
 def test_a_cache_deleted_in_mid_run_stops_it_and_a_resume_is_clean(contest, cache, level):
     reader = mock("reader", "--do read_its_own_file --seconds 0.1")
     contest.write(GOOD, reader, tables=[table(hidden=7, games=8, duplicate=True)], **level)
@@ -64,6 +65,7 @@ def test_a_cache_deleted_in_mid_run_stops_it_and_a_resume_is_clean(contest, cach
     assert contest.play().stored() == 8 and faults(contest) == []
 
 
+@pytest.mark.slow
 def test_one_file_lost_deep_in_a_bots_folder_is_not_its_crash(contest, cache):
     (contest.folder / "own/deep").mkdir(parents=True)
     shutil.move(contest.folder / "mock_bot.py", contest.folder / "own/deep")

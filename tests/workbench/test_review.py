@@ -42,6 +42,7 @@ def test_a_large_run_is_sampled(run):
     )
 
 
+@pytest.mark.slow
 def test_a_crossword_run_is_reviewed_too(arena, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "fixtures/format-2", tmp_path / "out")
     _, kinds = reviewed(arena, "out", "--bot", "greedy", "--games", 2)

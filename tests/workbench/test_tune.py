@@ -27,6 +27,7 @@ Bot().run()
 QUICK = ("--field", "face-value", "--hidden", 7, "--rounds", 3, "--games", 48, "--format", "json")
 
 
+@pytest.mark.slow
 def test_it_finds_the_level_confirms_it_and_goes_on_where_it_stopped(arena, tmp_path):
     (tmp_path / "bot.py").write_text(BOT)
     arguments = ("tune", "bot.py", "--param", "level=5..7", *QUICK, "--out", "kept")
