@@ -1,4 +1,3 @@
-import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -99,7 +98,8 @@ def _refuse_other_files(out: Path) -> None:
 def _write_whole(out: Path, pieces: Iterable[str]) -> None:
     """An interrupted write leaves the earlier report as it was."""
     target = out.resolve()
-    draft = target.with_name(f".report-{os.getpid()}.draft")
+    draft = target.with_name(f"{target.name}.part")  # one name, so that the next run replaces a killed one's
+    _refuse_other_files(draft)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -1,1 +1,6 @@
-"""The HTML report: one file with its styles, scripts and data inside."""
+"""The HTML report's shell, which knows no game. A game with no part gets the standings and bots' pages.
+
+Each game's part is in its own `report/`, and `scripts/part.js` says what its scripts supply.
+The templates write tables with the terminal's own formatting. Styles and scripts have no build step:
+`assets.py` lists them in order. Observable Plot and D3 are in `vendor/`, unchanged.
+"""
