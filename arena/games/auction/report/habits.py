@@ -95,7 +95,8 @@ class AuctionSurvey:
                 if sat_out(record, seat, (number, None)):
                     continue
                 own.rounds += 1
-                fit_to_show = not is_offensive(named or "")
+                fault = faults.get((seat, (number, None)))
+                fit_to_show = not any(map(is_offensive, fault.detail.split() if fault else [named or ""]))
                 where = record.game, number, seat
                 if named and fit_to_show:
                     keep_best(self._best[name], Spelling(score, named, *where, named), WORDS_KEPT)
@@ -103,7 +104,6 @@ class AuctionSurvey:
                 if best and (lost := word_score(best) - score) > 0:
                     own.misses += 1
                     own.points_missed += lost
-                    fault = faults.get((seat, (number, None)))
                     if fit_to_show:
                         keep_best(self._missed[name], Spelling(lost, best, *where, named, fault), WORDS_KEPT)
 
