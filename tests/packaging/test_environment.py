@@ -1,9 +1,12 @@
 """What every bot is started with."""
 
+from dataclasses import replace
+
 import pytest
 
 from arena.packaging import toolchain
 from arena.packaging.spec import BotSpec
+from arena.process.limits import Limits
 from tests.packaging.projects import bot_in, needs, prepare, says, write
 
 
@@ -31,3 +34,13 @@ def test_a_build_from_another_kind_of_machine_is_not_used(tmp_path, monkeypatch)
     assert says(spec) == here
     monkeypatch.setattr(toolchain, "machine", lambda: "Linux x86_64 without AVX")
     assert says(spec) != here
+
+
+@needs("javac")
+@pytest.mark.slow
+def test_the_jvms_heap_fits_the_bots_memory(tmp_path):
+    heap = "System.out.println(Runtime.getRuntime().maxMemory() >> 20);"
+    spec = bot_in(
+        write(tmp_path, {"Bot.java": f"class Bot {{ public static void main(String[] a) {{ {heap} }} }}"})
+    )
+    assert 270 < int(says(replace(spec, limits=Limits(memory=500 << 20)))) <= 300
