@@ -12,6 +12,20 @@ class MachineError(ArenaError):
     """The machine or the arena failed. No bot pays for that, and no game that it touched is stored."""
 
 
+class GameFault(ArenaError):
+    """A game's own code has failed, or broken a promise. It is made from the place and the problem."""
+
+    def __str__(self) -> str:
+        return "{}: {}\nThat is a fault in the game's own code, and no bot pays for it.".format(*self.args)
+
+
+class BadKey(ArenaError):
+    """Made from a roster's key, whose line the reader knows, and the message."""
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
 def first_error(error: BaseException) -> BaseException:
     """The error itself, out of the groups that nested tasks wrap it in."""
     while isinstance(error, BaseExceptionGroup):

@@ -14,7 +14,7 @@ def shipped(name: str) -> Path:
 
 
 def cache_root() -> Path:
-    """Holds builds, word lists and the engine's tables, all named by content. Safe to delete."""
+    """Holds builds, equipment and the engines' tables, all named by content. Safe to delete."""
     if chosen := os.environ.get("ARENA_CACHE"):
         return Path(chosen).resolve()
     base = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"

@@ -84,7 +84,7 @@ def added(title, small, large):
 
 def library_times(out):
     with Results(out) as results:
-        state, records = library_state(results.lexicon), list(results.games())[:20]
+        state, records = library_state(results.equipment), list(results.games())[:20]
     started = time.process_time()
     library.Player().setup(state)
     rows = [["setup", f"{(time.process_time() - started) * 1e3:.0f} ms", ""]]

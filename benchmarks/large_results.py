@@ -53,7 +53,7 @@ def enlarge(real, folder, bots, games):
     models = list(real.packed_games())
     dice = random.Random(1)
     folder.mkdir()
-    with Writer(folder, replace(real.plan, bots=entrants, tables=tuple(tables)), real.lexicon) as writer:
+    with Writer(folder, replace(real.plan, bots=entrants, tables=tuple(tables)), real.equipment) as writer:
         for number, table in enumerate(tables):
             copies = _copies([game for game in models if game.table == number], table, bots, dice)
             writer.add([Update(real.sandboxes[0], copies, times)])

@@ -19,9 +19,18 @@ FOR_ALL = [
     "reading",
     "terminal",
     "model",
+    "plain",
     "game",
 ]
-DICTIONARY = {"GAMES", "DEFAULT_GAME", "game_named", "all_games"}
+DICTIONARY = {
+    "GAMES",
+    "DEFAULT_GAME",
+    "game_named",
+    "all_games",
+    "installed_games",
+    "game_file",
+    "recipe_for",
+}
 
 
 def documented():
@@ -44,12 +53,16 @@ def imported(source):
 
 def may_import(place, name, allowed):
     package, (_, other, *inner) = place[0].removesuffix(".py"), name.split(".")
-    if name.startswith("arena.games.words."):
-        return True
+    if package == "game" and other == "games":
+        return inner == ["recipe_for"]
     if package in FOR_ALL:
         return other in FOR_ALL[: FOR_ALL.index(package) + 1]
     if other == "games":
-        return inner[0] == place[1] if package == "games" else inner[0] in DICTIONARY
+        return (
+            place[1].endswith(".py") or inner[0] in (place[1], "words")
+            if package == "games"
+            else inner[0] in DICTIONARY
+        )
     opens_results = (package, other) == ("games", "store") and "commands" in place
     return opens_results or other in {package, *allowed[package], *FOR_ALL}
 
@@ -79,12 +92,14 @@ def test_the_rules_and_the_protocols_know_nothing_of_processes_or_time():
 
 
 def test_shared_code_does_not_speak_of_any_one_game():
-    words = re.compile(rf"(?i)\b(?:bids?|bidd\w+|racks?|conceal\w*|bingos?|word_time|{'|'.join(GAMES)})\b")
+    terms = r"bids?|bidd\w+|racks?|conceal\w*|bingos?|word_time|"
+    terms += r"lexicon\w*|word ?list\w*|words\.txt|(?<!np\.)tiles?"
+    words = re.compile(rf"(?i)\b(?:{terms}|{'|'.join(GAMES)})\b(?!\.py)")
     found = [
         f"{source.relative_to(PACKAGE)}: {match[0]}"
         for source in PACKAGE.rglob("*")
         if source.suffix in (".py", ".js", ".html", ".css")
-        and not {"games", "players", "vendor"} & set(source.relative_to(PACKAGE).parts)
+        and not {"games", "players", "vendor", "migrations.py"} & set(source.relative_to(PACKAGE).parts)
         and (match := words.search(source.read_text()))
     ]
     assert found == []

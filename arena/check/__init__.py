@@ -17,7 +17,7 @@ __all__ = ["Checkup", "Finding", "check_bot"]
 
 
 def check_bot(spec: BotSpec, roster: Roster, on_finding: Callable[[Finding], None] | None = None) -> Checkup:
-    """The roster gives the game, the word list, the sandbox and the tables. Its bots take no part."""
+    """The roster gives the game, its equipment, the sandbox and the tables. Its bots take no part."""
     findings = []
 
     def found(finding: Finding) -> None:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from arena.check.file_advice import hidden_file, missing_package, unfit_script
 from arena.check.observed_bot import Arrival
 from arena.game import AnyGame
-from arena.model.seats import Illegal
+from arena.model.referee import Illegal
 from arena.packaging.spec import BotSpec
 from arena.process.bot import Failure
 from arena.process.keeper.reports import Cause

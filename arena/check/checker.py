@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from random import Random
 from time import perf_counter
 
@@ -12,11 +11,12 @@ from arena.check.observed_bot import EXIT_TIME, ObservedBot
 from arena.check.scenarios import Step, steps
 from arena.config.roster import Roster
 from arena.model.record import Record
-from arena.model.seats import Illegal
+from arena.model.referee import Illegal
 from arena.packaging.spec import BotSpec
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure
 from arena.process.program import Program
+from arena.run.stand_in import casually
 from arena.run.trial import Faulted, play_trial
 
 _END_OF_INPUT = "end of input"
@@ -38,7 +38,7 @@ class Checker:
         self._played: list[tuple[Record, int]] = []  # each with the bot's seat
 
     async def run(self) -> None:
-        checks = self._roster.game.checks(self._roster.lexicon)
+        checks = self._roster.game.checks(self._roster.equipment)
         entered = any(bot.name == self._spec.name for bot in self._roster.bots)
         async with lifecycle.attending(self._everyone):
             sound = await self._starts()
@@ -66,7 +66,7 @@ class Checker:
         return True
 
     async def _plays(self, step: Step) -> bool:
-        scenario, game, words = step.scenario, self._roster.game, self._roster.lexicon
+        scenario, game, equipment = step.scenario, self._roster.game, self._roster.equipment
         try:
             if step.new_process or not (self._bot.running and self._can_play_again):
                 await self._new_process(step.rewrite)
@@ -75,8 +75,8 @@ class Checker:
                 if number and step.ready_between:
                     await self._get_ready()
                 self._games += 1
-                self._bot.miss(step.missed_moves, partial(game.stand_in, words=words, dice=Random(0)))
-                record = await play_trial(game, words, self._bot, trial, self._games)
+                self._bot.miss(step.missed_moves, casually(Random(0)))
+                record = await play_trial(game, equipment, self._bot, trial, self._games)
                 if not step.missed_moves:
                     self._played.append((record, trial.seat))
         except Faulted as faulted:

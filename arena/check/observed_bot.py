@@ -9,6 +9,7 @@ from typing import Literal
 import trio
 
 from arena.check.findings import Line
+from arena.model.state import State
 from arena.process.bot import Bot, Failure, Tap
 from arena.process.exchange import Exchange
 from arena.process.program import Program
@@ -36,8 +37,8 @@ class Recorder(Tap):
         if self._rewrite:
             data = b"".join(map(self._rewrite, data.splitlines(keepends=True)))
         self._earlier += self._replies()
-        # The tiles between A and Z would push the rest of the handshake out of sight.
-        shown = re.sub(rb"(?m)(?:^tile [B-Y] .*\n)+", b"...\n", data)
+        # A long table in the handshake would push the rest of it out of sight.
+        shown = re.sub(rb"(?m)^((\w+) .*\n)(?:\2 .*\n){14,}(\2 .*\n)", rb"\1...\n\3", data)
         self._earlier += (Line("arena", text) for text in _lines(shown))
         self.request, self.said = self._earlier[-1].text, b""
         return data
@@ -73,14 +74,14 @@ class ObservedBot(Bot):
         bot.recorder = recorder
         return bot
 
-    def miss(self, moves: int, stand_in: Callable[[str, str], str]) -> None:
+    def miss(self, moves: int, stand_in: Callable[[State, int], str]) -> None:
         """Its next requests go to the stand-in instead."""
         self._moves_to_miss, self._stand_in = moves, stand_in
 
     def ask(self, verb: str, request_text: str) -> None:
         if verb != "ready" and self._moves_to_miss:
             self._moves_to_miss -= 1
-            self.answer = self._stand_in(verb, request_text).encode()
+            self.answer = self._stand_in(*self.position).encode()
         else:
             super().ask(verb, request_text)
 

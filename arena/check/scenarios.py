@@ -62,7 +62,7 @@ def steps(checks: Checks, roster: Roster, entered: bool) -> list[Step]:
         *map(Step, _contest_scenarios(roster, entered)),
         Step(ready, ready_between=True),
         Step(unknown, new_process=True, rewrite=partial(_with_unknown_notice, roster.game)),
-        Step(extra, new_process=True, rewrite=_with_extra_fields),
+        Step(extra, new_process=True, rewrite=partial(_with_extra_fields, checks)),
         # A bot that never crashes is never restarted.
         Step(restart, new_process=True, missed_moves=2, only_warns=True),
     ]
@@ -91,8 +91,11 @@ def _with_unknown_notice(game: AnyGame, line: bytes) -> bytes:
     verb, notice = line.partition(b" ")[0].decode(), b"weather sunny and 21 degrees\n"
     if verb in ("hello", "game"):
         return line + notice
-    return notice + line if any(verb == request.verb for request in game.requests) else line
+    return (
+        notice + line if any(verb == (request.preface or request.verb) for request in game.requests) else line
+    )
 
 
-def _with_extra_fields(line: bytes) -> bytes:
-    return line if line.startswith((b"words ", b"fault ")) else line.replace(b"\n", b" 7 extra\n")
+def _with_extra_fields(checks: Checks, line: bytes) -> bytes:
+    open_ended = line.split(maxsplit=1)[0].decode() in ("fault", *checks.open_ended)
+    return line if open_ended else line.replace(b"\n", b" 7 extra\n")

@@ -15,9 +15,10 @@ from time import perf_counter
 
 import trio
 
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
+from arena.model.referee import Move, Referee
 from arena.model.scenarios import Trial
-from arena.model.seats import Move, Question
+from arena.model.state import State
 from arena.process import lifecycle
 from arena.process.bot import Bot
 from arena.process.program import Program
@@ -52,49 +53,49 @@ class _Enough(Exception):
 
 
 class _TimedSeats(BotSeats):
-    async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
+    async def ask(self, referee: Referee[Move], seats: Sequence[int]) -> list[Move]:
         times = self._bots[0].think_times
         if len(times) >= _TRIAL_MOVES and sum(times) >= _TRIAL_SECONDS:
             raise _Enough
-        return await super().ask(question, seats)
+        return await super().ask(referee, seats)
 
 
 def estimate(run: CheckedRun) -> tuple[list[Cost], int]:
     """For each table, and the bytes that a run takes besides."""
-    words = run.roster.lexicon
-    costs = trio.run(_costs, run.plan, [run.prepared.programs[name] for name in run.plan.names], words)
-    return costs, _EMPTY_BYTES + len(zlib.compress(words.text))
+    equipment = run.roster.equipment
+    costs = trio.run(_costs, run.plan, [run.prepared.programs[name] for name in run.plan.names], equipment)
+    return costs, _EMPTY_BYTES + len(zlib.compress(equipment.text))
 
 
-async def _costs(plan: Plan, programs: Sequence[Program], words: Lexicon) -> list[Cost]:
+async def _costs(plan: Plan, programs: Sequence[Program], equipment: Equipment) -> list[Cost]:
     by_digest: dict[str, _Pace] = {}
     for bot, program in zip(plan.bots, programs, strict=True):
         if bot.digest not in by_digest:
-            by_digest[bot.digest] = await _pace(program, _shortened(plan.tables[0])[0], words)
+            by_digest[bot.digest] = await _pace(program, _shortened(plan.tables[0])[0], equipment)
     paces = [by_digest[bot.digest] for bot in plan.bots]
-    return [await _cost(plan, table, paces, words) for table in plan.tables]
+    return [await _cost(plan, table, paces, equipment) for table in plan.tables]
 
 
-async def _pace(program: Program, trial: Trial, words: Lexicon) -> _Pace:
+async def _pace(program: Program, trial: Trial, equipment: Equipment) -> _Pace:
     bot, began = Bot.of(program), perf_counter()
     async with lifecycle.attending([bot]):
         await lifecycle.start([bot])
         start = perf_counter() - began
         with suppress(_Enough):
-            await play_trial(program.game, words, bot, trial, 0, _TimedSeats)
+            await play_trial(program.game, equipment, bot, trial, 0, _TimedSeats)
     return _Pace(start, fmean(bot.think_times or [0]))
 
 
-async def _cost(plan: Plan, table: Table, paces: Sequence[_Pace], words: Lexicon) -> Cost:
+async def _cost(plan: Plan, table: Table, paces: Sequence[_Pace], equipment: Equipment) -> Cost:
     game, dice, asked = table.game, Random(0), []
 
-    def reply(verb: str, request_text: str) -> str:
-        asked.append(verb)
-        return game.stand_in(verb, request_text, words, dice)
+    def reply(state: State, seat: int) -> str:
+        asked.append(seat)
+        return state.casual_move(seat, dice)
 
     (trial, scale), seat = _shortened(table), StandIn("", reply)
     async with lifecycle.attending([seat]):
-        packed = pack(game, 0, 0, range(table.players), await play_trial(game, words, seat, trial, 0))
+        packed = pack(game, 0, 0, range(table.players), await play_trial(game, equipment, seat, trial, 0))
     requests = table.games * table.players * len(asked) * scale
     # Each batch starts its bots afresh.
     some = list(islice(batches(replace(plan, tables=(table,))), 10))

@@ -10,6 +10,7 @@ from arena.errors import ArenaError
 from arena.game import AnyGame
 from arena.games import DEFAULT_GAME, GAMES, all_games
 from arena.model.figures import RANKINGS
+from arena.model.settings import OPENING
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -20,7 +21,7 @@ roster_option = click.option(
     "roster_file",
     metavar="FILE",
     type=click.Path(path_type=Path),
-    help="Use this roster's game, word list, limits and sandbox. Its bots can then be given by name.",
+    help="Use this roster's game, rules, limits and sandbox. Its bots can then be given by name.",
 )
 
 jobs_option = click.option(
@@ -45,31 +46,30 @@ rank_by_option = click.option(
 def game_option(
     default: str = f"the roster's, the bot.yml's, or {DEFAULT_GAME}",
 ) -> Callable[[Command], Command]:
-    choice = click.Choice(list(GAMES), case_sensitive=False)
-    return click.option("--game", "game_name", type=choice, help=f"[default: {default}]")
+    games = f"{', '.join(GAMES)}, a game's file, or an installed game."
+    return click.option("--game", "game_name", metavar="GAME", help=f"{games}  [default: {default}]")
 
 
 def setting_options(command: Command) -> Command:
-    """A flag for each setting of each game. The command takes them as `**settings`."""
-    settings = {setting.name: (game, setting) for game in all_games() for setting in game.settings}
-    for game, setting in reversed(settings.values()):
+    """A flag for each setting of each shipped game, and one for any. The command takes them as `**flags`."""
+    any_setting = "Any setting of the game, as a tournament's key; give it once for each."
+    command = click.option("--set", metavar="NAME=VALUE", multiple=True, help=any_setting)(command)
+    settings = {each.name: (f"{game.name}; ", each) for game in all_games() for each in game.settings}
+    for whose, setting in [("", OPENING), *reversed(settings.values())]:
         command = click.option(
             f"--{setting.name}",
             metavar="N",
-            type=click.IntRange(setting.low, setting.high),
-            help=f"{setting.help}  [{game.name}; default: {setting.default}]",
+            type=click.IntRange(setting.values[0], setting.values[-1]),
+            help=f"{setting.help}  [{whose}default: {setting.default}]",
         )(command)
     return command
 
 
-def chosen_settings(game: AnyGame, players: int, flags: Mapping[str, int | None]) -> dict[str, int]:
-    given = {name: value for name, value in flags.items() if value is not None}
-    if players not in game.players:
-        raise ArenaError(f"a game has {game.table_sizes} players, not {players}")
-    settings = game.table_settings(players, given)
-    if foreign := sorted(given.keys() - settings.keys()):
+def chosen_settings(game: AnyGame, players: int, flags: Mapping[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in flags.items() if name != "set" and value is not None}
+    if foreign := sorted(given.keys() - {setting.name for setting in game.choices}):
         raise ArenaError(f"--{foreign[0]} belongs to another game: the {game.name} game has no such setting")
-    return settings
+    return game.read_settings(players, given | dict(pair.partition("=")[::2] for pair in flags["set"]))
 
 
 def seed_from(typed: str | None) -> int | None:

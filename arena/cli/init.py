@@ -17,9 +17,8 @@ def command(folder: Path, game_name: str | None) -> None:
     DIR is made if need be, and defaults to this folder. No file is ever overwritten.
     """
     from arena.config.scaffold import create_contest
-    from arena.packaging.starters import starters_of
 
-    created = create_contest(folder, starters_of(game_named(game_name)))
+    created = create_contest(folder, game_named(game_name))
     place = f"./{folder}" if str(folder).startswith("-") else str(folder)
     move = [] if folder.resolve() == Path.cwd() else [f"  cd {shlex.quote(place)}"]
     for line in [*(f"Wrote {path}" for path in created), "", "Next:", *move, "  arena run"]:

@@ -43,7 +43,7 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="arena")
 def arena() -> None:
-    """Tournaments of word games between bots in any language.
+    """Tournaments between bots in any language.
 
     To begin: arena init contest && cd contest && arena run
     """

@@ -6,10 +6,10 @@ import click
 from arena.cli._options import game_option
 from arena.errors import ArenaError
 from arena.games import DEFAULT_GAME, all_games, game_named
-from arena.packaging.starters import OTHER_NAMES, copy_starter, starters_of
+from arena.packaging.starters import OTHER_NAMES, copy_starter
 from arena.text import printable
 
-LANGUAGES = list({name: None for game in all_games() if game.starters for name in game.starters.files})
+LANGUAGES = list({name: None for game in all_games() for name in game.starters.files})
 
 
 class Language(click.Choice[str]):
@@ -27,8 +27,8 @@ def command(folder: Path, lang: str, game_name: str | None) -> None:
     from arena.packaging.locate import locate_bot
 
     game = game_named(game_name)
-    starters = starters_of(game)
-    copy_starter(starters, lang, folder, printable(name_from_file(folder.resolve().name)))
+    starters = game.starters
+    copy_starter(game, lang, folder, printable(name_from_file(folder.resolve().name)))
     # On its own, such a path would be taken for a built-in or an option.
     path = f"./{folder}" if str(folder) in game.builtins or str(folder).startswith("-") else str(folder)
     try:
@@ -37,10 +37,12 @@ def command(folder: Path, lang: str, game_name: str | None) -> None:
         click.echo(f"warning: {printable(str(missing_tool), keep_lines=True)}", err=True)
 
     bot, source = printable(shlex.quote(path)), printable(str(folder / starters.files[lang][0]))
+    which = printable(f" --game {shlex.quote(game_name)}") if game_name and game.digest else ""
+    rivals = " ".join([starters.rival] * (game.players[0] - 1))
     click.echo(
         f"Made a {lang} bot. Its strategy is {starters.strategy} in {source}.\n"
         "\n"
         "Next:\n"
-        f"  arena check {bot}\n"
-        f"  arena play {bot} {starters.rival}"
+        f"  arena check {bot}{which}\n"
+        f"  arena play {bot} {rivals}{which}"
     )

@@ -55,8 +55,8 @@ def command(
     game, settings = roster.game, chosen_settings(roster.game, len(players), flags)
     bots = seat_players(specs if seat is None else [*specs[:seat], None, *specs[seat:]], roster, transcript)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    record = game.record_type("play", settings, 0, 0, [bot.name for bot in bots])
-    commentary = game.commentary(record, roster.lexicon, seat)
+    record = game.new_record("play", settings, 0, 0, [bot.name for bot in bots])
+    commentary = game.commentary(record, roster.equipment, seat)
     watcher = partial(
         show_news, commentary, record.seats, "all" if logs else "faults" if seat is None else "none"
     )

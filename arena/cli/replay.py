@@ -17,7 +17,7 @@ FORMATS = ["text", "json", *dict.fromkeys(name for game in all_games() for name 
 
 
 def _chapter_options(command: Command) -> Command:
-    for chapter in dict.fromkeys(game.chapter for game in all_games() if game.chapter):
+    for chapter in dict.fromkeys(game.chapter for game in all_games()):
         option = click.option(
             f"--{chapter}", metavar="N", type=click.IntRange(min=1), help=f"Show only this {chapter}."
         )
@@ -77,19 +77,19 @@ def command(
 
 def _shown(results: "Results", number: int, format: str, chapters: dict[str, int]) -> Iterable[str]:
     game, record = results.plan.game, results.game(number)
-    chapter = chapters.pop(game.chapter or "", None)
+    chapter = chapters.pop(game.chapter, None)
     if chapters or format not in ("text", "json", *game.replay_formats):
         flag = next(iter(chapters), f"format {format}")
         raise ArenaError(f"--{flag} belongs to another game: these results are of the {game.name} game")
     if format == "text":
         return game.replay(
-            record, results.lexicon, f"Game {number} ({record.tournament}, deal {record.deal})", chapter
+            record, results.equipment, f"Game {number} ({record.tournament}, deal {record.deal})", chapter
         )
     if chapter:
         raise ArenaError(f"--format {format} holds a whole game, so it cannot go with --{game.chapter}")
     if format == "json":
         return [json.dumps(record.exported())]
-    return [game.replay_formats[format](record, results.lexicon).removesuffix("\n")]
+    return [game.replay_formats[format](record, results.equipment).removesuffix("\n")]
 
 
 def _play_into(

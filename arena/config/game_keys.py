@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
+from pydantic import Field, create_model
 from pydantic import PlainValidator as Read
-from pydantic import create_model
 
 from arena.config.keys import BotKeys, MoveTime, RosterKeys, TournamentKeys
 from arena.game import AnyGame
@@ -24,9 +24,12 @@ Keys = TypeVar("Keys", bound=Section)
 def roster_keys(game: AnyGame) -> type[RosterKeys]:
     misplaced = {
         key: f"It belongs to a tournament. Write `tournaments:` and under it `- {key}: ...`."
-        for key in tournament_keys(game).model_fields
+        for key in tournament_keys(game).known()
     }
-    return _extended(RosterKeys, game, misplaced, _clocks(game))
+    equipment = game.equipment_keys() or Section
+    bases: tuple[Any, ...] = RosterKeys, equipment
+    keys: type[RosterKeys] = create_model("RosterKeys", __base__=bases)
+    return _extended(keys, game, {**misplaced, **equipment.advice}, _clocks(game))
 
 
 @cache
@@ -40,11 +43,18 @@ def tournament_keys(game: AnyGame) -> type[TournamentKeys]:
     fields: dict[str, Any] = {
         "players": (Annotated[int | None, Read(partial(_read_players, game))], usual_players(game))
     }
-    advice = dict.fromkeys(game.clocks, TournamentKeys.advice["move_time"])
-    for setting in game.settings:
-        fields[setting.name] = (Annotated[tuple[int, ...], Read(partial(_read_setting, setting))], ())
+    top_level = [*game.clocks, *(game.equipment_keys() or Section).known()]
+    advice = dict.fromkeys(top_level, TournamentKeys.advice["move_time"])
+    for setting in game.choices:
+        read = Read(partial(_read_setting, setting))
+        fields[field_of(setting)] = (Annotated[tuple[Any, ...], read], Field((), alias=setting.name))
         advice |= dict.fromkeys(setting.other_names, f"Did you mean `{setting.name}`?")
     return _extended(TournamentKeys, game, advice, fields)
+
+
+def field_of(setting: Setting) -> str:
+    """A game may call a setting anything, even what a model calls its own methods."""
+    return f"setting_{setting.name}"
 
 
 def usual_players(game: AnyGame) -> int | None:
@@ -67,7 +77,8 @@ def _extended(
 
 
 def _own_keys(game: AnyGame) -> set[str]:
-    return {*game.clocks, *(setting.name for setting in game.settings)}
+    equipment = game.equipment_keys() or Section
+    return {*game.clocks, *equipment.known(), *(setting.name for setting in game.settings)}
 
 
 def _clocks(game: AnyGame) -> dict[str, Any]:
@@ -92,10 +103,10 @@ def _read_players(game: AnyGame, value: object) -> int | None:
         raise ValueError(f"must be {wanted}, not {quoted(str(value))}.") from None
 
 
-def _read_setting(setting: Setting, value: object) -> tuple[int, ...]:
-    low, high = setting.low, setting.high
+def _read_setting(setting: Setting, value: object) -> tuple[Any, ...]:
     if not isinstance(setting, Variant):
-        return (values.whole(low, high)(value),)
+        return (setting.read(values.text(value)),)
+    low, high = setting.values[0], setting.values[-1]
     typed = ", ".join(map(values.text, value if isinstance(value, list) and value else [value]))
     parts = re.sub(r" ?(?:-|–|\.\.|to) ?", "-", " ".join(typed.split())).replace(",", " ").split()
     chosen: list[int] = []

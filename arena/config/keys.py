@@ -7,8 +7,6 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import PlainValidator as Read
 
 from arena.config.roster import DEFAULT_BUILD_TIME, Tournament
-from arena.games import GAMES
-from arena.games.words.keys import WordlistKeys
 from arena.model.figures import RANKINGS, RankBy
 from arena.packaging.fields import BotFields, read_name
 from arena.reading import values
@@ -56,7 +54,7 @@ class LimitKeys(Section):
 
 class TournamentKeys(Section):
     advice: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        (*LimitKeys.model_fields, "game", "seed", "rank_by", "wordlist", "sandbox", "bots"),
+        (*LimitKeys.model_fields, "game", "seed", "rank_by", "sandbox", "bots"),
         "It belongs at the top level of the roster, where it holds for every tournament.",
     )
 
@@ -88,16 +86,15 @@ class BotKeys(LimitKeys, BotFields):
     settings: object = None
 
 
-class RosterKeys(LimitKeys, WordlistKeys):
+class RosterKeys(LimitKeys):
     advice: ClassVar[Mapping[str, str]] = {
         "players": "Bots are listed under `bots`. A table's size is set in an item of `tournaments`.",
         "name": "Only bots and tournaments have names. Check the indentation.",
-        **dict.fromkeys(("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"),
         **dict.fromkeys(("timeout", "time_limit"), "Did you mean `move_time`?"),
         "jobs": "Give it on the command line: arena run --jobs N",
     }
 
-    game: Annotated[str | None, Read(values.choice(*GAMES))] = None
+    game: _Text = None
     seed: Annotated[int | None, Read(values.optional(read_seed))] = None
     rank_by: Annotated[RankBy, Read(values.choice(*RANKINGS))] = "wins"
     sandbox: Annotated[Literal["auto", "required", "off"], Read(read_sandbox)] = "auto"

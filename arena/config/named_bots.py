@@ -10,8 +10,7 @@ from arena.config.roster import Roster
 from arena.config.roster_file import load_draft
 from arena.errors import ArenaError
 from arena.game import AnyGame
-from arena.games import all_games, game_named
-from arena.games.words.loading import load_wordlist
+from arena.games import GAMES, all_games, game_named, installed_games
 from arena.packaging.locate import locate_bot, plays_another_game
 from arena.packaging.spec import BotSpec
 from arena.packaging.submission import git
@@ -23,22 +22,30 @@ from arena.terminal.messages import tell_user
 
 
 def load_named_bots(
-    bots: Sequence[str], roster_file: Path | None, game_name: str | None = None
+    bots: Sequence[str],
+    roster_file: Path | None,
+    game_name: str | None = None,
+    *,
+    stored: AnyGame | None = None,
 ) -> tuple[list[BotSpec], Roster]:
     """With a roster, a bot may also be given by its name there. Without one, the bots may tell the game."""
     here, found = Path.cwd(), {}
     if roster_file:
         draft = load_draft(roster_file)
         roster, limits = draft.roster, draft.limits
-        if game_name not in (None, roster.game.name):
+        if game_name not in (None, roster.game.name) and game_named(game_name) != roster.game:
             raise ArenaError(f"--game {game_name} cannot go with a roster of the {roster.game.name} game")
+        if stored and stored.name != roster.game.name:
+            raise ArenaError(
+                f"these are games of {stored.name}, and the roster is of the {roster.game.name} game"
+            )
     else:
-        usual = game_named(game_name)
+        usual = stored or game_named(game_name)
         files = [bot for bot in bots if bot not in usual.builtins and _is_place(bot)]
         found = {bot: _locate(bot, usual) for bot in files}
         told = (found[bot].game if bot in found else _only_game_with(bot) for bot in bots)
-        game = game_named(game_name or next(filter(None, told), None))
-        roster, limits = Roster(game, (), load_wordlist("standard", here, game.words)[0]), Limits()
+        game = usual if stored or game_name else _told_game(next(filter(None, told), None))
+        roster, limits = Roster(game, (), game.load_equipment(None, here)[0]), Limits()
     entered = {spec.name: spec for spec in roster.bots}
     for bot in filter(entered.__contains__, dict.fromkeys(bots)):
         if entered[bot].folder not in (None, here, path := typed_path(bot, here)) and exists(path):
@@ -48,9 +55,18 @@ def load_named_bots(
         for bot in bots
     ]
     for spec in specs:
-        if spec.game and spec.game != roster.game.name:
+        if spec.game and spec.game != roster.game.name.lower():
             raise ArenaError(f"{quoted(spec.name)} {plays_another_game(spec.game, roster.game)}")
     return specs, roster
+
+
+def _told_game(name: str | None) -> AnyGame:
+    """A bot.yml may be a stranger's, so it cannot make the arena run a file."""
+    if name and name not in (*GAMES, *installed_games()):
+        raise ArenaError(
+            f"this is a bot of the {name} game. Give that game's file with --game, or a --roster."
+        )
+    return game_named(name)
 
 
 def _is_place(bot: str) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from arena.config.site import SiteKeys
 from arena.game import AnyGame
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.model.figures import RankBy
 from arena.model.settings import Settings
 from arena.packaging.spec import BotSpec
@@ -21,7 +21,7 @@ class Tournament:
     name: str = "all-in"
     players: int | None = None  # None seats every bot
     # The game's settings that the roster gives. Only its variant can have several values.
-    settings: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    settings: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     games: int = 100
     duplicate: bool = True
     weight: float = 1.0
@@ -35,7 +35,7 @@ class Tournament:
 class Roster:
     game: AnyGame
     bots: tuple[BotSpec, ...]  # copies expanded, names unique, each with its own limits
-    lexicon: Lexicon
+    equipment: Equipment
     tournaments: tuple[Tournament, ...] = ()  # none in a roster that a command made up
     seed: int | None = None
     rank_by: RankBy = "wins"
@@ -45,4 +45,4 @@ class Roster:
     site: SiteKeys = field(default_factory=SiteKeys)
     path: Path | None = None  # absolute; None for a roster that a command made up
     private: tuple[Path, ...] = ()  # absolute; hidden from every bot, as the roster and its folder are
-    notes: tuple[str, ...] = ()  # for the user, before play: entries skipped in the word list, and the like
+    notes: tuple[str, ...] = ()  # for the user, before play: entries skipped in a file, and the like

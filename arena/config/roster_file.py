@@ -8,11 +8,10 @@ from arena.config.game_keys import roster_keys
 from arena.config.roster import Roster
 from arena.config.site import SiteKeys
 from arena.config.tournaments import read_tournaments, seating_problem
-from arena.errors import ArenaError
+from arena.errors import ArenaError, BadKey
 from arena.game import AnyGame
-from arena.games import GAMES, game_named
-from arena.games.words.lexicon import Lexicon
-from arena.games.words.loading import load_wordlist
+from arena.games import game_named
+from arena.model.equipment import Equipment
 from arena.process.limits import Limits
 from arena.reading import values
 from arena.reading.document import Node, read_document
@@ -95,14 +94,14 @@ def _read_draft(root: Node, problems: Problems) -> Draft:
     entries = read_entries(_items(root, "bots", problems), game, keys, base, problems)
     tournaments = read_tournaments(_items(root, "tournaments", problems), game, problems)
     try:
-        lexicon, notes = load_wordlist(keys.wordlist, base, game.words, keys.layout)
-    except ArenaError as error:
-        problems.add(root.line_of("wordlist"), str(error))
-        lexicon, notes = Lexicon(keys.wordlist, ()), []
+        equipment, notes = game.load_equipment(keys, base)
+    except BadKey as error:
+        problems.add(root.line_of(error.args[0]), str(error))
+        equipment, notes = Equipment(), []
     roster = Roster(
         game=game,
         bots=tuple(bot for entry in entries for bot in entry.bots),
-        lexicon=lexicon,
+        equipment=equipment,
         tournaments=tuple(tournaments),
         seed=keys.seed,
         rank_by=keys.rank_by,
@@ -120,9 +119,11 @@ def _read_game(root: Node, problems: Problems) -> AnyGame:
     """The other keys mean nothing without it."""
     named = root.get("game")
     try:
-        return game_named(values.choice(*GAMES)(named.plain()) if named else None)
+        return game_named(values.text(named.plain()) if named else None, problems.path.parent)
     except ValueError as error:
         problems.stop(root.line_of("game"), f"`game` {error}")
+    except ArenaError as error:
+        problems.stop(root.line_of("game"), str(error))
 
 
 def _items(root: Node, key: str, problems: Problems) -> list[Node]:

@@ -1,6 +1,6 @@
 """Turns the items under `tournaments` into tournaments, and checks that the bots can fill their tables."""
 
-from arena.config.game_keys import tournament_keys, usual_players
+from arena.config.game_keys import field_of, tournament_keys, usual_players
 from arena.config.keys import MAX_TOURNAMENTS
 from arena.config.roster import Tournament
 from arena.game import AnyGame
@@ -17,7 +17,7 @@ def read_tournaments(items: list[Node], game: AnyGame, problems: Problems) -> li
     first_lines: dict[str, int] = {}
     for item in items:
         keys = dict(tournament_keys(game).read(item, problems))
-        settings = {setting.name: given for setting in game.settings if (given := keys.pop(setting.name))}
+        settings = {each.name: given for each in game.choices if (given := keys.pop(field_of(each)))}
         tournament = Tournament(**keys, settings=settings)
         if tournament.name in first_lines:
             problems.add(

@@ -18,7 +18,7 @@ class Option:
 class Builtin:
     """Its module has `create(**settings)`, which returns a player that has `run()`.
 
-    It may also have `prepare(lexicon, **settings)`, which the arena calls before any clock starts, to build
+    It may also have `prepare(equipment, **settings)`, which the arena calls before any clock starts, to build
     what the bot needs in the cache. That returns the paths which the sandbox must let the bot read.
     """
 
@@ -37,5 +37,5 @@ class Starters:
     strategy: str  # names the functions to change
     rival: str  # a built-in to play first
     roster: str  # in `folder` or above it; the starters that its `path`s name are copied with it
-    library: str | None = None  # a file in arena/players that a lone script may import by its name
+    library: str  # a file in arena/players that a lone script may import by its name
     protocol: str = "protocol.md"  # the page from which a bot can be written

@@ -49,3 +49,4 @@ class Scoring:
     margin: float  # a difference in `points` that is too small to matter
     largest_swing: int  # the most that one rare event adds to the count behind `points`
     legend: str = ""  # a sentence under the standings
+    may_repeat: bool = False  # it has the counts `start` and `course`, which stats/repeats.py reads

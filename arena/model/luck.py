@@ -10,6 +10,7 @@ import secrets
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -50,9 +51,12 @@ class Deal:
     number: int
 
     def stream(self, purpose: str, part: int, count: int) -> tuple[int, ...]:
-        """The purposes `seating`, `bots` and `field` are the arena's, and a game chooses others."""
+        """The purposes `seating`, `bots`, `field` and `opening` are the arena's, and a game has others."""
         place = f"{table_place(self.tournament, self.variant)}\n{self.number}\n{part}"
         return stream(self.seed, purpose, place, count)
+
+    def dice(self, purpose: str) -> Random:
+        return Random(struct.pack(">4Q", *self.stream(purpose, 0, 4)))
 
     def seating(self, bots: Sequence[T]) -> list[T]:
         return pick(bots, self.stream("seating", 0, len(bots)))

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from arena.games.words.lexicon import Lexicon
 from arena.model.record import Moment
 
 
@@ -33,8 +32,8 @@ class PlayStyle(Protocol):
 
     def decisions(self, record: Any) -> Iterable[Decision]: ...
 
-    def is_obvious(self, record: Any, decision: Decision, words: Lexicon) -> bool:
+    def is_obvious(self, record: Any, decision: Decision, equipment: Any) -> bool:
         """Whether the starter would make this move, or anyone who takes the rules at face value."""
 
-    def measure(self, record: Any, seat: int, words: Lexicon) -> Sequence[float | None]:
+    def measure(self, record: Any, seat: int, equipment: Any) -> Sequence[float | None]:
         """A value for each of the `habits`, or None where this game does not show it."""

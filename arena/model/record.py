@@ -47,6 +47,12 @@ class Record(ABC):
     seats: list[str]
     faults: list[Fault] = field(default_factory=list, kw_only=True)
     sat_out: list[SitOut] = field(default_factory=list, kw_only=True)
+    # The moments of its random opening, in a game that is being played.
+    opened: list[Moment] = field(default_factory=list, kw_only=True, compare=False)
+
+    @abstractmethod
+    def reply(self, seat: int, moment: Moment) -> str:
+        """A legal answer that gives the move which counted for the seat at that moment."""
 
     @abstractmethod
     def outcomes(self) -> Sequence[Sequence[int]]:

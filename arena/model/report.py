@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
-from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault
 from arena.model.settings import Settings
 
@@ -41,20 +40,20 @@ class ReportPart(ABC, Generic[R]):
     surveyed: str  # what its survey finds, to begin a sentence
     rules: Mapping[str, Any]  # constants for its scripts and its `rules.html`
 
-    @abstractmethod
-    def survey(self, lexicon: Lexicon) -> Survey[R]: ...
+    def survey(self, equipment: Any) -> Survey[R] | None:
+        return None
 
-    @abstractmethod
     def survey_work(self, settings: Settings) -> int:
         """Roughly the cost of surveying one game, in microseconds. It sizes a sample."""
+        return 0
 
     @abstractmethod
-    def replay(self, record: R, lexicon: Lexicon) -> Fields:
+    def replay(self, record: R, equipment: Any) -> Fields:
         """What its viewer needs of a game, beyond the seats, totals and faults. A report holds hundreds."""
 
-    @abstractmethod
-    def verdicts(self, record: R, lexicon: Lexicon) -> Sequence[Any]:
+    def verdicts(self, record: R, equipment: Any) -> Sequence[Any] | None:
         """The engine's view of each move."""
+        return None
 
 
 class Scored(Protocol):

@@ -1,13 +1,12 @@
 """The situations that `arena check` puts a bot in. All are fixed, so a check can be repeated."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
-from arena.model.seats import Seats
 from arena.model.settings import Settings
+from arena.model.state import State
 
 
 class Trial(NamedTuple):
@@ -15,8 +14,7 @@ class Trial(NamedTuple):
 
     settings: Settings
     seat: int  # the bot's
-    # In place of `Game.play`, to rig the game.
-    play: Callable[[Any, Lexicon, Deal, Seats], Awaitable[None]] | None = None
+    new_state: Callable[[Settings, Any, Deal], State] | None = None  # in place of the game's, to rig it
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +22,7 @@ class Scenario:
     title: str
     advice: str  # for a failure that has no plainer cause
     trials: Sequence[Trial]  # played by one process
-    why_none: str = ""  # if this word list allows no trial
+    why_none: str = ""  # if this equipment allows no trial
 
 
 class Remark(NamedTuple):
@@ -44,5 +42,6 @@ class Checks:
     short: Sequence[Trial]  # for the shared scenarios: two or more, in which every kind of line is sent
     restart_advice: str  # which notices to track the game from
     fields_advice: str = ""  # on lines that vary in length
+    open_ended: Sequence[str] = ()  # the verbs of lines whose last field runs to their end
     # From the records of the trials, each with the bot's seat.
     remarks: Callable[[Sequence[tuple[Any, int]]], Sequence[Remark]] = lambda played: ()

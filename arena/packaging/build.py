@@ -15,7 +15,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game import AnyGame
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.packaging import builtin, toolchain
 from arena.packaging.built_program import new_programs
 from arena.packaging.fields import param_variables
@@ -36,7 +36,6 @@ from arena.process.sandbox.policy import Policy
 
 BUILD_MEMORY = 4 << 30
 BUILD_VERSION = 2  # raised when builds that are already in a cache can no longer be trusted
-WORDS_FILE = "words.txt"
 
 
 class BuildFailed(ArenaError):
@@ -55,7 +54,7 @@ class Builder:
 
     sandbox: Sandbox
     game: AnyGame
-    lexicon: Lexicon
+    equipment: Equipment
     private: frozenset[Path]
     entries: frozenset[Path]  # those of the private paths that hold bots
     build_time: float
@@ -63,12 +62,12 @@ class Builder:
     tell: Callable[[str], None]
 
     def make(self, spec: BotSpec, snapshot: Snapshot) -> Program:
-        words = store_words(self.lexicon)
+        equipment_file = store_equipment(self.equipment)
         environment = toolchain.environment() | param_variables(spec.params)
         if spec.builtin:
             argv, folder = builtin.argv(spec, self.game), builtin.FOLDER
             environment |= builtin.environment()
-            readable = builtin.prepare(spec, self.game, self.lexicon)
+            readable = builtin.prepare(spec, self.game, self.equipment)
             readable |= toolchain.toolchains([sys.executable], folder, self.private)
         else:
             copy = self._folder(spec, snapshot)
@@ -79,9 +78,10 @@ class Builder:
             if any(_imports_the_arena(source) for source in find_sources(snapshot.folder)):
                 environment["PYTHONPATH"] = str(path := _path_to_the_arena())
                 readable |= {path, PACKAGE}
-        policy = Policy.of({words, *readable}, self.private)
+        policy = Policy.of({equipment_file, *readable}, self.private)
         command = Command(argv, folder, environment, policy, self.sandbox, spec.limits.memory)
-        return Program(spec.name, spec.limits, command, self.game, words)
+        handshake = self.game.handshake(self.equipment, str(equipment_file))
+        return Program(spec.name, spec.limits, command, self.game, equipment_file, handshake)
 
     def _unless_a_rivals(self, program: str) -> list[str]:
         path = Path(program)
@@ -152,11 +152,11 @@ class Builder:
             raise BuildFailed(f"`{script}` {outcome.ending}", "\n".join(filter(None, (output, *causes))))
 
 
-def store_words(lexicon: Lexicon) -> Path:
+def store_equipment(equipment: Equipment) -> Path:
     def write(folder: Path) -> None:
-        (folder / WORDS_FILE).write_bytes(lexicon.text)
+        (folder / equipment.file_name).write_bytes(equipment.text)
 
-    return make_once("words", lexicon.digest, write) / WORDS_FILE
+    return make_once("equipment", equipment.digest, write) / equipment.file_name
 
 
 def _imports_the_arena(source: Source) -> bool:

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from arena.game import AnyGame
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.packaging.spec import BotSpec
 from arena.paths import PACKAGE, cache_root
 
@@ -25,10 +25,10 @@ def environment() -> dict[str, str]:
     return {"ARENA_CACHE": str(cache_root()), "PYTHONPATH": os.pathsep.join(libraries()), **one_thread}
 
 
-def prepare(spec: BotSpec, game: AnyGame, lexicon: Lexicon) -> set[Path]:
+def prepare(spec: BotSpec, game: AnyGame, equipment: Equipment) -> set[Path]:
     """Build what the bot needs, and return all that it must be able to read."""
     module = import_module(game.builtins[str(spec.builtin)].module)
-    tables = module.prepare(lexicon, **spec.settings) if hasattr(module, "prepare") else []
+    tables = module.prepare(equipment, **spec.settings) if hasattr(module, "prepare") else []
     return {PACKAGE, *map(Path, libraries()), *map(Path, tables)}
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainValidator
 
-from arena.games import GAMES, all_games
+from arena.games import all_games
 from arena.packaging.fields import BotFields
 from arena.process.limits import LIMIT_KEYS
 from arena.reading import values
@@ -28,7 +28,7 @@ class Manifest(BotFields):
         ),
     }
 
-    game: Annotated[str | None, PlainValidator(values.choice(*GAMES))] = None
+    game: Annotated[str | None, PlainValidator(lambda name: values.text(name).lower())] = None
 
 
 def find_manifest(folder: Path) -> Path | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game import AnyGame
-from arena.games import all_games
+from arena.games import GAMES, all_games
 from arena.model.bots import Starters
 from arena.paths import PACKAGE, shipped
 
@@ -21,19 +21,13 @@ OTHER_NAMES = {
 }
 
 
-def starters_of(game: AnyGame) -> Starters:
-    if game.starters is None:
-        raise ArenaError(f"the {game.name} game comes with no starters")
-    return game.starters
-
-
 def python_libraries() -> set[str]:
     """The files in arena/players that a bot may import without having a copy."""
-    return {game.starters.library for game in all_games() if game.starters and game.starters.library}
+    return {AnyGame.starters.library, *(game.starters.library for game in all_games())}
 
 
 def starter_names() -> set[str]:
-    return {name for game in all_games() if game.starters for name in game.starters.files}
+    return {name for game in all_games() for name in game.starters.files}
 
 
 def starter_files(starters: Starters, language: str) -> dict[str, Path]:
@@ -44,14 +38,16 @@ def starter_files(starters: Starters, language: str) -> dict[str, Path]:
     }
 
 
-def copy_starter(starters: Starters, language: str, folder: Path, name: str) -> None:
+def copy_starter(game: AnyGame, language: str, folder: Path, name: str) -> None:
     """The folder may exist, as a new git repository does, but no file is ever overwritten."""
+    starters = game.starters
     if language not in starters.files:
         raise ArenaError(f"this game has no starter in {language}. Choose from: {', '.join(starters.files)}.")
     files = {name: path.read_bytes() for name, path in starter_files(starters, language).items()}
     commands = (
         (shipped(starters.folder) / language / "bot.yml").read_text().removeprefix(f"name: {language}\n")
     )
+    commands += "" if game.name in GAMES else f"game: {_as_yaml(game.name)}\n"
     files["bot.yml"] = f"name: {_as_yaml(name)}\n{commands}".encode()
 
     if folder.exists() and not folder.is_dir():

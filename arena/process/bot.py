@@ -9,6 +9,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from arena.model.record import FaultKind
+from arena.model.state import State
 from arena.process.connection import Connection, Process
 from arena.process.ending import Ending
 from arena.process.limits import Limits
@@ -71,6 +72,7 @@ class Bot:
         self.errors_closed = False
         self.speakers: set[str] = set()
         self.connection: Connection
+        self.position: tuple[State, int]  # the game in play and its seat there, for whoever stands in for it
         self._time_limits = {"ready": limits.startup_time, **time_limits}
         self.shortest_limit = min(time_limits.values(), default=limits.move_time)
         self._milliseconds = {verb: str(milliseconds(limit)) for verb, limit in self._time_limits.items()}
@@ -93,7 +95,7 @@ class Bot:
         game, limits = program.game, program.limits
         time_limits = {request.verb: limits.time_for(request.clock) for request in game.requests}
         connect = connect or partial(Process, program.command, cores)
-        return cls(program.name, limits, game.handshake(str(program.words)), time_limits, connect, tap)
+        return cls(program.name, limits, program.handshake, time_limits, connect, tap)
 
     def time_limit(self, verb: str) -> float:
         return self._time_limits[verb]

@@ -43,10 +43,10 @@ class Command:
     inventory: Inventory | None = None
     has_started: bool = False  # so nothing about it can keep it from starting again
 
-    def with_inventory(self, words: Path) -> Self:
+    def with_inventory(self, equipment_file: Path) -> Self:
         if not self.sandbox.confined:
-            return replace(self, inventory=Inventory((str(words), str(self.folder))))
-        paths = sorted({words, *self.policy.readable} - {*SYSTEM})
+            return replace(self, inventory=Inventory((str(equipment_file), str(self.folder))))
+        paths = sorted({equipment_file, *self.policy.readable} - {*SYSTEM})
         program = self.argv[0]
         own = "/" in program and not os.path.isabs(program)
         tool = None if own else shutil.which(program, path=self.environment.get("PATH"))

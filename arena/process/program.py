@@ -14,4 +14,5 @@ class Program:
     limits: Limits
     command: Command
     game: AnyGame
-    words: Path
+    equipment_file: Path
+    handshake: str

@@ -19,12 +19,15 @@ class Section(BaseModel):
     advice: ClassVar[Mapping[str, str]] = {}
 
     @classmethod
+    def known(cls) -> list[str]:
+        """Its keys, as a user writes them."""
+        return [field.alias or name for name, field in cls.model_fields.items()]
+
+    @classmethod
     def read(cls, node: Node, problems: Problems) -> Self:
         given = node.plain()
         if not isinstance(given, dict):
-            problems.add(
-                node.line, f"expected `key: value` lines, with keys from: {', '.join(cls.model_fields)}."
-            )
+            problems.add(node.line, f"expected `key: value` lines, with keys from: {', '.join(cls.known())}.")
             return cls()
         try:
             return cls.model_validate(given)
@@ -41,5 +44,5 @@ class Section(BaseModel):
 
     @classmethod
     def _advice_for(cls, key: str) -> str:
-        known = key if key in cls.advice else closest(key, [*cls.model_fields, *cls.advice])
-        return cls.advice.get(known or "") or suggestion(key, cls.model_fields)
+        known = key if key in cls.advice else closest(key, [*cls.known(), *cls.advice])
+        return cls.advice.get(known or "") or suggestion(key, cls.known())

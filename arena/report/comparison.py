@@ -80,6 +80,10 @@ def _conclusion(comparison: Comparison) -> str:
         "undecided": f"Undecided between {new} and {old}",
     }[test.verdict]
     advice = " Raise --max-games or --margin." if test.verdict == "undecided" else ""
+    if repeats := comparison.repeated_games:
+        advice = (
+            f" {repeats:,} games repeat earlier ones move for move, and count once. --opening N varies them."
+        )
     return f"{finding}: {difference_text(comparison)}.{advice}"
 
 
@@ -89,7 +93,7 @@ def _grid(comparison: Comparison) -> Grid:
     setting = (
         f"In turn among {', '.join(side.name for side in comparison.field)}" if comparison.field else "Duel"
     )
-    games = f"{plural(comparison.games, 'game')} on {plural(comparison.test.deals, 'deal')}"
+    games = f"{plural(comparison.games, 'game')} on {plural(comparison.deals, 'deal')}"
     rows = [
         [
             side.name,
@@ -107,7 +111,7 @@ def _grid(comparison: Comparison) -> Grid:
 
 def _fields(comparison: Comparison) -> dict[str, Any]:
     test = comparison.test
-    return {
+    own = {
         "verdict": test.verdict,
         **estimate_fields("difference", test.estimate),
         "margin": test.margin,
@@ -115,9 +119,10 @@ def _fields(comparison: Comparison) -> dict[str, Any]:
         "deals": test.deals,
         "games": comparison.games,
         "players": comparison.settings["players"],
-        **comparison.settings,
-        "seed": str(comparison.seed),
     }
+    return (
+        own | {k: v for k, v in comparison.settings.items() if k not in own} | {"seed": str(comparison.seed)}
+    )
 
 
 def _side_fields(comparison: Comparison, side: Side) -> dict[str, Any]:

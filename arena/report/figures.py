@@ -26,6 +26,11 @@ def caveats(standings: Standings) -> list[str]:
     if standings.without_games and standings.overall:
         notes.append(f"No games that count: {', '.join(standings.without_games)}.")
     for standing in standings.tables:
+        if repeats := standing.repeats * standing.table.rotations:
+            notes.append(
+                f"{standing.table.title}: {repeats:,} of {plural(standing.played, 'game')} repeat earlier "
+                "ones move for move, so the intervals count them once. A longer `opening` varies them."
+            )
         if standing.apart:
             groups = " | ".join(shorten(", ".join(group), 200) for group in standing.apart[:_GROUPS_NAMED])
             notes.append(
@@ -52,7 +57,8 @@ def table_title(standing: TableStandings) -> str:
     if standing.played < table.games:
         games += f" so far of {table.games:,} (partial)"
     game = table.game
-    settings = [each.describe(table.settings[each.name]) for each in game.settings if each != game.variant]
+    varied = game.variant and game.variant.name
+    settings = game.describe({key: value for key, value in table.settings.items() if key != varied})
     return f"{table.title}: {', '.join([f'{table.players} players', *settings, games])}"
 
 

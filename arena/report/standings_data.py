@@ -100,6 +100,7 @@ def _table_fields(standing: TableStandings) -> Fields:
         "games_counted": standing.games,
         "games_played": standing.played,
         "games_planned": table.games,
+        **({"games_repeated": standing.repeats * table.rotations} if table.game.scoring.may_repeat else {}),
     }
 
 

@@ -79,7 +79,9 @@ class BatchPlayer:
             s for s, bot in enumerate(fixture.seats) if self._strikes.get(bot, 0) >= STRIKES_TO_SIT_OUT
         ]
         seats = BotSeats(record, bots, deal.bot_seeds(rotation, table.players), benched)
-        await seats.host(table.game.play, self._prepared.lexicon, deal)
+        await seats.host(
+            table.game, table.game.new_state(table.settings, self._prepared.equipment, deal), deal
+        )
         return record, bots
 
     def _keep(self, fixture: Fixture, record: Record, bots: Sequence[Bot]) -> None:

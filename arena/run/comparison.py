@@ -75,13 +75,15 @@ class PairedAgenda:
 
     def record(self, updates: Iterable[Update]) -> None:
         self._waiting |= {(game.table, game.position): game for update in updates for game in update.games}
-        test = self._comparison.test
-        while test.verdict == "undecided" and all((turn, test.deals) in self._waiting for turn in (NEW, OLD)):
-            pair = [self._waiting.pop((turn, test.deals)) for turn in (NEW, OLD)]
-            self._comparison.add_deal(*(unpack(game, self._table, self._names) for game in pair))
+        comparison = self._comparison
+        while not comparison.finished and all(
+            (turn, comparison.deals) in self._waiting for turn in (NEW, OLD)
+        ):
+            pair = [self._waiting.pop((turn, comparison.deals)) for turn in (NEW, OLD)]
+            comparison.add_deal(*(unpack(game, self._table, self._names) for game in pair))
 
     def play_again(self, batch: Batch) -> None:
-        turn, counted = batch.table_number, self._comparison.test.deals
+        turn, counted = batch.table_number, self._comparison.deals
         left = [
             f for f in batch.fixtures if f.position >= counted and (turn, f.position) not in self._waiting
         ]
@@ -94,7 +96,7 @@ class PairedAgenda:
             self._again.append(replace(batch, fixtures=left))
 
     def tick(self) -> None:
-        if self._comparison.test.verdict != "undecided":
+        if self._comparison.finished:
             raise _Decided
         self._tick()
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from arena.config.named_bots import distinct
 from arena.config.roster import Roster
 from arena.model.luck import Deal
 from arena.model.record import Fault, Record, SitOut
-from arena.model.seats import Move, Question
+from arena.model.referee import Move, Referee
 from arena.packaging.spec import BotSpec
 from arena.process import lifecycle
 from arena.process.bot import Bot
@@ -37,9 +36,9 @@ class WatchedSeats(BotSeats):
         super().announce(lines)
         self.show()
 
-    async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
+    async def ask(self, referee: Referee[Move], seats: Sequence[int]) -> list[Move]:
         self._watcher({}, set())
-        return await super().ask(question, seats)
+        return await super().ask(referee, seats)
 
     def show(self) -> None:
         faults, sit_outs = self.record.faults, self.record.sat_out
@@ -55,7 +54,7 @@ class WatchedSeats(BotSeats):
 async def exhibit(roster: Roster, record: Record, deal: Deal, bots: Sequence[Bot], watcher: Watcher) -> None:
     seats = WatchedSeats(record, bots, deal.bot_seeds(0, len(bots)), watcher)
     async with lifecycle.attending(bots):
-        await seats.host(roster.game.play, roster.lexicon, deal)
+        await seats.host(roster.game, roster.game.new_state(record.settings, roster.equipment, deal), deal)
     seats.show()
 
 
@@ -69,7 +68,7 @@ def seat_players(specs: Sequence[BotSpec | None], roster: Roster, transcript: Pa
 
     def take_seat(seat: int, name: str) -> Bot:
         if specs[seat] is None:
-            return StandIn(name, partial(roster.game.ask_person, words=roster.lexicon))
+            return StandIn(name, roster.game.ask_person)
         program, tap = prepared.programs[name], Transcript(transcript, seat, name) if transcript else None
         return Bot.of(program, tap, share_of_cores(program.limits.cores, seat))
 

@@ -10,7 +10,6 @@ from typing import Any
 from arena import __version__
 from arena.config.roster import Roster
 from arena.errors import ArenaError
-from arena.game import AnyGame
 from arena.packaging.snapshot import Snapshot
 from arena.packaging.spec import BotSpec
 from arena.run.schedule import make_tables
@@ -24,18 +23,18 @@ def make_plan(roster: Roster, snapshots: Mapping[str, Snapshot], seed: int) -> P
         seed=seed,
         bots=make_entrants(roster, snapshots),
         tables=make_tables(roster.game, roster.tournaments, len(roster.bots)),
-        wordlist=roster.lexicon.name,
-        wordlist_digest=roster.lexicon.digest,
+        equipment=roster.equipment.label,
         version=__version__,
         rank_by=roster.rank_by,
     )
 
 
 def make_entrants(roster: Roster, snapshots: Mapping[str, Snapshot]) -> tuple[Entrant, ...]:
-    return tuple(_entrant(spec, snapshots[spec.name], roster.game) for spec in roster.bots)
+    return tuple(_entrant(spec, snapshots[spec.name], roster) for spec in roster.bots)
 
 
-def _entrant(spec: BotSpec, snapshot: Snapshot, game: AnyGame) -> Entrant:
+def _entrant(spec: BotSpec, snapshot: Snapshot, roster: Roster) -> Entrant:
+    game = roster.game
     source: dict[str, Any]
     if spec.builtin:
         revision = game.builtins[spec.builtin].revision
@@ -44,7 +43,9 @@ def _entrant(spec: BotSpec, snapshot: Snapshot, game: AnyGame) -> Entrant:
         source = {"run": list(spec.run), "build": spec.build}
     if spec.params:
         source["params"] = dict(spec.params)
-    digest = hashlib.sha256(json.dumps([source, snapshot.digest], sort_keys=True).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([source, snapshot.identity], sort_keys=True).encode()).hexdigest()
+    if roster.build_network:
+        source["build_network"] = True
     if spec.folder:
         source["dir"] = str(spec.folder)
         if len(snapshot.files) <= MAX_FILES_LISTED:
@@ -65,13 +66,19 @@ def continued(stored: Plan, wanted: Plan, folder: Path, *, unconfined: bool) -> 
 
 
 def _changes(stored: Plan, wanted: Plan, unconfined: bool) -> Iterator[str]:
-    if stored.game != wanted.game:
+    if stored.game.name != wanted.game.name:
         yield f"the game has changed from {stored.game.name} to {wanted.game.name}"
         return
     if stored.seed != wanted.seed:
         yield "the seed has changed"
-    if stored.wordlist_digest != wanted.wordlist_digest:
-        yield f"the word list has changed: {wanted.wordlist} differs from the stored {stored.wordlist}"
+    if stored.game.digest != wanted.game.digest:
+        yield f"the file of the {wanted.game.name} game has changed"
+        return
+    was, now = stored.equipment, wanted.equipment
+    if was["digest"] != now["digest"]:
+        kind = wanted.game.equipment_type.kind
+        yield f"the {kind} has changed: {now['name']} differs from the stored {was['name']}"
+    yield from _differences(was, now, *(key for key in was | now if key not in ("name", "digest")))
     before, after = ({bot.name: bot for bot in plan.bots} for plan in (stored, wanted))
     yield from (f"bot {name} was removed" for name in before if name not in after)
     yield from (f"bot {name} was added" for name in after if name not in before)
@@ -108,7 +115,7 @@ def _bot_changes(old: Entrant, new: Entrant, unconfined: bool) -> Iterator[str]:
 
 
 def _table_changes(old: Table, new: Table) -> Iterator[str]:
-    yield from _differences(old.to_json(), new.to_json(), *old.settings, "duplicate")
+    yield from _differences(old.to_json(), new.to_json(), *{**old.settings, **new.settings}, "duplicate")
     if new.games < old.games:
         yield f"games went down from {old.games} to {new.games}"
 

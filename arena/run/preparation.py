@@ -47,7 +47,14 @@ def prepare_bots(
     secrets = entries | {path.resolve() for path in (*private, *around_roster, Path.home(), Path.cwd())}
     sandbox = choose_sandbox(roster.sandbox)
     builder = Builder(
-        sandbox, roster.game, roster.lexicon, secrets, entries, roster.build_time, roster.build_network, tell
+        sandbox,
+        roster.game,
+        roster.equipment,
+        secrets,
+        entries,
+        roster.build_time,
+        roster.build_network,
+        tell,
     )
     originals = _originals(roster.bots, snapshots)
     distinct = [spec for spec in roster.bots if originals[spec.name] == spec.name]
@@ -70,7 +77,7 @@ def prepare_bots(
     }
     broken = {name: failed[original] for name, original in originals.items() if original in failed}
     warnings = {name: noted[original] for name, original in originals.items()}
-    return PreparedBots(sandbox, roster.lexicon, programs, broken, warnings)
+    return PreparedBots(sandbox, roster.equipment, programs, broken, warnings)
 
 
 def _originals(bots: Sequence[BotSpec], snapshots: dict[str, Snapshot]) -> dict[str, str]:
@@ -89,7 +96,7 @@ def _make(
     for spec in bots:
         try:
             program = builder.make(spec, snapshots[spec.name])
-            made[spec.name] = replace(program, command=program.command.with_inventory(program.words))
+            made[spec.name] = replace(program, command=program.command.with_inventory(program.equipment_file))
         except BuildFailed as error:
             failed[spec.name] = Breakage("build", error.summary, error.output)
         except (PermissionError, RecursionError) as error:

@@ -5,7 +5,7 @@ from textwrap import indent
 from typing import Literal
 
 from arena.errors import ArenaError
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.process.program import Program
 from arena.process.sandbox.level import Sandbox
 
@@ -23,7 +23,7 @@ class Breakage:
 @dataclass(frozen=True, slots=True)
 class PreparedBots:
     sandbox: Sandbox
-    lexicon: Lexicon
+    equipment: Equipment
     programs: dict[str, Program]  # by name, in the roster's order
     broken: dict[str, Breakage]  # the other bots
     warnings: dict[str, list[str]] = field(default_factory=dict)  # by name

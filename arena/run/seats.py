@@ -1,15 +1,15 @@
 """The seats of one game. Whatever a bot does, the game goes on, and that bot alone pays."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from time import perf_counter
-from typing import Any
 
 import trio
 
-from arena.games.words.lexicon import Lexicon
+from arena.game import Game
 from arena.model.luck import Deal
 from arena.model.record import Fault, FaultKind, Moment, Record, SitOut
-from arena.model.seats import Illegal, Move, Question
+from arena.model.referee import Illegal, Move, Referee
+from arena.model.state import State
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure, milliseconds
 from arena.process.exchange import Exchange
@@ -21,6 +21,8 @@ CHECKPOINT_EVERY = 0.05  # quick bots never make the referee wait, yet other tas
 
 class BotSeats:
     """`bots` are by seat, running or not. The seats in `benched` are never asked."""
+
+    takes_short_cuts = True  # past `_judge`, when every answer is plainly legal
 
     def __init__(
         self, record: Record, bots: Sequence[Bot], seeds: Sequence[int], benched: Collection[int] = ()
@@ -40,20 +42,21 @@ class BotSeats:
         self._last_seats: tuple[int, ...] = ()
         self._last_asked: list[Bot] = []
 
-    async def host(
-        self, play: Callable[[Any, Lexicon, Deal, "BotSeats"], Awaitable[None]], words: Lexicon, deal: Deal
-    ) -> None:
-        """Start the bots that need it, and have the game played into the record."""
+    async def host(self, game: Game, state: State, deal: Deal) -> None:
+        """Start the bots that need it, and play a new state of this deal into the record."""
         bots = self._bots
         await lifecycle.start(
             [bot for seat, bot in enumerate(bots) if not (bot.running or seat in self._benched)], bots
         )
         self._down = {seat for seat, bot in enumerate(bots) if not bot.running}
         for seat, bot in enumerate(bots):
+            bot.position = state, seat
             bot.bank = bot.limits.time_bank
             if bot.bank:
                 self._banks[seat] = -1
-        await play(self.record, words, deal, self)
+        referee = game.begin(state, self.record, deal, self)
+        while seats := state.to_move():
+            referee.make(await self.ask(referee, seats))
         self.announce("over\n")
         for bot in bots:
             if bot.running:
@@ -68,41 +71,44 @@ class BotSeats:
         for bot in self._audience:
             bot.unsent += lines
 
-    async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
+    async def ask(self, referee: Referee[Move], seats: Sequence[int]) -> list[Move]:
         exchange, able = self._exchange, seats
         if self._down or self._banks or exchange.started > self._next_checkpoint:
-            able = await self._prepare(seats, question.moment())
+            able = await self._prepare(seats, referee.moment())
         # This is the referee's innermost loop, where even a comprehension's cost shows.
         if able != self._last_seats:
             self._last_seats, self._last_asked = tuple(able), [*map(self._bots.__getitem__, able)]
         asked = self._last_asked
-        if slow := exchange.ask(asked, question.verb, question.request_text(able)):
-            await exchange.wait(slow, question.verb)
-        if able is seats:
+        if referee.prefaces:
+            for seat in able:
+                self._bots[seat].unsent += referee.prefaces[seat]
+        if slow := exchange.ask(asked, referee.verb, referee.request_texts(able)):
+            await exchange.wait(slow, referee.verb)
+        if able is seats and self.takes_short_cuts:
             answers: list[object] = []
             for bot in asked:
                 answers.append(bot.answer)
-            if moves := question.judge_quickly(answers):
+            if moves := referee.judge_quickly(answers):
                 return moves
-        return await self._judge_all(question, seats, able)
+        return await self._judge_all(referee, seats, able)
 
     async def _judge_all(
-        self, question: Question[Move], seats: Sequence[int], able: Sequence[int]
+        self, referee: Referee[Move], seats: Sequence[int], able: Sequence[int]
     ) -> list[Move]:
-        return [await self._judge(question, seat) if seat in able else question.default for seat in seats]
+        return [await self._judge(referee, seat) if seat in able else referee.default(seat) for seat in seats]
 
-    async def _judge(self, question: Question[Move], seat: int) -> Move:
+    async def _judge(self, referee: Referee[Move], seat: int) -> Move:
         bot = self._bots[seat]
         answer = await bot.outcome()
         if isinstance(answer, Failure):
             if answer.kind == "crash" or bot.count_timeout() == MAX_TIMEOUTS_RUNNING:
                 bot.stop()
                 self._down.add(seat)
-            self._fault(seat, question.moment(), answer)
-            return question.default
-        move, illegal = question.judge(seat, answer.split())
+            self._fault(seat, referee.moment(), answer)
+            return referee.default(seat)
+        move, illegal = referee.judge(seat, answer.split())
         if illegal:
-            self._fault(seat, question.moment(), illegal)
+            self._fault(seat, referee.moment(), illegal)
         return move
 
     async def _prepare(self, seats: Sequence[int], moment: Moment) -> Sequence[int]:

@@ -2,32 +2,38 @@
 
 import os
 from collections.abc import Callable
+from random import Random
 
+from arena.model.state import State
 from arena.process.bot import Bot
 from arena.process.connection import Connection
 from arena.process.limits import Limits
 
 
 class StandIn(Bot):
-    """`reply` is given a request's verb and text once the bots have answered, so no clock is running."""
+    """`reply` is given the state and the seat once the bots have answered, so no clock is running."""
 
-    def __init__(self, name: str, reply: Callable[[str, str], str]) -> None:
+    def __init__(self, name: str, reply: Callable[[State, int], str]) -> None:
         super().__init__(name, Limits(), "", {}, _idle_pipes)
         self._reply = reply
-        self._asked = ("ready", "")
+        self._verb = "ready"
 
     def time_limit(self, verb: str) -> float:
         return self.limits.move_time
 
     def ask(self, verb: str, request_text: str) -> None:
         self.unsent = ""
-        self._asked = verb, request_text
+        self._verb = verb
 
     def read(self) -> bool:
         return True
 
     async def outcome(self) -> bytes:
-        return b"" if self._asked[0] == "ready" else self._reply(*self._asked).encode()
+        return b"" if self._verb == "ready" else self._reply(*self.position).encode()
+
+
+def casually(dice: Random) -> Callable[[State, int], str]:
+    return lambda state, seat: state.casual_move(seat, dice)
 
 
 def _idle_pipes() -> Connection:

@@ -166,7 +166,7 @@ def _announce(roster: Roster, plan: Plan, prepared: PreparedBots) -> None:
 @contextmanager
 def _storing(plan: Plan, roster: Roster, folder: Path, played: int) -> Iterator[Ledger]:
     try:
-        with Writer(folder, plan, roster.lexicon) as writer, progress(plan.games, played) as advance:
+        with Writer(folder, plan, roster.equipment) as writer, progress(plan.games, played) as advance:
             ledger = Ledger(plan, writer, LogFiles(folder), advance)
             try:
                 yield ledger

@@ -5,17 +5,19 @@ from itertools import groupby
 from operator import attrgetter
 
 from arena.errors import ArenaError
+from arena.game import Game
 from arena.run.schedule import rotate, seatings
 from arena.store.packing import PackedGame, seated_bots, summarise
 from arena.store.reader import Results
+from arena.store.retrace import discrepancy
 
 
-def discrepancies(results: Results) -> Iterator[str]:
-    """At most one for each game."""
+def discrepancies(results: Results, game: Game) -> Iterator[str]:
+    """At most one for each game. `game` is the plan's, with its rules."""
     plan = results.plan
     results.check_integrity()
-    if results.lexicon.digest != plan.wordlist_digest:
-        yield "the stored word list is not the one that the run began with"
+    if results.equipment.digest != plan.equipment["digest"]:
+        yield f"the stored {results.equipment.kind} is not the one that the run began with"
     for number, games in groupby(results.packed_games(), attrgetter("table")):
         if not 0 <= number < len(plan.tables):
             yield f"some games belong to table {number}, which the plan does not have"
@@ -26,11 +28,13 @@ def discrepancies(results: Results) -> Iterator[str]:
         for packed in games:
             while deal < packed.position // table.rotations:
                 deal, seats = next(scheduled, (packed.position, None))
-            if problem := _check(results, packed, seats):
+            if problem := _check(results, game, packed, seats):
                 yield f"game {table.first_game + packed.position} ({table.title}): {problem}"
 
 
-def _check(results: Results, packed: PackedGame, first_seats: tuple[int, ...] | None) -> str | None:
+def _check(
+    results: Results, game: Game, packed: PackedGame, first_seats: tuple[int, ...] | None
+) -> str | None:
     table = results.plan.tables[packed.table]
     if first_seats is None:
         return "the schedule has no such game"
@@ -42,7 +46,8 @@ def _check(results: Results, packed: PackedGame, first_seats: tuple[int, ...] | 
     if seated_bots(packed, table) != list(seats):
         due = ", ".join(results.plan.names[bot] for bot in seats)
         return f"the seed seats {due}, not {', '.join(record.seats)}"
-    if problem := table.game.verify(record, results.lexicon, table.deal(results.plan.seed, packed.position)):
+    deal = table.deal(results.plan.seed, packed.position)
+    if problem := discrepancy(game, record, game.new_state(table.settings, results.equipment, deal), deal):
         return problem
     if summarise(table.game, seats, record) != packed.summary:
         return "the figures stored for the standings are not those of its moves"

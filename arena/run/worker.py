@@ -40,7 +40,7 @@ async def _serve() -> None:
     async with trio.open_nursery() as nursery:
         nursery.start_soon(_listen, inbox, nursery.cancel_scope)
         prepared = await messages.receive()
-        # The word list lives for ever, so the collector need not walk it again and again.
+        # The equipment lives for ever, so the collector need not walk it again and again.
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         async for batch in messages:

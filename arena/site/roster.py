@@ -1,5 +1,6 @@
-"""The site's own copy of its roster, with the word list and the house bots' files."""
+"""The site's own copy of its roster, with the game's files and the house bots' files."""
 
+import hashlib
 import shutil
 from dataclasses import replace
 from functools import cache
@@ -13,9 +14,11 @@ from arena.config.bots import Entry
 from arena.config.roster import Roster
 from arena.config.roster_file import Draft, load_draft
 from arena.errors import ArenaError
+from arena.games import game_file
 from arena.packaging.snapshot import Snapshot
 from arena.reading.document import read_document
 from arena.reading.problems import Problems
+from arena.reading.section import Section
 from arena.run.preparation import take_snapshots
 from arena.site.home import Home
 
@@ -56,11 +59,18 @@ def keep_copy(draft: Draft, home: Home) -> None:
     assert isinstance(root, dict)
     snapshots = take_snapshots(roster, [home.root])
     items = zip(root.get("bots") or [], draft.entries, strict=True)
-    words = Path(roster.lexicon.digest[:16], roster.lexicon.name)
-    (home.roster.parent / words.parent).mkdir(exist_ok=True)
-    home.write(home.roster.parent / words, [roster.lexicon.text])
-    copy = {key: value for key, value in root.items() if not key.startswith("wordlist")} | {
-        "wordlist": str(words),
+
+    def save(name: str, content: bytes) -> str:
+        path = Path(hashlib.sha256(content).hexdigest()[:16], name)
+        (home.roster.parent / path.parent).mkdir(exist_ok=True)
+        home.write(home.roster.parent / path, [content])
+        return str(path)
+
+    game = roster.game
+    replaced = (game.equipment_keys() or Section).known()
+    copy = {key: value for key, value in root.items() if key not in replaced} | {
+        **({"game": save(*file)} if (file := game_file(game)) else {}),
+        **game.copy_equipment(roster.equipment, save),
         "bots": [_house_bot(item, entry, snapshots[entry.names[0]], home) for item, entry in items],
     }
     home.write(home.roster, [yaml.safe_dump(copy, allow_unicode=True, sort_keys=False).encode()])
@@ -90,9 +100,13 @@ def refuse_misfit(roster: Roster, home: Home) -> None:
     if roster.path == home.roster or not home.roster.exists():
         return
     old = load_draft(home.roster).roster
-    if old.game != roster.game:
+    if old.game.name != roster.game.name:
         raise ArenaError(f"the site in {home.root} plays the {old.game.name} game. Use another folder.")
-    if in_use and old.lexicon.digest != roster.lexicon.digest:
-        raise ArenaError(f"teams have uploaded bots for another word list than {roster.path} names.")
+    if in_use and old.game != roster.game:
+        raise ArenaError(f"teams have uploaded bots for another file of the game than {roster.path} names.")
+    if in_use and old.equipment.label | {"name": ""} != roster.equipment.label | {"name": ""}:
+        raise ArenaError(
+            f"teams have uploaded bots for another {old.equipment.kind} than {roster.path} names."
+        )
     if in_use and old.site.database and not roster.site.database:
         raise ArenaError(f"the site in {home.root} keeps its data in PostgreSQL, so it needs its `database`.")

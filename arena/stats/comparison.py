@@ -11,7 +11,10 @@ from arena.game import AnyGame
 from arena.model.figures import Figure
 from arena.model.record import Record
 from arena.model.settings import Settings
+from arena.stats.repeats import Repeats
 from arena.stats.sequential import SequentialTest
+
+MAX_REPEATS = 50  # deals in a row, after which nothing new is likely to come
 
 
 @dataclass(slots=True)
@@ -52,10 +55,24 @@ class Comparison:
         self.settings = settings
         self.seed = seed
         self.test = sequential_test(game, settings, margin, confidence)
+        self.deals = 0  # played, whether or not they are samples
+        self._repeats = Repeats()
+        self._held: list[
+            float
+        ] = []  # what the repeats showed. They count once the bots prove not to be fixed
+        self._repeats_running = 0
 
     @property
     def games(self) -> int:
-        return 2 * self.test.deals
+        return 2 * self.deals
+
+    @property
+    def repeated_games(self) -> int:
+        return 2 * len(self._held)
+
+    @property
+    def finished(self) -> bool:
+        return self.test.verdict != "undecided" or self._repeats_running >= MAX_REPEATS
 
     @property
     def no_weaker(self) -> bool:
@@ -74,7 +91,22 @@ class Comparison:
             side.add(second, self.game)
         difference = (self._lead() - lead) / ((self.new.games - games) * points.divisor(self.settings))
         # In a duel, such a figure is the lead already, and the difference would count it twice.
-        self.test.add(difference / 2 if points.zero_sum and not self.field else difference)
+        sample = difference / 2 if points.zero_sum and not self.field else difference
+        self.deals += 1
+        if self.game.scoring.may_repeat and self._is_repeat(first, second):
+            self._held.append(sample)
+            self._repeats_running += 1
+            return
+        self._repeats_running = 0
+        self.test.add(sample)
+        if self._held and not self._repeats.times():
+            while self._held:
+                self.test.add(self._held.pop())
+
+    def _is_repeat(self, *games: Record) -> bool:
+        start, course = map([count.name for count in self.game.scoring.counts].index, ("start", "course"))
+        outcomes = ((game.seats, game.outcomes()[0]) for game in games)
+        return self._repeats.add(self.deals, [(seats, own[start], own[course]) for seats, own in outcomes])
 
     def _lead(self) -> int:
         count = self.game.scoring.points.count

@@ -1,8 +1,9 @@
 """Stored games summed deal by deal, because a deal with all its rotations is one sample."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from math import lcm
+from types import MappingProxyType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,16 @@ class Deals:
     def win(players: int) -> int:
         """A win, in units that any number of winners share evenly, so that equal records compare equal."""
         return lcm(*range(1, players + 1))
+
+    def repeated(self, times: Ints) -> "Deals":
+        """Each deal as one sample that holds it so many times."""
+        return Deals(
+            self.bots,
+            self.games * times,
+            self.wins * times[:, None],
+            self.sums * times[:, None, None],
+            self.ahead * times[:, None, None],
+        )
 
     def win_shares(self) -> Floats:
         return self.wins / self.win(self.bots.shape[1])
@@ -66,12 +77,28 @@ def sum_by_deal(deal_numbers: Ints, summaries: Ints) -> Deals:
     )
 
 
-def read_deals(results: Results, table_number: int, excluded: Collection[int] = ()) -> Iterator[Deals]:
-    """A table's deals a chunk at a time, without those that seated an excluded bot."""
+def read_deals(
+    results: Results,
+    table_number: int,
+    excluded: Collection[int] = (),
+    repeats: Mapping[int, int] = MappingProxyType({}),
+) -> Iterator[Deals]:
+    """A table's deals a chunk at a time, without those that seated an excluded bot.
+
+    `repeats` is from `repeated_deals`. Deals that are alike keep their weight, and become one sample.
+    """
     table = results.plan.tables[table_number]
     for positions, summaries in results.summaries(
         table_number, min(5_000, _PAIRS_A_CHUNK // table.players**2)
     ):
         kept = ~np.isin(summaries[:, :, BOT], list(excluded)).any(axis=1)
+        numbers = positions // table.rotations
+        if repeats:
+            kept &= np.array([repeats.get(number, 1) > 0 for number in numbers.tolist()])
         if kept.any():
-            yield sum_by_deal(positions[kept] // table.rotations, summaries[kept])
+            deals = sum_by_deal(numbers[kept], summaries[kept])
+            if repeats:
+                deals = deals.repeated(
+                    np.array([repeats.get(n, 1) for n in np.unique(numbers[kept]).tolist()])
+                )
+            yield deals

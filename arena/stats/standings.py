@@ -13,6 +13,7 @@ from arena.model.record import FAULT_KINDS
 from arena.stats.deals import Floats, read_deals
 from arena.stats.intervals import Estimate, weighted_mean
 from arena.stats.measure import Blend, Measure
+from arena.stats.repeats import repeated_deals
 from arena.stats.tally import Tally
 from arena.store.plan import Table
 from arena.store.reader import Results
@@ -48,6 +49,7 @@ class TableStandings:
     rows: list[Row]  # best first; a bot with no game here has no row
     ahead: Floats  # [row, row]: games in which one finished above the other, a tie as half
     apart: list[list[str]]  # groups of bots that never met, directly or through others, if there are such
+    repeats: int = 0  # deals that only repeat an earlier one
 
     @property
     def games(self) -> int:
@@ -102,13 +104,15 @@ def compute_standings(
     records: dict[int, list[tuple[Row, float]]] = {}
     tables = []
     for number, table in enumerate(plan.tables):
-        tally = Tally(table, len(names), partial(read_deals, results, number, excluded), rank_by)
+        repeats = repeated_deals(results, number)
+        tally = Tally(table, len(names), partial(read_deals, results, number, excluded, repeats), rank_by)
         rows = {bot: _table_row(tally, bot, name) for bot, name in enumerate(names) if tally.games[bot]}
         merits = merits_of(tally, rank_by)
         ranked = _ranked(rows, *merits, house)
         ahead = tally.ahead[list(ranked)][:, list(ranked)]
         apart = [[names[bot] for bot in group] for group in tally.groups] if tally.groups[1:] else []
-        tables.append(TableStandings(table, results.played[number], list(ranked.values()), ahead, apart))
+        played, repeated = results.played[number], [*repeats.values()].count(0)
+        tables.append(TableStandings(table, played, list(ranked.values()), ahead, apart, repeated))
         for bot, row in rows.items():
             records.setdefault(bot, []).append((row, table.weight))
         if table.weight:

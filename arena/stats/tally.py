@@ -51,7 +51,8 @@ class Tally:
 
     def win_share_of(self, bot: int) -> Estimate:
         share, variance = float(self.win_share.means[bot]), float(self.win_share.covariance[bot, bot])
-        return share_interval(share, variance, int(self.games[bot]), int(self.deals[bot]))
+        deals = int(self.deals[bot])
+        return share_interval(share, variance, min(int(self.games[bot]), deals * self.table.rotations), deals)
 
     def figure_of(self, bot: int, figure: Figure) -> Estimate:
         if figure in self.figures:
@@ -88,7 +89,11 @@ class Tally:
                 fit.observe(deals)
         # A few deals can all come out alike by chance. One deal's worth of independent games in the
         # variance keeps that from passing for certainty.
-        table, played = self.table, self.games > 0
+        table = self.table
+        # A sample that holds repeats weighs as much more.
+        played = (self.games > 0) * np.maximum(
+            self.games / np.maximum(self.deals, 1) / table.rotations, 1
+        ) ** 2
         shares = (self.win_share.means * self.games + 1 / table.players) / (self.games + 1)
         self.win_share.covariance[:] += np.diag(table.rotations * shares * (1 - shares) * played)
         self.place.covariance[:] += np.diag(table.rotations / 4 * played)  # as if a coin moved it by one

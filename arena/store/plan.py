@@ -4,13 +4,12 @@ from bisect import bisect_right
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from arena.errors import ArenaError
 from arena.game import AnyGame
-from arena.games import DEFAULT_GAME, GAMES, game_named
 from arena.model.figures import RankBy
 from arena.model.luck import Deal
 from arena.model.record import Record
 from arena.model.settings import Settings
+from arena.store.described_game import game_from_json, game_to_json
 
 _SCHEDULE = ("games", "duplicate", "weight", "drawn", "first_game")
 
@@ -33,7 +32,7 @@ class Table:
 
     @property
     def players(self) -> int:
-        return self.settings["players"]
+        return int(self.settings["players"])
 
     @property
     def variant(self) -> int | None:
@@ -58,7 +57,7 @@ class Table:
 
     def new_record(self, position: int, names: list[str]) -> Record:
         number, deal = self.first_game + position, position // self.rotations
-        return self.game.record_type(self.tournament, self.settings, number, deal, names)
+        return self.game.new_record(self.tournament, self.settings, number, deal, names)
 
     def to_json(self) -> dict[str, Any]:
         return {"tournament": self.tournament, **self.settings} | {k: getattr(self, k) for k in _SCHEDULE}
@@ -83,8 +82,7 @@ class Plan:
     seed: int
     bots: tuple[Entrant, ...]
     tables: tuple[Table, ...]
-    wordlist: str  # a shipped list's name, or a file's name without its folder
-    wordlist_digest: str
+    equipment: dict[str, Any]  # its label
     version: str  # of the arena that began the run
     rank_by: RankBy = "wins"
 
@@ -100,11 +98,6 @@ class Plan:
     def names(self) -> list[str]:
         return [bot.name for bot in self.bots]
 
-    @property
-    def format(self) -> int:
-        """Of its database. A release that knows one game must not misread another's results."""
-        return 1 if self.game.name == DEFAULT_GAME else 2
-
     def locate(self, game: int) -> tuple[int, int]:
         """The table's number and the index within it, for a run-wide game number."""
         number = max(0, bisect_right([table.first_game for table in self.tables], game) - 1)
@@ -112,26 +105,23 @@ class Plan:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "game": self.game.name,
+            "game": game_to_json(self.game),
             "seed": str(self.seed),  # as text, it survives readers whose numbers are floats
             "bots": list(map(asdict, self.bots)),
             "tables": [table.to_json() for table in self.tables],
-            "wordlist": self.wordlist,
-            "wordlist_digest": self.wordlist_digest,
+            "equipment": self.equipment,
             "version": self.version,
             "rank_by": self.rank_by,
         }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Plan":
-        if (name := stored.get("game", DEFAULT_GAME)) not in GAMES:
-            raise ArenaError(f"these are results of the {name} game, which this version lacks. Upgrade.")
+        game = game_from_json(stored["game"])
         return cls(
             seed=int(stored["seed"]),
             bots=tuple(Entrant(**bot) for bot in stored["bots"]),
-            tables=tuple(Table.from_json(game_named(name), table) for table in stored["tables"]),
-            wordlist=stored["wordlist"],
-            wordlist_digest=stored["wordlist_digest"],
+            tables=tuple(Table.from_json(game, table) for table in stored["tables"]),
+            equipment=stored["equipment"],
             version=stored["version"],
-            rank_by=stored.get("rank_by", "wins"),
+            rank_by=stored["rank_by"],
         )

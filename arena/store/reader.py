@@ -6,14 +6,14 @@ import zlib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self
 
 from arena.errors import ArenaError
-from arena.game import Game, R
-from arena.games.words.lexicon import Lexicon
+from arena.game import Game
 from arena.model.luck import Deal
 from arena.model.record import Record
 from arena.paths import DATABASE
+from arena.store.migrations import current_plan
 from arena.store.packing import PackedGame, summary_floors, unpack
 from arena.store.plan import Plan
 from arena.store.schema import check_format, damaged, reading
@@ -35,9 +35,9 @@ class Results:
         with reading(self.path):
             self._database = _open(self.path)
             try:
-                check_format(self._database, self.path)
+                version = check_format(self._database, self.path)
                 (plan,) = self._database.execute("SELECT plan FROM run").fetchone()
-                self.plan = Plan.from_json(json.loads(plan))
+                self.plan = Plan.from_json(current_plan(json.loads(plan), version))
             except BaseException:
                 self.close()
                 raise
@@ -52,10 +52,11 @@ class Results:
         self._database.close()
 
     @cached_property
-    def lexicon(self) -> Lexicon:
+    def equipment(self) -> Any:
+        """Of the game's own type."""
         with reading(self.path):
-            (words,) = self._database.execute("SELECT words FROM run").fetchone()
-            return Lexicon.from_text(self.plan.wordlist, zlib.decompress(words))
+            _, text = self._database.execute("SELECT * FROM run").fetchone()
+            return self.plan.game.restore_equipment(self.plan.equipment, zlib.decompress(text))
 
     @cached_property
     def played(self) -> list[int]:
@@ -100,12 +101,12 @@ class Results:
         table, position = self.plan.locate(number)
         return self.plan.tables[table].deal(self.plan.seed, position)
 
-    def game_of(self, game: Game[R], number: int) -> R:
+    def game_of(self, game: Game, number: int) -> Any:
         """For a command that knows one game alone."""
         if self.plan.game != game:
             held = self.plan.game.name
             raise ArenaError(f"{self.folder} holds the {held} game, and this is for the {game.name} game")
-        return cast(R, self.game(number))
+        return self.game(number)
 
     def games(self) -> Iterator[Record]:
         """In schedule order, one at a time."""

@@ -10,12 +10,12 @@ from arena.errors import ArenaError
 
 LOGS = "logs"
 APPLICATION_ID = int.from_bytes(b"7LWA")
-# The newest that can be read. A change of layout raises it, with a migration that the stored fixtures test.
-FORMAT_VERSION = 2
+# A change of layout raises it, with a step in migrations.py that the stored fixtures test.
+FORMAT_VERSION = 3
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-CREATE TABLE run (plan TEXT NOT NULL, words BLOB NOT NULL);
+CREATE TABLE run (plan TEXT NOT NULL, equipment BLOB NOT NULL);
 CREATE TABLE sandboxes (description TEXT PRIMARY KEY);
 CREATE TABLE games (
     table_number INTEGER NOT NULL,
@@ -66,7 +66,7 @@ def reading(path: Path) -> Iterator[None]:
         raise damaged(path, error) from error
 
 
-def check_format(database: sqlite3.Connection, path: Path) -> None:
+def check_format(database: sqlite3.Connection, path: Path) -> int:
     (application,) = database.execute("PRAGMA application_id").fetchone()
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
@@ -76,3 +76,4 @@ def check_format(database: sqlite3.Connection, path: Path) -> None:
         )
     if application != APPLICATION_ID or version < 1:
         raise damaged(path, "it is not a database of results")
+    return int(version)

@@ -22,13 +22,14 @@ from arena.paths import DATABASE, cache_root
 from arena.store.packing import pack
 from arena.store.plan import Entrant
 from arena.store.reader import Results
+from arena.store.retrace import discrepancy
 from arena.store.schema import reading
 from arena.store.update import Excerpt, Update
 from arena.store.writer import Writer
 
 FILE_NAME = "games.sqlite"
 MAX_BYTES = 4 << 30
-_OWN_SOURCE = ("builtin", "settings", "params")
+_OWN_SOURCE = ("builtin", "settings", "params", "build_network")
 _SCHEMA = (
     "CREATE TABLE team (name TEXT NOT NULL); CREATE TABLE luck (game INTEGER PRIMARY KEY, streams BLOB);"
 )
@@ -87,10 +88,10 @@ def write_team_games(results: Results, team: str, games: Iterable[int], folder: 
                 texts = (without_folders(part.decode(errors="replace"), plan.bots[own]) for part in around)
                 update.excerpts.append(Excerpt(own, table_number, position, place, *map(str.encode, texts)))
         deal = _NotedDeal(plan.seed, table.tournament, table.variant, record.deal)
-        plan.game.verify(record, results.lexicon, deal)
+        discrepancy(plan.game, record, plan.game.state_to_repeat(record, results.equipment, deal), deal)
         deal.bot_seeds(position % table.rotations, table.players)
         luck.append((number, zlib.compress(json.dumps(deal.drawn).encode())))
-    with Writer(folder, replace(plan, seed=0, bots=bots), results.lexicon) as writer:
+    with Writer(folder, replace(plan, seed=0, bots=bots), results.equipment) as writer:
         writer.add([update])
     path = (folder / DATABASE).rename(folder / FILE_NAME)
     with closing(sqlite3.connect(path)) as database, database:

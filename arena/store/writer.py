@@ -17,11 +17,12 @@ from typing import Self
 from filelock import lock_descriptor
 
 from arena.errors import ArenaError, MachineError
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.paths import DATABASE
+from arena.store.migrations import migrate
 from arena.store.packing import PackedGame
 from arena.store.plan import Plan
-from arena.store.schema import SCHEMA
+from arena.store.schema import FORMAT_VERSION, SCHEMA
 from arena.store.think_times import ThinkTimes
 from arena.store.update import Excerpt, Update
 
@@ -60,18 +61,19 @@ def _keep_a_log(path: Path) -> bool:
 class Writer:
     """Begins a run, or goes on with the stored one under `plan`, which the caller has checked against it."""
 
-    def __init__(self, folder: Path, plan: Plan, lexicon: Lexicon) -> None:
+    def __init__(self, folder: Path, plan: Plan, equipment: Equipment) -> None:
         self._path = folder / DATABASE
         stored_plan = json.dumps(plan.to_json())
         with self._writing():
             if not self._path.exists():
-                self._create(stored_plan, plan.format, lexicon)
+                self._create(stored_plan, equipment)
             if not _keep_a_log(self._path):
                 self._leave_to_the_readers()
             self._database = sqlite3.connect(self._path)
             self._database.execute("PRAGMA synchronous = FULL")
             with self._database:
                 self._database.execute("UPDATE run SET plan = ?", (stored_plan,))
+                migrate(self._database)
 
     def __enter__(self) -> Self:
         return self
@@ -121,14 +123,14 @@ class Writer:
         if kept < MAX_EXCERPTS_A_BOT:
             self._database.execute("INSERT OR IGNORE INTO excerpts VALUES (?, ?, ?, ?, ?, ?)", excerpt)
 
-    def _create(self, stored_plan: str, version: int, lexicon: Lexicon) -> None:
+    def _create(self, stored_plan: str, equipment: Equipment) -> None:
         draft = self._path.with_suffix(".draft")
         draft.unlink(missing_ok=True)
         with closing(sqlite3.connect(draft)) as database, database:
             # A game at a large table is about 2 KB, and would leave up to half of a usual page empty.
             database.executescript(f"PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; {SCHEMA}")
-            database.execute(f"PRAGMA user_version = {version:d}")
-            database.execute("INSERT INTO run VALUES (?, ?)", (stored_plan, zlib.compress(lexicon.text)))
+            database.execute(f"PRAGMA user_version = {FORMAT_VERSION:d}")
+            database.execute("INSERT INTO run VALUES (?, ?)", (stored_plan, zlib.compress(equipment.text)))
         draft.rename(self._path)
 
     def _leave_to_the_readers(self) -> None:

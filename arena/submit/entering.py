@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import tempfile
+import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -13,7 +14,6 @@ from pathlib import Path
 from filelock import lock_descriptor
 
 from arena.config.editing import with_bot
-from arena.games.words.spelling import fold
 from arena.packaging.submission.tree import is_clutter
 from arena.submit import origins
 from arena.submit.origins import Origin
@@ -89,6 +89,7 @@ def same_files(first: Path, second: Path) -> bool:
 
 def _free_folder(parent: Path, name: str) -> Path:
     """A name may be any text, so its folder takes only the harmless part of it."""
-    stem = "-".join(re.findall(r"\w+", fold(name).lower()))[:50] or "bot"
+    unaccented = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    stem = "-".join(re.findall(r"\w+", unaccented.lower()))[:50] or "bot"
     candidates = (parent / (stem if version == 1 else f"{stem}.v{version}") for version in count(1))
     return next(folder for folder in candidates if not os.path.lexists(folder))

@@ -9,6 +9,7 @@ from arena.model.mistakes import Mistake
 from arena.model.record import Record, in_order
 from arena.stats.intervals import Estimate, sample_mean
 from arena.store.reader import Results
+from arena.store.retrace import opening_moments
 
 USUAL_GAMES = 200
 EXAMPLES = 3
@@ -65,7 +66,7 @@ def review_games(
 def _mistakes(results: Results, record: Record, name: str) -> list[Mistake]:
     """A default move was not the bot's choice, so its cost goes to the fault that caused it."""
     game, seat = results.plan.game, record.seats.index(name)
-    found = game.mistakes(record, seat, results.lexicon)
+    found = game.mistakes(record, seat, results.equipment)
     if found is None:
         raise NothingToReview(f"the {game.name} game has no engine to review it")
     faults = {fault.moment: _FAULTS[fault.kind] for fault in record.faults if fault.seat == seat}
@@ -76,4 +77,5 @@ def _mistakes(results: Results, record: Record, name: str) -> list[Mistake]:
             return "sitting out after faults"
         return faults.get(mistake.moment, mistake.kind)
 
-    return [mistake._replace(kind=cause(mistake)) for mistake in found]
+    opened = opening_moments(game, record, results.equipment, results.deal(record.game))
+    return [mistake._replace(kind=cause(mistake)) for mistake in found if mistake.moment not in opened]

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.model.record import Fault, FaultKind, Moment, Record
-from arena.model.seats import Illegal, Move, Question
+from arena.model.referee import Illegal, Move, Referee
 from arena.process import lifecycle
 from arena.process.bot import Bot, Failure, Tap
 from arena.process.program import Program
@@ -72,6 +72,8 @@ class _Gone(Exception):
 
 
 class _StoredSeats(BotSeats):
+    takes_short_cuts = False
+
     def __init__(self, results: Results, rerun: Rerun, bots: Sequence[Bot], heard: Heard) -> None:
         stored, plan = rerun.record, results.plan
         table_number, position = plan.locate(stored.game)
@@ -84,37 +86,34 @@ class _StoredSeats(BotSeats):
         ]
         super().__init__(table.new_record(position, stored.seats), bots, seeds, benched)
         self.is_benched = bool(benched)
-        self._game, self._rerun, self._heard = plan.game, rerun, heard
+        self._rerun, self._heard = rerun, heard
         self._stored_faults = {fault.moment: fault for fault in own_faults}
 
-    async def ask(self, question: Question[Move], seats: Sequence[int]) -> list[Move]:
-        return await super().ask(_WithoutShortCut(question), seats)
-
-    async def _judge(self, question: Question[Move], seat: int) -> Move:
-        moment, bot = question.moment(), self._bots[seat]
-        reply = self._game.reply(self._rerun.record, seat, moment)
-        move, _ = question.judge(seat, reply.encode().split())
+    async def _judge(self, referee: Referee[Move], seat: int) -> Move:
+        moment, bot = referee.moment(), self._bots[seat]
+        reply = self._rerun.record.reply(seat, moment)
+        move, _ = referee.judge(seat, reply.encode().split())
         if seat != self._rerun.seat:
             return move
         stored_fault, outcome = self._stored_faults.get(moment), await bot.outcome()
-        self._rerun.answers.append(self._compared(question, move, reply, outcome))
+        self._rerun.answers.append(self._compared(referee, move, reply, outcome))
         if stored_fault and stored_fault.kind != "illegal":
             bot.answer = Failure(stored_fault.kind, stored_fault.detail)
-            return await super()._judge(question, seat)
+            return await super()._judge(referee, seat)
         if isinstance(outcome, Failure) and outcome.kind == "crash":
             raise _Gone
         if stored_fault:
             self._fault(seat, moment, Illegal(stored_fault.detail))
         return move
 
-    def _compared(self, question: Question[Move], move: Move, reply: str, outcome: bytes | Failure) -> Answer:
-        seat, moment = self._rerun.seat, question.moment()
+    def _compared(self, referee: Referee[Move], move: Move, reply: str, outcome: bytes | Failure) -> Answer:
+        seat, moment = self._rerun.seat, referee.moment()
         bot, stored_fault = self._bots[seat], self._stored_faults.get(moment)
         fault: tuple[FaultKind, str] | None
         if isinstance(outcome, Failure):
-            now, move_now, fault = None, question.default, (outcome.kind, outcome.detail)
+            now, move_now, fault = None, referee.default(seat), (outcome.kind, outcome.detail)
         else:
-            move_now, illegal = question.judge(seat, outcome.split())
+            move_now, illegal = referee.judge(seat, outcome.split())
             now, fault = stored_quote(outcome.strip()), illegal and ("illegal", illegal.detail)
         kinds = fault and fault[0], stored_fault and stored_fault.kind
         # After a timeout nothing was stored, and whether it happens again depends on the machine.
@@ -126,20 +125,6 @@ class _StoredSeats(BotSeats):
         return Answer(
             moment, len(self._heard.inputs) - 1, request, reply, stored_fault, now, fault, differs, output
         )
-
-
-class _WithoutShortCut(Question[Move]):
-    def __init__(self, question: Question[Move]) -> None:
-        self.verb, self.default, self._question = question.verb, question.default, question
-
-    def moment(self) -> Moment:
-        return self._question.moment()
-
-    def request_text(self, seats: Sequence[int]) -> list[str]:
-        return self._question.request_text(seats)
-
-    def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
-        return self._question.judge(seat, fields)
 
 
 async def rerun(
@@ -166,7 +151,8 @@ async def _play(results: Results, record: Record, name: str, bot: Bot, heard: He
     async with lifecycle.attending(list(seats.values())):
         table = _StoredSeats(results, found, [seats.get(each, bot) for each in record.seats], heard)
         try:
-            await table.host(results.plan.game.play, results.lexicon, results.deal(record.game))
+            game, deal = results.plan.game, results.deal(record.game)
+            await table.host(game, game.state_to_repeat(record, results.equipment, deal), deal)
         except _Gone:
             found.ended_early = True
             bot.stop()

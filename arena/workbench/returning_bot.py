@@ -1,4 +1,4 @@
-"""A bot from the command line, under the limits, parameters and word list that a stored seat had."""
+"""A bot from the command line, under the limits, parameters and equipment that a stored seat had."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +16,7 @@ def returning_bot(
 ) -> Program:
     plan = results.plan
     entrant = plan.bots[plan.names.index(name)]
-    (spec,), roster = load_named_bots([typed], roster_file, plan.game.name)
+    (spec,), roster = load_named_bots([typed], roster_file, stored=plan.game)
     params = entrant.source.get("params", {})
     if changed := {key: value for key, value in params.items() if spec.params.get(key) != value}:
         tell_user(f"With the parameters that {name} had: {', '.join(map('='.join, changed.items()))}")
@@ -26,7 +26,7 @@ def returning_bot(
     if not roster_file:
         roster = replace(roster, build_network=bool(entrant.source.get("build_network")))
     roster = replace(
-        roster, bots=(spec,), lexicon=results.lexicon, sandbox="off" if debug else roster.sandbox
+        roster, bots=(spec,), equipment=results.equipment, sandbox="off" if debug else roster.sandbox
     )
     # A pack may be unpacked in the bot's own folder, and is no part of the bot.
     prepared = prepare_bots(roster, private=[results.folder.resolve()], try_starting=not debug)

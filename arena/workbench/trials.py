@@ -45,7 +45,7 @@ def setup_digest(roster: Roster, settings: Settings, private: Sequence[Path]) ->
     """Of all that decides a game, but for the deal and the parameters that are tried."""
     bots = [(bot.digest, bot.limits) for bot in make_entrants(roster, take_snapshots(roster, private))]
     return hashlib.sha256(
-        json.dumps([roster.game.name, roster.lexicon.digest, settings, bots]).encode()
+        json.dumps([roster.game.digest or roster.game.name, roster.equipment.digest, settings, bots]).encode()
     ).hexdigest()
 
 

@@ -56,7 +56,7 @@ class Peer:
 def self_play(kibitzer, lexicon):
     """Positions with tiles in the bag: without, engines value leaves each in their own way."""
     for number in range(GAMES):
-        state = GameState(lexicon.words, Deal(14, "speed", None, number))
+        state = GameState(lexicon, Deal(14, "speed", None, number))
         while state.bag and not state.over:
             position = Position(state.board.copy(), state.racks[state.seat])
             yield position

@@ -64,7 +64,7 @@ def database_rate(bench):
     rows = []
     for players in (2, 8, 14):
         with Results(bench.run([bench.trivial(players)], {"games": players}).out) as results:
-            plan, lexicon, game = results.plan, results.lexicon, next(results.packed_games())
+            plan, lexicon, game = results.plan, results.equipment, next(results.packed_games())
             think_times = dict(enumerate(results.think_times().values()))
         plan = replace(plan, tables=(replace(plan.tables[0], games=28_000),))
         games = (game._replace(position=position) for position in range(plan.games))

@@ -20,9 +20,8 @@ rules = st.builds(Rules, st.integers(2, 14), st.integers(0, 7), st.integers(1, 3
 
 def play_out(rules, seed):
     dice = random.Random(seed)
-    game = GameState(rules, PAIRS.words, Draw(Deal(seed, "t", rules.hidden, 0)))
+    game = GameState(rules, PAIRS, Draw(Deal(seed, "t", rules.hidden, 0)))
     while not game.over:
-        game.start_round()
         while game.bidders:
             game.sell([min(dice.choice((0, 0, 3, 20, 999)), game.points[seat]) for seat in game.bidders])
         game.score([best_word(PAIRS, rack) for rack in game.racks])

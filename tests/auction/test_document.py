@@ -35,7 +35,9 @@ async def play(prepared, transcript):
     deal = Deal(2026, "example", 5, 0)
     async with lifecycle.attending(bots):
         record = GAME.record_type("example", {"players": 2, "hidden": 5, "rounds": 1}, 0, 0, [])
-        await BotSeats(record, bots, deal.bot_seeds(0, 2)).host(GAME.play, prepared.lexicon, deal)
+        await BotSeats(record, bots, deal.bot_seeds(0, 2)).host(
+            GAME, GAME.new_state(record.settings, prepared.equipment, deal), deal
+        )
 
 
 def real_transcript(folder):
@@ -45,7 +47,7 @@ def real_transcript(folder):
     )
     prepared, transcript = prepare_bots(load_roster(folder)), Transcript()
     trio.run(play, prepared, transcript)
-    return transcript.text.replace(str(prepared.programs["documented"].words), "/path/to/words.txt")
+    return transcript.text.replace(str(prepared.programs["documented"].equipment_file), "/path/to/words.txt")
 
 
 def test_the_transcript_is_real(tmp_path):

@@ -61,7 +61,7 @@ def test_both_play_in_the_sandbox_without_a_fault_and_the_coach_agrees_with_the_
     arena("run", "--out", "out", "--jobs", 1)
     assert [json.loads(line)["faults"] for line in arena("export", "out").stdout.splitlines()] == [[]] * 6
     with Results(tmp_path / "out") as results:
-        record, lexicon = results.game(0), results.lexicon
+        record, lexicon = results.game(0), results.equipment
     agrees = {
         name: all(bid.bid == bid.advice for bid in review_game(record, seat, lexicon).bids)
         for seat, name in enumerate(record.seats)
@@ -75,7 +75,7 @@ def test_in_open_duels_the_bots_leave_the_fair_price_only_against_a_rival_that_s
     (tmp_path / "arena.yml").write_text(roster.replace("bots:", "bots:\n  - builtin: random"))
     arena("run", "--out", "out", "--jobs", 1)
     with Results(tmp_path / "out") as results:
-        records, lexicon = list(results.games()), results.lexicon
+        records, lexicon = list(results.games()), results.equipment
     leaves = load_leaves(lexicon)
     for record in records:
         for seat, name in enumerate(record.seats):
@@ -108,7 +108,7 @@ def test_the_champion_plays_in_the_sandbox_as_the_coach_says_it_would(arena, tmp
     (tmp_path / "arena.yml").write_text(json.dumps(roster))
     arena("run", "--out", "out", "--jobs", 1)
     with Results(tmp_path / "out") as results:
-        records, lexicon = list(results.games()), results.lexicon
+        records, lexicon = list(results.games()), results.equipment
     assert [record.faults for record in records] == [[]] * 3 * len(hidden)
     made = [bid for each in records for bid in review_game(each, each.seats.index("champion"), lexicon).bids]
     assert [bid.bid for bid in made] == [bid.champion_advice for bid in made] != [bid.advice for bid in made]

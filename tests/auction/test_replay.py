@@ -68,10 +68,9 @@ def test_what_a_seat_is_shown_does_not_depend_on_a_rivals_secrets():
 @pytest.mark.parametrize(("players", "hidden"), [(14, 0), (14, 7), (6, 3), (3, 3)])
 def test_any_table_fits_100_columns(players, hidden):
     game, dice = (
-        GameState(Rules(players, hidden, 1), LEXICON.words, Draw(Deal(1, "t", hidden, 0))),
+        GameState(Rules(players, hidden, 1), LEXICON, Draw(Deal(1, "t", hidden, 0))),
         random.Random(1),
     )
-    game.start_round()
     while game.bidders:
         game.sell([dice.randint(0, game.points[seat]) for seat in game.bidders])
     game.score([None] * players)

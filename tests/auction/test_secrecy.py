@@ -3,11 +3,12 @@
 import trio
 
 from arena.config.roster_file import load_roster
-from arena.games.auction import protocol
 from arena.games.auction.draw import Draw
+from arena.games.auction.game import GAME
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.process import lifecycle
 from arena.process.bot import Bot, Tap
@@ -34,10 +35,10 @@ class Rigged(Draw):
 async def overhear(programs, concealed):
     taps = [Recorder() for _ in programs]
     bots = list(map(Bot.of, programs, taps))
-    game = GameState(Rules(2, 4, 2), {"AT", "AN"}, Rigged(Deal(1, concealed, 4, 0)))
+    game = GameState(Rules(2, 4, 2), Lexicon("few", {"AT", "AN"}), Rigged(Deal(1, concealed, 4, 0)))
     async with lifecycle.attending(bots):
         seats = BotSeats(GameRecord("t", {}, 0, 0, []), bots, [11, 22])
-        await seats.host(lambda *_: protocol.play(game, seats), None, None)
+        await seats.host(GAME, game, None)
     assert game.rounds[0].scores == [0, 2]
     return [tap.heard for tap in taps]
 

@@ -72,7 +72,9 @@ async def play_duels(bots, lexicon):
     games = [GAME.record_type("duels", GAME.table_settings(2, {"hidden": 0}), 0, 0, []) for _ in deals]
     async with lifecycle.attending(bots):
         for game, deal in zip(games, deals, strict=True):
-            await BotSeats(game, bots, deal.bot_seeds(0, 2)).host(GAME.play, lexicon, deal)
+            await BotSeats(game, bots, deal.bot_seeds(0, 2)).host(
+                GAME, GAME.new_state(game.settings, lexicon, deal), deal
+            )
             assert not game.faults
     return games
 

@@ -49,8 +49,7 @@ def test_ties_fall_evenly_among_the_tied():
 
 
 def test_a_player_with_no_points_still_fills_its_rack_for_nothing():
-    game = GameState(Rules(2, 0, 1), PAIRS.words, Draw(Deal(1, "t", 0, 0)))
-    game.start_round()
+    game = GameState(Rules(2, 0, 1), PAIRS, Draw(Deal(1, "t", 0, 0)))
     broke = game.sell([100, 100]).winner
     while game.bidders:
         game.sell([0 if seat == broke else 1 for seat in game.bidders])
@@ -61,8 +60,7 @@ def test_a_player_with_no_points_still_fills_its_rack_for_nothing():
     ("word", "score"), [("RETAINS", 57), ("STAIR", 5), ("TEST", 0), ("NASTIER", 0), (None, 0)]
 )
 def test_a_word_scores_only_if_it_is_listed_and_in_the_rack(word, score):
-    game = GameState(Rules(2, 7, 1), {"RETAINS", "STAIR", "TEST"}, Draw(Deal(1, "t", 7, 0)))
-    game.start_round()
+    game = GameState(Rules(2, 7, 1), Lexicon("few", {"RETAINS", "STAIR", "TEST"}), Draw(Deal(1, "t", 7, 0)))
     game.racks[0] = "AEINRST"
     assert game.score([word, None]).totals == [100 + score, 100] and game.over
 
@@ -72,9 +70,8 @@ def test_the_tiles_are_scrabbles():
 
 
 def test_moves_out_of_turn_are_refused():
-    game = GameState(Rules(2, 6, 1), set(), Draw(Deal(1, "t", 6, 0)))
-    game.start_round()
-    for move in (game.start_round, lambda: game.score([None, None]), lambda: game.sell([1])):
+    game = GameState(Rules(2, 6, 1), Lexicon("none", ()), Draw(Deal(1, "t", 6, 0)))
+    for move in (lambda: game.apply({0: "1"}), lambda: game.score([None, None]), lambda: game.sell([1])):
         with pytest.raises(ValueError):
             move()
 

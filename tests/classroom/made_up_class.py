@@ -71,9 +71,8 @@ def play_class(folder, bots, seed, words=PAIRS, gives_way=None, share=0.0, sourc
                 share if gives_way and bot == gives_way[0] and gives_way[1] in seats else 1 for bot in seats
             ]
             record = table.new_record(position, [plan.names[bot] for bot in seats])
-            state, prices = GameState(record.rules, words.words, Draw(table.deal(seed, position))), []
+            state, prices = GameState(record.rules, words, Draw(table.deal(seed, position))), []
             while not state.over:
-                state.start_round()
                 while state.bidders:
                     wishes = {
                         s: bots[seats[s]](state.letter, state.racks[s], prices, dice) * cuts[s]

@@ -75,8 +75,7 @@ def test_the_same_decisions_are_found_without_the_source(arena, tmp_path, table)
     with Results(tmp_path / "out") as results:
         record = results.game(game)
     assert (
-        GAME.reply(record, record.seats.index("bot-7"), (number, auction)) == str(bid)
-        and game in finding["games"]
+        record.reply(record.seats.index("bot-7"), (number, auction)) == str(bid) and game in finding["games"]
     )
     assert "Source not compared" in report["notes"][0]
 

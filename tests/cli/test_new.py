@@ -10,18 +10,18 @@ from arena.packaging.starters import copy_starter
 from arena.paths import shipped
 from tests.cli.in_process import command_line
 
-STARTERS = [game.starters for game in all_games() if game.starters]
-
 
 @pytest.fixture
 def here(tmp_path, monkeypatch, capsys):
     return command_line(tmp_path, monkeypatch, capsys)
 
 
-@pytest.mark.parametrize(("starters", "language"), [(s, language) for s in STARTERS for language in s.files])
-def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path, starters, language):
-    starter = shipped(starters.folder) / language
-    copy_starter(starters, language, tmp_path, "mine")
+@pytest.mark.parametrize(
+    ("game", "language"), [(g, language) for g in all_games() for language in g.starters.files]
+)
+def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path, game, language):
+    starter = shipped(game.starters.folder) / language
+    copy_starter(game, language, tmp_path, "mine")
     copy, original = bot_at(tmp_path), bot_at(starter)
     assert (copy.name, copy.build, copy.run) == ("mine", original.build, original.run)
     assert {file.name for file in tmp_path.iterdir()} == take_snapshot(original, ()).files.keys()

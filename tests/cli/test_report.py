@@ -54,6 +54,6 @@ def test_verdicts_are_the_engines(arena, tmp_path):
     (verdicts,) = re.findall(r'"verdicts":(\[.*?\])', (tmp_path / "report.html").read_text())
     with Results(tmp_path / "results") as results:
         for seat, text in enumerate(json.loads(verdicts)):
-            bids = review_game(results.game(1), seat, results.lexicon).bids
+            bids = review_game(results.game(1), seat, results.equipment).bids
             shown = [[int(each.partition(":")[0]) for each in both.split("/")] for both in text.split()]
             assert shown == [[bid.advice, bid.champion_advice] for bid in bids]

@@ -63,7 +63,7 @@ def problems(load):
 
 def test_only_bots_is_required(load):
     roster = load(TWO)
-    assert (roster.seed, roster.lexicon.name, roster.sandbox) == (None, "standard", "auto")
+    assert (roster.seed, roster.equipment.name, roster.sandbox) == (None, "standard", "auto")
     assert roster.tournaments == (Tournament("all-in", None, {}, 100, True, 1),)
     assert roster.tournaments[0].tables(roster.game, 2) == [{"players": 2, "hidden": 3, "rounds": 10}]
     assert roster.bots[0].limits.time_for("word_time") == 1

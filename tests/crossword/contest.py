@@ -4,13 +4,13 @@ import re
 import shutil
 from pathlib import Path
 
+from arena.games.crossword.game import GAME
 from arena.games.crossword.record import GameRecord
 from arena.paths import shipped
 from arena.process import lifecycle
 from arena.process.bot import Bot, Tap
 from arena.run.seats import BotSeats
 from tests.contest import Contest
-from tests.crossword.playing import common
 
 
 def mock(name, *orders, **keys):
@@ -41,11 +41,11 @@ class Transcript(Tap):
         self.text += re.sub(r"(?m)^(?=.)", "< ", data.decode())
 
 
-async def overhear(programs, play, deal):
+async def overhear(programs, state, deal):
     """All that passes between the arena and each of two real bots, in one game."""
     taps = [Transcript() for _ in programs]
     bots = list(map(Bot.of, programs, taps))
     record = GameRecord("league", {"players": 2}, 0, 0, [bot.name for bot in bots])
     async with lifecycle.attending(bots):
-        await BotSeats(record, bots, deal.bot_seeds(0, 2)).host(play, common(), deal)
+        await BotSeats(record, bots, deal.bot_seeds(0, 2)).host(GAME, state, deal)
     return [tap.text for tap in taps]

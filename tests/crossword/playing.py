@@ -37,7 +37,7 @@ def record_of(state, number=0):
 @cache
 def played(number):
     """A whole game of highest scores, with some exchanges and passes. Do not change it."""
-    state, dice = GameState(common().words, deal(number)), Random(number)
+    state, dice = GameState(common(), deal(number)), Random(number)
     while not state.over:
         rack, roll = state.racks[state.seat], dice.random()
         if roll < 0.15 and len(state.bag) >= 7:

@@ -30,7 +30,7 @@ def test_the_fixture_exports_verifies_and_replays(stored, arena):
     assert arena("export", stored).stdout == (FIXTURE / "export.jsonl").read_text()
     assert "Verified 6 games" in arena("verify", stored).stdout
     with Results(stored) as results:
-        expected = write_gcg(next(results.games()), results.lexicon)
+        expected = write_gcg(next(results.games()), results.equipment)
     assert arena("replay", stored, 0, "--format", "gcg").stdout == expected
 
 
@@ -81,7 +81,7 @@ def test_a_list_of_ones_own_keeps_words_of_2_to_15_letters(tmp_path):
     (tmp_path / "own.txt").write_text(f"a\nat\n{'b' * 15}\n{'c' * 16}\n")
     (tmp_path / "arena.yml").write_text("game: crossword\nwordlist: own.txt\nbots: [greedy, random]")
     roster = load_roster(tmp_path)
-    assert roster.game is GAME and roster.lexicon.words == {"AT", "B" * 15}
+    assert roster.game is GAME and roster.equipment.words == {"AT", "B" * 15}
 
 
 @pytest.mark.slow

@@ -29,8 +29,8 @@ def real_transcript(folder):
     )
     (folder / "bot.py").write_text(block("python"))
     programs = list(prepare_bots(load_roster(folder)).programs.values())
-    transcript, _ = trio.run(overhear, programs, GAME.play, deal(0))
-    return transcript.replace(str(programs[0].words), "/path/to/words.txt")
+    transcript, _ = trio.run(overhear, programs, GAME.new_state({}, common(), deal(0)), deal(0))
+    return transcript.replace(str(programs[0].equipment_file), "/path/to/words.txt")
 
 
 def test_the_transcript_is_real(tmp_path):

@@ -1,6 +1,7 @@
 """Secrecy, faults, restarts and clocks, with real processes."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -11,7 +12,7 @@ from arena.games.crossword.moves import PASS, Reason
 from arena.games.crossword.state import GameState
 from arena.run.preparation import prepare_bots
 from tests.crossword.contest import contest_in, mock, moves, overhear
-from tests.crossword.playing import common, deal
+from tests.crossword.playing import common, deal, record_of
 
 
 def test_a_rivals_name_rack_exchange_and_fault_and_the_bag_change_nothing_that_a_bot_hears(tmp_path):
@@ -21,10 +22,8 @@ def test_a_rivals_name_rack_exchange_and_fault_and_the_bag_change_nothing_that_a
     watcher, tom, ann = prepare_bots(load_roster(tmp_path)).programs.values()
 
     def heard(rival, tiles):
-        def play(record, words, luck, seats):
-            return protocol.play(GameState(words.words, luck, "BCDFGHJ" + tiles), record, seats)
-
-        return trio.run(overhear, [watcher, rival], play, deal(0))[0].partition("> final 1")
+        state = GameState(common(), deal(0), "BCDFGHJ" + tiles)
+        return trio.run(overhear, [watcher, rival], state, deal(0))[0].partition("> final 1")
 
     first, second = heard(tom, "ATEEEEE" + "I" * 20), heard(ann, "ATOOUXZ" + "LN" * 10)
     assert first[0] == second[0] and first[2] != second[2]
@@ -79,18 +78,23 @@ def test_a_time_bank_covers_a_slow_move_and_no_more(tmp_path):
     assert first == 2000 and 0 < second < 1300
 
 
+def referee_of(bag=None):
+    state = GameState(common(), deal(0), bag)
+    return protocol.CrosswordReferee(state, record_of(state), SimpleNamespace(seeds=()))
+
+
 @pytest.mark.parametrize(
     ("reply", "counts"),
     [(b"8h AT and more", "8H AT"), (b"PASS now", "pass"), (b"exchange ta extra", "exchange AT")],
 )
 def test_extra_fields_in_a_reply_are_ignored(reply, counts):
-    move, illegal = protocol.Moving(GameState(common().words, deal(0), "AT" * 20)).judge(0, reply.split())
+    move, illegal = referee_of("AT" * 20).judge(0, reply.split())
     assert (str(move), illegal) == (counts, None)
 
 
 @pytest.mark.parametrize("reply", [b"", b"8H", b"8H \xff\x1b[2J", "paß".encode(), b"8H " + b"A" * 4000])
 def test_a_bad_reply_gets_a_short_and_printable_reason(reply):
-    move, illegal = protocol.Moving(GameState(common().words, deal(0))).judge(0, reply.split())
+    move, illegal = referee_of().judge(0, reply.split())
     assert move == PASS and illegal.detail.isprintable() and len(illegal.detail) < 200
 
 

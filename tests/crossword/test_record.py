@@ -5,8 +5,14 @@ import pytest
 from arena.games.crossword.game import GAME
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.state import GameState
+from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault, SitOut
+from arena.store.retrace import discrepancy
 from tests.crossword.playing import common, deal, played, record_of
+
+
+def verify(record, number):
+    return discrepancy(GAME, record, GameState(common(), deal(number)), deal(number))
 
 
 def unpacked(record, packed):
@@ -20,11 +26,11 @@ def test_a_game_survives_packing_and_verifies(number):
     record = played(number)
     assert unpacked(record, record.packed()) == record
     assert len(record.packed()) < 300
-    assert GAME.verify(record, common(), deal(number)) is None
+    assert verify(record, number) is None
 
 
 def test_the_exported_form():
-    state = GameState({"SNOOKER"}, deal(0), bag="EKNOORS" + "AADIIOU" + "E" * 14)
+    state = GameState(Lexicon("few", {"SNOOKER"}), deal(0), bag="EKNOORS" + "AADIIOU" + "E" * 14)
     for text in ["8h SNOOKER", "exchange UOIIA", *["pass"] * 5]:
         state.make(state.judge(text))
     record = replace(record_of(state), faults=[Fault(0, (3,), "timeout", "late")])
@@ -60,14 +66,16 @@ def test_verifying_finds_each_kind_of_tampering():
     record = played(0)
     first, second = record.turns[0].move, record.turns[1].move
     tampered = {
-        "turn 1: the seed deals the rack": with_turn(record, 0, rack="AEINRST"),
-        f"for {first.score}, not {first} for 99": with_turn(record, 0, move=replace(first, score=99)),
-        f"turn 1: {second}": with_turn(record, 0, move=second),
-        "is not over after": replace(record, turns=record.turns[:-1]),
-        "was over before": replace(record, turns=[*record.turns, record.turns[0]._replace(move=PASS)]),
-        "the tiles left are": replace(record, left=["", "Q"]),
-        "turn 2: seat 1 has the move": replace(record, faults=[Fault(1, (2,), "illegal", "")]),
-        "turn 1: seat 0 has the move": replace(record, sat_out=[SitOut(0, (1,))]),
+        f"give turns[0].rack = {record.turns[0].rack}, not AEINRST": with_turn(record, 0, rack="AEINRST"),
+        f"give turns[0].score = {first.score}, not 99": with_turn(record, 0, move=replace(first, score=99)),
+        f"turn 1: seat 0: {second}": with_turn(record, 0, move=second),
+        "has to move, and no move is stored": replace(record, turns=record.turns[:-1]),
+        "but the game is over after": replace(
+            record, turns=[*record.turns, record.turns[0]._replace(move=PASS)]
+        ),
+        "give left = ": replace(record, left=["", "Q"]),
+        "turn 2: seat 1 gave no legal reply": replace(record, faults=[Fault(1, (2,), "illegal", "")]),
+        "turn 1: seat 0 gave no legal reply": replace(record, sat_out=[SitOut(0, (1,))]),
     }
     for says, wrong in tampered.items():
-        assert says in GAME.verify(wrong, common(), deal(0))
+        assert says in verify(wrong, 0)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from arena.games.crossword.moves import PASS, Exchange
 from arena.games.crossword.state import GameState
 from arena.games.crossword.tiles import BAG, as_tiles
+from arena.games.words.lexicon import Lexicon
 from tests.crossword import twin
 from tests.crossword.playing import common, deal, played
 
@@ -22,7 +23,7 @@ def documented_numbers(purpose, part, count):
 def test_the_bag_and_an_exchange_follow_the_documented_hash():
     tiles = [*sorted(BAG.strip("?")), "?", "?"]
     bag = [tiles.pop(number % len(tiles)) for number in documented_numbers("bag", 0, 100)]
-    state = GameState(set(), deal(0))
+    state = GameState(Lexicon("none", ()), deal(0))
     assert [*state.racks, state.bag] == [
         "".join(part) for part in (sorted(bag[:7]), sorted(bag[7:14]), bag[14:])
     ]
@@ -36,7 +37,7 @@ def test_the_bag_and_an_exchange_follow_the_documented_hash():
 
 
 def test_vectors_that_stored_games_depend_on():
-    state = GameState(set(), deal(0))
+    state = GameState(Lexicon("none", ()), deal(0))
     assert state.racks == ["DFGITUY", "EEEEOQS"]
     assert (
         state.bag == "VENPACEENTIAMTALMXTAAAONRDAEONBEUDR?UAWSRZFRIGOIHOLIABHJUSE?ILTOGOYWRVREDENPCOSILTNIIK"
@@ -51,7 +52,7 @@ def test_vectors_that_stored_games_depend_on():
 @settings(max_examples=6)
 @given(st.integers(0, 5))
 def test_no_tile_is_lost_and_the_totals_are_the_twins(number):
-    record, state, totals = played(number), GameState(common().words, deal(number)), [0, 0]
+    record, state, totals = played(number), GameState(common(), deal(number)), [0, 0]
     for seat, _, move in record.turns:
         assert not state.over and seat == state.seat
         before = twin.tiles_of(state.board.rows)
@@ -66,7 +67,7 @@ def test_no_tile_is_lost_and_the_totals_are_the_twins(number):
 
 
 def test_going_out_gains_twice_the_rivals_rack():
-    state = GameState({"SNOOKER"}, deal(0), bag="EKNOORS" + "?AAAAQV")
+    state = GameState(Lexicon("few", {"SNOOKER"}), deal(0), bag="EKNOORS" + "?AAAAQV")
     state.make(state.judge("8H SNOOKER"))
     assert (state.over, state.totals) == (True, [82 + 2 * 18, 0])
     with pytest.raises(ValueError, match="over"):
@@ -74,7 +75,7 @@ def test_going_out_gains_twice_the_rivals_rack():
 
 
 def test_six_turns_without_a_tile_end_it_and_a_play_of_no_score_is_not_one():
-    state = GameState({"AT"}, deal(0), bag="AAAAAAQ" + "??EEEEE" + "I" * 9)
+    state = GameState(Lexicon("few", {"AT"}), deal(0), bag="AAAAAAQ" + "??EEEEE" + "I" * 9)
     for text in ["pass"] * 5 + ["8H at"] + ["pass"] * 3 + ["exchange E", "pass"]:
         state.make(state.judge(text))
     assert (state.over, state.scoreless, state.totals) == (False, 5, [0, 0])

@@ -10,12 +10,13 @@ from arena.games.crossword.rules import judge
 from arena.games.crossword.state import GameState
 from arena.games.crossword.views.board import draw_board
 from arena.games.crossword.views.gcg import write_gcg
+from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault
 from tests.crossword.playing import board_after, common, deal, record_of
 
 
 def game(bag, *moves):
-    state = GameState({"SNOOKER", "SNOOKERS", "ASK", "AS"}, deal(0), bag)
+    state = GameState(Lexicon("few", {"SNOOKER", "SNOOKERS", "ASK", "AS"}), deal(0), bag)
     for move in moves:
         state.make(state.judge(move))
     return record_of(state)
@@ -59,7 +60,10 @@ def test_a_player_is_shown_no_secret_and_no_hint():
 
 def test_a_person_is_asked_until_the_move_is_legal(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\nh7 at\nh7 ask\n")))
-    assert GAME.ask_person("move", f" {board_after('8H SNOOKER')} AADIKQT 0 82 79 5\n", common()) == "H7 ASK"
+    state = GameState(common(), deal(0), "EKNOORS" + "AADIKQT" + "E" * 86)
+    state.apply({0: "8H SNOOKER"})
+    state.scoreless = 5
+    assert GAME.ask_person(state, 1) == "H7 ASK"
     shown = capsys.readouterr().out
     assert "S N O O K E R" in shown and "puts T on H8" in shown and "the game ends" in shown
 

@@ -78,9 +78,7 @@ def test_each_request_gets_one_reply_and_each_hook_its_event(handshake):
 
 @given(st.integers(2, 14), st.integers(0, 7), st.randoms(use_true_random=True))
 def test_the_state_is_the_games_own_as_far_as_the_seat_can_see(handshake, players, hidden, dice):
-    game = GameState(
-        Rules(players, hidden, 2), LEXICON.words, Draw(Deal(dice.getrandbits(32), "t", hidden, 0))
-    )
+    game = GameState(Rules(players, hidden, 2), LEXICON, Draw(Deal(dice.getrandbits(32), "t", hidden, 0)))
     me, spy = dice.randrange(players), Spy()
 
     def agrees(on_sale=""):
@@ -97,7 +95,7 @@ def test_the_state_is_the_games_own_as_far_as_the_seat_can_see(handshake, player
         yield from handshake
         yield f"game {me} {players} {hidden} 2 100 50 1"
         for number in (1, 2):
-            yield f"round {number} {game.start_round().concealed[me] or '-'}"
+            yield f"round {number} {game.rounds[-1].concealed[me] or '-'}"
             agrees()
             while game.bidders:
                 # A restarted bot hears of sales that it was never asked about.
@@ -112,7 +110,8 @@ def test_the_state_is_the_games_own_as_far_as_the_seat_can_see(handshake, player
             played = game.score([best_word(LEXICON, rack) for rack in game.racks])
             for seat in range(players):
                 yield f"scored {seat} {played.scores[seat]} {played.totals[seat]}"
-            agrees()
+            assert spy.state.totals == played.totals
+        agrees()
 
     converse(spy, lines())
     assert game.over

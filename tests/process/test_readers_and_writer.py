@@ -40,7 +40,7 @@ def test_a_finished_run_is_extended_twice_while_readers_are_open(contest):
 
 def test_released_results_are_written_while_any_program_reads_them(released):
     with Results(released) as results:
-        plan, lexicon, games = results.plan, results.lexicon, list(results.packed_games())
+        plan, lexicon, games = results.plan, results.equipment, list(results.packed_games())
     with closing(sqlite3.connect(released / "results.sqlite")) as other:
         other.executescript("DELETE FROM games WHERE position > 0")
         rows = other.execute("SELECT * FROM sqlite_schema")

@@ -22,8 +22,7 @@ def played(batch, fixtures):
     games = []
     for fixture in fixtures:
         record = batch.table.new_record(fixture.position, [])
-        game = GameState(record.rules, PAIRS.words, Draw(batch.table.deal(batch.seed, fixture.position)))
-        game.start_round()
+        game = GameState(record.rules, PAIRS, Draw(batch.table.deal(batch.seed, fixture.position)))
         game.score([best_word(PAIRS, rack) for rack in game.racks])
         record.rounds = game.rounds
         games.append(pack(GAME, batch.table_number, fixture.position, fixture.seats, record))

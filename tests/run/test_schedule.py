@@ -18,7 +18,7 @@ fields = st.integers(2, 40).flatmap(lambda bots: st.tuples(st.just(bots), st.int
 
 def plan(bots, **settings):
     entrants = tuple(Entrant(str(number), "", True, {}, {}) for number in range(bots))
-    return Plan(1, entrants, make_tables(GAME, [Tournament(**settings)], bots), "", "", "")
+    return Plan(1, entrants, make_tables(GAME, [Tournament(**settings)], bots), {}, "")
 
 
 def spread(counts):

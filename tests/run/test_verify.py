@@ -31,14 +31,23 @@ def blame_the_winner(record):
 @pytest.mark.parametrize(
     ("tamper", "said"),
     [
-        (lambda game: setattr(game.rounds[0].auctions[0], "price", 99), "auction 1 sells"),
-        (lambda game: setattr(game.rounds[0].auctions[1], "letter", "?"), "auction 2 sells"),
-        (lambda game: game.rounds[0].auctions[0].amounts.__setitem__(0, 101), "above the bidder's points"),
-        (lambda game: game.rounds[1].concealed.reverse(), "round 2: the seed deals"),
-        (lambda game: game.rounds[0].words.__setitem__(0, "ZZZ"), "ZZZ is not on the list"),
-        (lambda game: game.rounds[1].scores.__setitem__(0, 200), "round 2: the scores are"),
+        (
+            lambda game: setattr(game.rounds[0].auctions[0], "price", 99),
+            "give rounds[0].auctions[0].price = ",
+        ),
+        (
+            lambda game: setattr(game.rounds[0].auctions[1], "letter", "?"),
+            "give rounds[0].auctions[1].letter = ",
+        ),
+        (lambda game: game.rounds[0].auctions[0].amounts.__setitem__(0, 101), "101 is above its 100 points"),
+        (lambda game: game.rounds[1].concealed.reverse(), "give rounds[1].concealed = "),
+        (
+            lambda game: game.rounds[0].words.__setitem__(0, "ZZZ"),
+            "round 1, the word: seat 0: word ZZZ is not",
+        ),
+        (lambda game: game.rounds[1].scores.__setitem__(0, 200), "give rounds[1].scores = "),
         (lambda game: game.seats.reverse(), "the seed seats"),
-        (blame_the_winner, "although it gave no reply"),
+        (blame_the_winner, "gave no legal reply"),
     ],
 )
 def test_a_changed_game_is_found_and_named(arena, out, tamper, said):

@@ -39,7 +39,7 @@ ROUTES = {
     "replay": ("get", "game", ANYONE),
     "rules": ("get", "", ANYONE),
     "starter": ("get", "language", ANYONE),
-    "words": ("get", "", (IN, 200, 200, 200, IN, IN, IN)),
+    "download": ("get", "file", (IN, 200, 200, 200, IN, IN, IN)),
     "final": ("get", "", ANYONE),
     "final-report": ("get", "", ANYONE),
     "final-games": ("get", "", ANYONE),
@@ -104,6 +104,7 @@ def address(name, world):
         "ada": (team(ADA).pk,),
         "bob": (team(BOB).pk,),
         "language": ("python",),
+        "file": ("words.txt",),
         "announcement": (Announcement.objects.get().pk,),
     }
     return reverse(name, args=arguments[kind])

@@ -43,7 +43,7 @@ def copied(path):
 def test_the_word_list_is_the_same(name, content, layout, given):
     (given / name).write_bytes(content)
     roster, copy = copied(write_roster(given, wordlist=name, **layout))
-    assert copy.lexicon.words == roster.lexicon.words == {word.upper() for word in WORDS}
+    assert copy.equipment.words == roster.equipment.words == {word.upper() for word in WORDS}
 
 
 def test_the_house_bots_and_settings_are_the_same(given):

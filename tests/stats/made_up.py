@@ -40,7 +40,7 @@ def make_plan(names, tables, house=(), lexicon=PAIRS):
         made.append(Table.from_json(GAME, stored))
     source = {"folder": f"{PRIVATE_FOLDER}/bots"}
     bots = (Entrant(name, "0" * 64, name not in house, LIMITS | {"cores": None}, source) for name in names)
-    return Plan(SEED, tuple(bots), tuple(made), lexicon.name, lexicon.digest, "1.0.0")
+    return Plan(SEED, tuple(bots), tuple(made), lexicon.label, "1.0.0")
 
 
 def store(folder, plan, games, lexicon=PAIRS):
@@ -75,9 +75,8 @@ def play(plan, number, position, lexicon=PAIRS):
     bots = bots[rotation:] + bots[:rotation]
     dice = random.Random(f"{number} {position}")
     record = table.new_record(position, [plan.names[bot] for bot in bots])
-    game = GameState(record.rules, lexicon.words, Draw(deal))
+    game = GameState(record.rules, lexicon, Draw(deal))
     while not game.over:
-        game.start_round()
         while game.bidders:
             wishes = {
                 seat: VALUES[game.letter] // 2 + dice.randrange(2 + bots[seat] % 7) for seat in game.bidders

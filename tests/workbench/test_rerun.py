@@ -79,7 +79,7 @@ def test_a_bot_that_cannot_start_is_an_error_under_debug_too(run, tmp_path, comm
 @pytest.mark.parametrize(
     "options",
     [
-        pytest.param([], marks=pytest.mark.xfail(reason="results do not hold build_network")),
+        [],
         ["--roster", "arena.yml", "--debug"],
     ],
 )

@@ -20,7 +20,7 @@ def test_the_costs_of_a_kind_are_those_of_a_plain_count_and_its_command_runs(run
     with Results(small_class / "out") as results:
         games = [game for game in results.games() if "steady" in game.seats]
         racks = [each.racks()[game.seats.index("steady")] for game in games for each in game.rounds]
-        best = [best_word(results.lexicon, rack) or "" for rack in racks]
+        best = [best_word(results.equipment, rack) or "" for rack in racks]
     missed = sum(word_score(word) for word in best if len(word) < 7)
     assert (review["games_reviewed"], review["games_played"]) == (len(games), len(games))
     assert kinds["missing a better short word"]["points_per_game"] == pytest.approx(missed / len(games))

@@ -47,7 +47,7 @@ def _copies(
     results: Results, shared_source: Mapping[tuple[int, int], Overlap], likenesses: Sequence[Likeness]
 ) -> Iterator[Finding]:
     """One for each group of bots that are linked in either way."""
-    names, game = results.plan.names, results.plan.game
+    names = results.plan.names
     links = [*shared_source, *((each.bots[0], bot) for each in likenesses for bot in each.bots[1:])]
     played = games_by_bot(results) if links else {}
     for group in linked_groups(links):
@@ -61,7 +61,7 @@ def _copies(
         games: list[int] = []
         for likeness in (each for each in likenesses if each.bots[0] in group):
             record, decision, other_record, other = likeness.examples[0]
-            reply = game.reply(record, decision.seat, decision.moment)
+            reply = record.reply(decision.seat, decision.moment)
             evidence.append(
                 f"{record.seats[decision.seat]} and {other_record.seats[other.seat]} made the same move in "
                 f"{likeness.agreed:,} of {likeness.compared:,} like situations in which it was not an "

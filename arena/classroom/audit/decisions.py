@@ -81,7 +81,7 @@ class Decisions:
             (record, decision), (other_record, other_decision) = self._decision(*one), self._decision(*other)
             if decision.move != other_decision.move:
                 compared += 1
-            elif not self._play_style.is_obvious(record, decision, self._results.lexicon):
+            elif not self._play_style.is_obvious(record, decision, self._results.equipment):
                 compared += 1
                 examples.append((record, decision, other_record, other_decision))
         kinds = {(decision.subject, decision.move) for _, decision, _, _ in examples}

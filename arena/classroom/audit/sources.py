@@ -21,6 +21,7 @@ from arena.classroom.audit.findings import most_that_can_copy
 from arena.game import AnyGame
 from arena.packaging.layout.sources import find_sources
 from arena.packaging.snapshot import stored_copy
+from arena.packaging.starters import starter_files
 from arena.paths import shipped
 from arena.store.plan import Plan
 
@@ -81,13 +82,8 @@ def _runs_in(folder: Path, names: dict[str, str] | None) -> Iterator[tuple[int, 
 
 def _handed_out(game: AnyGame) -> set[int]:
     """The starters, with the library and the bot on the protocol's page."""
-    if (starters := game.starters) is None:
-        return set()
-    files = [
-        shipped(starters.folder) / language / name
-        for language, names in starters.files.items()
-        for name in names
-    ]
+    starters = game.starters
+    files = [path for language in starters.files for path in starter_files(starters, language).values()]
     texts = [(file.suffix, file.read_text("utf-8")) for file in files]
     page = shipped(starters.protocol).read_text("utf-8")
     texts += [(".py", code) for code in re.findall(r"(?s)```python\n(.*?)```", page)]

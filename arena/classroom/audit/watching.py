@@ -55,7 +55,7 @@ class Watcher:
         for game in (game for game in games if (name, game) not in self._seen):
             record = results.game(game)
             totals = {bot: outcome[0] for bot, outcome in zip(record.seats, record.outcomes(), strict=True)}
-            habits = self._play_style.measure(record, record.seats.index(name), results.lexicon)
+            habits = self._play_style.measure(record, record.seats.index(name), results.equipment)
             self._seen[name, game] = Seen(game, results.plan.locate(game)[0], record.deal, totals, habits)
         return [self._seen[name, game] for game in games]
 

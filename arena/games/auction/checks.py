@@ -6,15 +6,16 @@ from functools import partial
 from random import Random
 
 from arena.games.auction.draw import Draw
-from arena.games.auction.protocol import play
+from arena.games.auction.hints import suggested_word
 from arena.games.auction.record import Auction, GameRecord
+from arena.games.auction.rules import Rules
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.tiles import BAG, LETTERS
 from arena.model.luck import Deal
 from arena.model.scenarios import Checks, Remark, Scenario, Trial
-from arena.model.seats import Seats
+from arena.model.settings import Settings
 
 
 def checks(words: Lexicon) -> Checks:
@@ -62,17 +63,16 @@ def checks(words: Lexicon) -> Checks:
         ],
         restart_advice="Track the game from `round`, `sold` and `scored`, and not from your own bids.",
         fields_advice="In `sold`, read only as many bids as there are players.",
+        open_ended=("words",),
         remarks=partial(_missed_words, words),
     )
 
 
 def _trial(*, seat: int = 0, rack: str = "", state: type[GameState] = GameState, **settings: int) -> Trial:
-    async def play_rigged(record: GameRecord, words: Lexicon, deal: Deal, seats: Seats) -> None:
-        game = state(record.rules, words.words, _RiggedDraw(Draw(deal), rack))
-        record.rounds = game.rounds
-        await play(game, seats)
+    def rigged(chosen: Settings, words: Lexicon, deal: Deal) -> GameState:
+        return state(Rules.of(chosen), words, _RiggedDraw(Draw(deal), rack))
 
-    return Trial(settings, seat, play_rigged)
+    return Trial(settings, seat, rigged)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +108,8 @@ def _missed_words(words: Lexicon, played: Sequence[tuple[GameRecord, int]]) -> l
     named = [(each.racks()[seat], each.words[seat]) for record, seat in played for each in record.rounds]
     missed = []
     for rack, word in named:
-        best = best_word(words, rack)
-        if best and (loss := word_score(best) - word_score(word or "")):
+        best = suggested_word(words, rack)
+        if best and (loss := word_score(best) - word_score(word or "")) > 0:
             missed.append((loss, f"{rack} holds {best}, which scores {loss} more than {word or 'no word'}."))
     summary = f"in {len(named) - len(missed)} of {len(named)} racks"
     return [Remark("plays its best word", summary, max(missed)[1] if missed else "")]

@@ -6,13 +6,14 @@ every seat, made of bids, prices, scores and totals alone.
 
 from collections.abc import Container, Sequence
 from functools import lru_cache
+from typing import Any
 
-from arena.games.auction.record import Round
+from arena.games.auction.record import GameRecord, Round
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import BONUS, can_spell
 from arena.games.words.tiles import BAG, TILE_LINES
 from arena.model.record import Moment
-from arena.model.seats import Illegal, Question, Request, Seats
+from arena.model.referee import Illegal, Listeners, Referee, Request
 from arena.text import stored_quote
 
 BID = Request("bid", "<amount>")
@@ -26,22 +27,86 @@ def handshake(words_path: str) -> str:
     return f"hello 1\nwords {words_path}\n{TILE_LINES}"
 
 
-async def play(state: GameState, seats: Seats) -> None:
-    rules, bidding, naming = state.rules, Bidding(state), Naming(state)
-    settings = f"{rules.players} {rules.hidden} {rules.rounds} {state.points[0]} {BONUS}"
-    for seat, seed in enumerate(seats.seeds):
-        seats.tell(seat, f"game {seat} {settings} {seed}\n")
-    while not state.over:
-        for seat, letters in enumerate(state.start_round().concealed):
-            seats.tell(seat, f"round {len(state.rounds)} {letters or '-'}\n")
-        bidding.begin_round()
-        while bidders := state.bidders:
-            template = _sold_template(rules.players, bidders)
-            while state.bidders is bidders:
-                sale = state.sell(await seats.ask(bidding, bidders))
-                bidding.update(sale.winner)
-                seats.announce(template % (sale.letter, sale.winner, sale.price, *sale.amounts))
-        seats.announce(_scored(state.score(await seats.ask(naming, range(rules.players)))))
+class AuctionReferee(Referee[Any]):
+    """A move is an amount, or at a round's end a word or None."""
+
+    state: GameState
+
+    def __init__(self, state: GameState, record: GameRecord, listeners: Listeners) -> None:
+        self.state, self._listeners = state, listeners
+        record.rounds, rules = state.rounds, state.rules
+        settings = f"{rules.players} {rules.hidden} {rules.rounds} {state.points[0]} {BONUS}"
+        for seat, seed in enumerate(listeners.seeds):
+            listeners.tell(seat, f"game {seat} {settings} {seed}\n")
+        self._begin_round()
+
+    def moment(self) -> Moment:
+        rounds = self.state.rounds
+        return len(rounds), len(rounds[-1].auctions) + 1 if self.state.bidders else None
+
+    def request_texts(self, seats: Sequence[int]) -> list[str]:
+        state, holdings, texts = self.state, self._holdings, []
+        if not state.bidders:
+            return [f" {state.racks[seat]}\n" for seat in seats]
+        letter, ending = state.letter, _LINE_ENDS[state.auctions_left]
+        for seat in seats:  # plain loops, here and below, take half the time of comprehensions
+            texts.append(f" {letter}{holdings[seat]}{ending}")
+        return texts
+
+    def judge(self, seat: int, fields: list[bytes]) -> tuple[Any, Illegal | None]:
+        state, answer = self.state, fields[0] if fields else b""
+        if state.bidders:
+            return judge_bid(answer, state.points[seat])
+        return judge_word(answer, state.racks[seat], state.lexicon.words)
+
+    def after_illegal(self, seat: int) -> list[Any]:
+        return [0, self.state.points[seat]] if self.state.bidders else [None]
+
+    def judge_quickly(self, answers: list[object]) -> list[Any] | None:
+        state, points = self.state, self.state.points
+        moves: list[Any] = []
+        for seat in state.bidders:
+            amount = _PLAIN_AMOUNTS.get(answers[len(moves)])
+            if amount is None or amount > points[seat]:
+                return None
+            moves.append(amount)
+        if moves:
+            return moves
+        for answer, rack in zip(answers, state.racks, strict=True):
+            if not isinstance(answer, bytes):
+                return None
+            word, illegal = judge_word(answer, rack, state.lexicon.words)
+            if illegal:
+                return None
+            moves.append(word)
+        return moves
+
+    def make(self, moves: list[Any]) -> None:
+        state = self.state
+        if bidders := state.bidders:
+            sale = state.sell(moves)
+            winner = sale.winner
+            self._holdings[winner] = f" {state.points[winner]} {state.racks[winner]} "
+            self._listeners.announce(self._sold % (sale.letter, winner, sale.price, *moves))
+            if state.bidders is not bidders:
+                self._note_the_bidders()
+        else:
+            self._listeners.announce(_scored(state.score(moves)))
+            if not state.over:
+                self._begin_round()
+
+    def _begin_round(self) -> None:
+        state = self.state
+        self._holdings: list[str] = []  # each seat's points and rack, as it is told them
+        for seat, letters in enumerate(state.racks):
+            self._listeners.tell(seat, f"round {len(state.rounds)} {letters or '-'}\n")
+            self._holdings.append(f" {state.points[seat]} {letters or '-'} ")
+        self._note_the_bidders()
+
+    def _note_the_bidders(self) -> None:
+        state = self.state
+        self.verb = BID.verb if state.bidders else WORD.verb
+        self._sold = _sold_template(state.rules.players, state.bidders)
 
 
 @lru_cache(maxsize=1024)
@@ -54,83 +119,14 @@ def _scored(played: Round) -> str:
     return "".join([f"scored {seat} {score} {totals[seat]}\n" for seat, score in enumerate(played.scores)])
 
 
-class Bidding(Question[int]):
-    verb = BID.verb
-    default = 0
-
-    def __init__(self, state: GameState) -> None:
-        self._state = state
-        self._holdings = [""] * state.rules.players  # each seat's points and rack, as it is told them
-
-    def begin_round(self) -> None:
-        for seat in range(len(self._holdings)):
-            self.update(seat)
-
-    def update(self, seat: int) -> None:
-        state = self._state
-        self._holdings[seat] = f" {state.points[seat]} {state.racks[seat] or '-'} "
-
-    def moment(self) -> Moment:
-        rounds = self._state.rounds
-        return len(rounds), len(rounds[-1].auctions) + 1
-
-    def request_text(self, seats: Sequence[int]) -> list[str]:
-        state, holdings, request_texts = self._state, self._holdings, []
-        letter, ending = state.letter, _LINE_ENDS[state.auctions_left]
-        for seat in seats:  # plain loops, here and below, take half the time of comprehensions
-            request_texts.append(f" {letter}{holdings[seat]}{ending}")
-        return request_texts
-
-    def judge(self, seat: int, fields: list[bytes]) -> tuple[int, Illegal | None]:
-        return judge_bid(fields[0] if fields else b"", self._state.points[seat])
-
-    def judge_quickly(self, answers: list[object]) -> list[int] | None:
-        points = self._state.points
-        amounts: list[int] = []
-        for seat in self._state.bidders:
-            amount = _PLAIN_AMOUNTS.get(answers[len(amounts)])
-            if amount is None or amount > points[seat]:
-                return None
-            amounts.append(amount)
-        return amounts
-
-
-class Naming(Question[str | None]):
-    verb = WORD.verb
-    default = None
-
-    def __init__(self, state: GameState) -> None:
-        self._state = state
-
-    def moment(self) -> Moment:
-        return len(self._state.rounds), None
-
-    def request_text(self, seats: Sequence[int]) -> list[str]:
-        return [f" {self._state.racks[seat]}\n" for seat in seats]
-
-    def judge(self, seat: int, fields: list[bytes]) -> tuple[str | None, Illegal | None]:
-        return judge_word(fields[0] if fields else b"", self._state.racks[seat], self._state.words)
-
-    def judge_quickly(self, answers: list[object]) -> list[str | None] | None:
-        state = self._state
-        words: list[str | None] = []
-        for rack in state.racks:
-            answer = answers[len(words)]
-            if not isinstance(answer, bytes):
-                return None
-            word, illegal = judge_word(answer, rack, state.words)
-            if illegal:
-                return None
-            words.append(word)
-        return words
-
-
 def judge_bid(answer: bytes, points: int) -> tuple[int, Illegal | None]:
     if not answer:
         return 0, Illegal("the reply has no bid; it counts as 0")
     if not answer.isdigit():
         advice = "A bid is a whole number from 0 to your points. To pass, bid 0."
-        if answer.translate(None, b".,/").isdigit():
+        if answer.lower().lstrip(b"+-") in (b"nan", b"inf", b"infinity"):
+            advice = "The bot's arithmetic gave no finite number. Check it before it is printed as a bid."
+        elif answer.translate(None, b".,/").isdigit():
             advice = "A bid is a whole number. Round it, and print it as an integer: 3, not 2.5 or 3.0."
         return 0, Illegal(f"bid {stored_quote(answer)} is not all digits; it counts as 0", advice)
     # Python refuses to convert very long numbers, and ten digits are more than any bot's points.

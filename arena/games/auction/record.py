@@ -51,11 +51,11 @@ class GameRecord(Record):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**self.settings)
+        return Rules.of(self.settings)
 
     @property
     def hidden(self) -> int:
-        return self.settings["hidden"]
+        return int(self.settings["hidden"])
 
     @property
     def totals(self) -> list[int]:
@@ -65,6 +65,13 @@ class GameRecord(Record):
     def describe(cls, moment: Moment) -> str:
         number, auction = moment
         return f"round {number}, {'the word' if auction is None else f'auction {auction}'}"
+
+    def reply(self, seat: int, moment: Moment) -> str:
+        number, auction = moment
+        played = self.rounds[(number or 0) - 1]
+        if auction is None:
+            return played.words[seat] or "-"
+        return str(played.auctions[auction - 1].bids(len(self.seats))[seat])
 
     def outcomes(self) -> list[tuple[int, int, int]]:
         scores = zip(*(played.scores for played in self.rounds), strict=True)

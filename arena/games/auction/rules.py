@@ -1,5 +1,6 @@
 """The settings of one game, and their bounds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from arena.games.auction.tiles import RACK_SIZE
@@ -23,6 +24,10 @@ class Rules:
             and 1 <= self.rounds <= MAX_ROUNDS
         ):
             raise ValueError(f"no such game: {self}")
+
+    @classmethod
+    def of(cls, settings: Mapping[str, int]) -> "Rules":
+        return cls(settings["players"], settings["hidden"], settings["rounds"])
 
     @property
     def auctions(self) -> int:

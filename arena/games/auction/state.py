@@ -1,16 +1,26 @@
-"""One game as a state machine.
+"""One game as a position.
 
-Each round is `start_round()`, then `sell()` while there are `bidders`, then `score()`.
+Each round is `sell()` while there are `bidders`, and then `score()`, which begins the next.
 Points never go below 0, and every rack holds seven when the auctions end.
 """
 
 from bisect import bisect
-from collections.abc import Container, Sequence
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from random import Random
+from typing import Protocol, Self
 
 from arena.games.auction.record import Auction, Round
 from arena.games.auction.rules import STARTING_POINTS, Rules
-from arena.games.auction.tiles import RACK_SIZE, can_spell, word_score
+from arena.games.auction.tiles import RACK_SIZE, best_word, can_spell, word_score, words_in
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import COUNTS, LETTERS
+from arena.model.state import State
+
+NO_WORD = "-"
+_HIGHEST_CASUAL_BID = 8
+_ACTIONS = [str(amount) for amount in range(101)]
 
 
 class Luck(Protocol):
@@ -33,41 +43,91 @@ def settle(amounts: list[int], tie_break: int) -> tuple[int, int]:
     return place, price
 
 
-class GameState:
-    def __init__(self, rules: Rules, words: Container[str], luck: Luck) -> None:
+class GameState(State):
+    def __init__(self, rules: Rules, lexicon: Lexicon, luck: Luck) -> None:
         self.rules = rules
-        self.words = words
+        self.lexicon = lexicon
         self.points = [STARTING_POINTS] * rules.players
-        self.racks = [""] * rules.players
-        self.bidders: tuple[int, ...] = ()
         self.rounds: list[Round] = []
-        self.auctions_left = 0
+        self.over = False
+        # Of the present round.
+        self.racks: list[str]
+        self.bidders: tuple[int, ...]
+        self.auctions_left: int
+        self._tie_breaks: Sequence[int]
         self._luck = luck
-        self._for_sale = ""
-        self._tie_breaks: Sequence[int] = ()
-
-    @property
-    def over(self) -> bool:
-        return len(self.rounds) == self.rules.rounds and bool(self.rounds[-1].totals)
+        self._everyone = tuple(range(rules.players))
+        self._start_round()
 
     @property
     def letter(self) -> str:
         """The letter on sale."""
         return self._for_sale[-self.auctions_left]
 
-    def start_round(self) -> Round:
-        if self.over or (self.rounds and not self.rounds[-1].totals):
-            raise ValueError("no round can start now")
-        players, hidden = self.rules.players, self.rules.hidden
-        number = len(self.rounds) + 1
-        drawn = self._luck.letters(number, players * RACK_SIZE)
-        self.racks = ["".join(sorted(drawn[seat * hidden : (seat + 1) * hidden])) for seat in range(players)]
-        self._for_sale = drawn[players * hidden :]
-        self.auctions_left = len(self._for_sale)
-        self._tie_breaks = self._luck.tie_breaks(number, self.auctions_left)
-        self.bidders = tuple(range(players)) if self._for_sale else ()
-        self.rounds.append(Round(list(self.racks)))
-        return self.rounds[-1]
+    def to_move(self) -> tuple[int, ...]:
+        return self.bidders or (() if self.over else self._everyone)
+
+    def observation(self, seat: int) -> str:
+        """The letter on sale, its points and rack, the auctions and rounds left, then each seat."""
+        own = [self.letter if self.bidders else "-", self.points[seat], self.racks[seat] or "-"]
+        table = [
+            f"{points}:{bought or '-'}" for points, bought in zip(self.points, self._bought(), strict=True)
+        ]
+        return " ".join(map(str, [*own, self.auctions_left, self._rounds_left, *table]))
+
+    def legal_moves(self, seat: int) -> list[str]:
+        if seat not in self.to_move():
+            return []
+        if self.bidders:
+            return list(map(str, range(self.points[seat] + 1)))
+        return [NO_WORD, *words_in(self.lexicon, self.racks[seat])]
+
+    def apply(self, moves: Mapping[int, str]) -> None:
+        seats = self.to_move()
+        if not seats or moves.keys() != set(seats):
+            raise ValueError(f"the seats to move are {list(seats)}, not {list(moves)}")
+        answers = [str(moves[seat]).upper() for seat in seats]
+        for seat, answer in zip(seats, answers, strict=True):
+            affordable = answer.isdecimal() and int(answer) <= self.points[seat]
+            if not (affordable if self.bidders else answer == NO_WORD or self._holds(seat, answer)):
+                raise ValueError(
+                    f"{answer} is no legal move of seat {seat}, which sees {self.observation(seat)}"
+                )
+        if self.bidders:
+            self.sell(list(map(int, answers)))
+        else:
+            self.score(answers)
+
+    def scores(self) -> list[int]:
+        return list(self.points)
+
+    def clone(self) -> Self:
+        twin, played = copy(self), self.rounds[-1]
+        twin.points, twin.racks = list(self.points), list(self.racks)
+        twin.rounds = [*self.rounds[:-1], replace(played, auctions=list(played.auctions))]
+        return twin
+
+    def features(self, seat: int) -> list[float]:
+        """docs/games/learning.md gives the layout."""
+        on_sale, rack, bought = self.letter if self.bidders else "", self.racks[seat], self._bought()
+        rivals = [*self._everyone[seat + 1 :], *self._everyone[:seat]]
+        seen = on_sale + rack + "".join(bought[rival] for rival in rivals)
+        features: list[float] = [*map(on_sale.count, LETTERS), *map(rack.count, LETTERS)]
+        features += [COUNTS[letter] - seen.count(letter) for letter in LETTERS]
+        features += self.points[seat], self.auctions_left, self._rounds_left
+        for rival in rivals:
+            features += *map(bought[rival].count, LETTERS), self.points[rival]
+        return features
+
+    def actions(self, seat: int) -> list[str | None]:
+        """Each is the bid of its number. For the word there is one, which names the best."""
+        moves = _ACTIONS[: self.points[seat] + 1] if self.bidders else [self._best_word(seat)]
+        return [*moves, *[None] * (len(_ACTIONS) - len(moves))]
+
+    def casual_move(self, seat: int, dice: Random) -> str:
+        if self.bidders:
+            return str(min(self.points[seat], dice.randint(0, _HIGHEST_CASUAL_BID)))
+        return self._best_word(seat)
 
     def sell(self, amounts: list[int]) -> Auction:
         """Auction the letter, given one bid for each of the `bidders`, each within its points."""
@@ -89,14 +149,41 @@ class GameState:
 
     def score(self, words: Sequence[str | None]) -> Round:
         """End the round, given each seat's word. One that is off the list or the rack counts as none."""
-        if self.bidders or not self.rounds or self.rounds[-1].totals:
+        if self.bidders or self.over:
             raise ValueError("no words are due now")
         played = self.rounds[-1]
-        played.words = [
-            word if word and word in self.words and can_spell(word, rack) else None
-            for word, rack in zip(words, self.racks, strict=True)
-        ]
+        named = zip(self._everyone, words, strict=True)
+        played.words = [word if word and self._holds(seat, word) else None for seat, word in named]
         played.scores = [word_score(word) if word else 0 for word in played.words]
         self.points[:] = map(int.__add__, self.points, played.scores)
         played.totals = list(self.points)
+        if self._rounds_left:
+            self._start_round()
+        else:
+            self.over = True
         return played
+
+    @property
+    def _rounds_left(self) -> int:
+        """After this one."""
+        return self.rules.rounds - len(self.rounds)
+
+    def _start_round(self) -> None:
+        players, hidden = self.rules.players, self.rules.hidden
+        number = len(self.rounds) + 1
+        drawn = self._luck.letters(number, players * RACK_SIZE)
+        self.racks = ["".join(sorted(drawn[seat * hidden : (seat + 1) * hidden])) for seat in range(players)]
+        self._for_sale = drawn[players * hidden :]
+        self.auctions_left = len(self._for_sale)
+        self._tie_breaks = self._luck.tie_breaks(number, self.auctions_left)
+        self.bidders = self._everyone if self._for_sale else ()
+        self.rounds.append(Round(list(self.racks)))
+
+    def _bought(self) -> list[str]:
+        return Round([""] * self.rules.players, self.rounds[-1].auctions).racks()
+
+    def _holds(self, seat: int, word: str) -> bool:
+        return word in self.lexicon.words and can_spell(word, self.racks[seat])
+
+    def _best_word(self, seat: int) -> str:
+        return best_word(self.lexicon, self.racks[seat]) or NO_WORD

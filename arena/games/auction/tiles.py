@@ -1,5 +1,6 @@
 """What a word is worth, and which words a rack holds."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from arena.games.words.tiles import VALUES
@@ -26,7 +27,24 @@ def can_spell(word: str, rack: str) -> bool:
 
 def best_word(lexicon: "Lexicon", rack: str) -> str | None:
     """The highest-scoring word in the rack; among equals, the first in the alphabet."""
-    letters = sorted(rack)
-    subsets = ("".join(some) for size in range(len(letters)) for some in combinations(letters, size + 1))
-    found = filter(None, map(lexicon.by_letters.get, subsets))
+    found = filter(None, map(lexicon.by_letters.get, _subsets(rack)))
     return min(found, key=lambda word: (-word_score(word), word), default=None)
+
+
+def words_in(lexicon: "Lexicon", rack: str) -> list[str]:
+    """In the order of the alphabet."""
+    anagrams = _anagrams(lexicon)
+    return sorted(word for letters in _subsets(rack) for word in anagrams.get(letters, ()))
+
+
+def _subsets(rack: str) -> set[str]:
+    letters = sorted(rack)
+    return {"".join(some) for size in range(len(letters)) for some in combinations(letters, size + 1)}
+
+
+@lru_cache(maxsize=2)
+def _anagrams(lexicon: "Lexicon") -> dict[str, list[str]]:
+    anagrams: dict[str, list[str]] = {}
+    for word in lexicon.words:
+        anagrams.setdefault("".join(sorted(word)), []).append(word)
+    return anagrams

@@ -7,7 +7,6 @@ from random import Random
 
 from arena.games.crossword.board import Board
 from arena.games.crossword.moves import PASS, Exchange, Move, Turn
-from arena.games.crossword.protocol import play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS
 from arena.games.crossword.search import best_play
@@ -16,7 +15,6 @@ from arena.games.crossword.tiles import BAG, RACK_SIZE, without
 from arena.games.words.lexicon import Lexicon
 from arena.model.luck import Deal
 from arena.model.scenarios import Checks, Remark, Scenario, Trial
-from arena.model.seats import Seats
 
 _AWKWARD = "QVVWWCCUUJ"
 
@@ -55,6 +53,7 @@ def checks(words: Lexicon) -> Checks:
         ],
         short=[_Rig(seat=seat, turns=8, rival=".x-").trial() for seat in range(PLAYERS)],
         restart_advice="Take the board and the rack from the request, and not from your own replies.",
+        open_ended=("words",),
         remarks=partial(_missed_plays, words),
     )
 
@@ -71,16 +70,13 @@ class _Rig:
     rival_stops_at: int = -1  # with no more than this in the bag it passes, which leaves the end to the bot
 
     def trial(self) -> Trial:
-        return Trial({"players": PLAYERS}, self.seat, self._play)
-
-    async def _play(self, record: GameRecord, words: Lexicon, deal: Deal, seats: Seats) -> None:
-        await play(_RiggedState(self, words, deal), record, seats)
+        return Trial({"players": PLAYERS}, self.seat, lambda _, words, deal: _RiggedState(self, words, deal))
 
 
 class _RiggedState(GameState):
     def __init__(self, rig: _Rig, words: Lexicon, deal: Deal) -> None:
         rest = without(shuffled_bag(deal), rig.first + rig.last)
-        super().__init__(words.words, deal, rig.first + rest + rig.last)
+        super().__init__(words, deal, rig.first + rest + rig.last)
         self._rig = rig
 
     def make(self, move: Move) -> Turn:

@@ -1,10 +1,8 @@
 """The crossword game behind the arena's interface."""
 
 from collections.abc import Iterator
-from random import Random
 from types import MappingProxyType
 
-from arena.game import Game
 from arena.games.crossword import protocol
 from arena.games.crossword.bots.catalog import BUILTINS, STARTERS
 from arena.games.crossword.protocol import Situation
@@ -12,50 +10,34 @@ from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, WORD_RULES
 from arena.games.crossword.scoring import SCORING
 from arena.games.crossword.state import GameState
-from arena.games.crossword.verify import discrepancy
 from arena.games.crossword.views.gcg import write_gcg
+from arena.games.words.game import WordGame
 from arena.games.words.lexicon import Lexicon
 from arena.model.commentary import Commentary
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
 from arena.model.play_style import PlayStyle
-from arena.model.record import Moment
 from arena.model.report import ReportPart
 from arena.model.scenarios import Checks
-from arena.model.seats import Seats
+from arena.model.settings import Settings
 
 
-class Crossword(Game[GameRecord]):
-    name = "crossword"
-    title = "the crossword game"
+class Crossword(WordGame):
     words = WORD_RULES
-    players = range(PLAYERS, PLAYERS + 1)
+    referee = protocol.CrosswordReferee
     requests = (protocol.MOVE,)
     scoring = SCORING
     record_type = GameRecord
     builtins = BUILTINS
     starters = STARTERS
     commands = MappingProxyType({"crossword": "arena.games.crossword.commands"})
-    chapter = "turn"
     replay_formats = MappingProxyType({"gcg": write_gcg})
 
-    def handshake(self, words_path: str) -> str:
-        return protocol.handshake(words_path)
+    def new_state(self, settings: Settings, words: Lexicon, deal: Deal) -> GameState:
+        return GameState(words, deal)
 
-    async def play(self, record: GameRecord, words: Lexicon, deal: Deal, seats: Seats) -> None:
-        await protocol.play(GameState(words.words, deal), record, seats)
-
-    def verify(self, record: GameRecord, words: Lexicon, deal: Deal) -> str | None:
-        return discrepancy(record, GameState(words.words, deal))
-
-    def reply(self, record: GameRecord, seat: int, moment: Moment) -> str:
-        return str(record.turns[(moment[0] or 0) - 1].move)
-
-    def stand_in(self, verb: str, request_text: str, words: Lexicon, dice: Random) -> str:
-        from arena.games.crossword.search import best_play
-
-        situation = Situation.read(request_text)
-        return str(best_play(words, situation.board, situation.rack) or "pass")
+    def handshake(self, words: Lexicon, path: str) -> str:
+        return protocol.handshake(path)
 
     def checks(self, words: Lexicon) -> Checks:
         from arena.games.crossword.checks import checks
@@ -74,10 +56,10 @@ class Crossword(Game[GameRecord]):
 
         return replay(record, words, title, chapter)
 
-    def ask_person(self, verb: str, request_text: str, words: Lexicon) -> str:
+    def ask_person(self, state: GameState, seat: int) -> str:
         from arena.games.crossword.views.person import ask_move
 
-        return ask_move(Situation.read(request_text), words)
+        return ask_move(Situation.read(state.observation(seat)), state.lexicon)
 
     def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
         from arena.games.crossword.coach import mistakes
@@ -95,4 +77,4 @@ class Crossword(Game[GameRecord]):
         return CrosswordReport()
 
 
-GAME = Crossword()
+GAME = Crossword("crossword", GameState, range(PLAYERS, PLAYERS + 1), title="the crossword game")

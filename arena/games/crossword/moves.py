@@ -100,7 +100,7 @@ class Reason(Enum):
     BAG_TOO_LOW = auto()
 
 
-class IllegalMove(Exception):
+class IllegalMove(ValueError):
     """The message is one printable line that names the word, the square or the tile."""
 
     def __init__(self, reason: Reason, message: str) -> None:

@@ -14,7 +14,7 @@ from arena.games.crossword.state import GameState
 from arena.games.crossword.tiles import BLANK, BONUS, COUNTS
 from arena.games.words.tiles import TILE_LINES
 from arena.model.record import Moment
-from arena.model.seats import Illegal, Question, Request, Seats
+from arena.model.referee import Illegal, Listeners, Referee, Request
 
 MOVE = Request("move", "<8H WORD, exchange ABC or pass>")
 
@@ -56,19 +56,6 @@ def handshake(words_path: str) -> str:
     return f"hello 1 crossword\nwords {words_path}\n{tiles}board {PREMIUMS}\n"
 
 
-async def play(state: GameState, record: GameRecord, seats: Seats) -> None:
-    record.turns, moving = state.turns, Moving(state)
-    for seat, seed in enumerate(seats.seeds):
-        seats.tell(seat, f"game {seat} {BONUS} {seed}\n")
-    while not state.over:
-        (move,) = await seats.ask(moving, (state.seat,))
-        before = state.totals[state.seat]
-        seats.announce(_notice(state.make(move), before))
-    record.left = state.racks
-    ends = enumerate(zip(state.racks, state.totals, strict=True))
-    seats.announce("".join([f"final {seat} {rack or '-'} {total}\n" for seat, (rack, total) in ends]))
-
-
 def _notice(turn: Turn, total_before: int) -> str:
     seat, _, move = turn
     if isinstance(move, Play):
@@ -76,28 +63,37 @@ def _notice(turn: Turn, total_before: int) -> str:
     return f"exchanged {seat} {len(move.tiles)}\n" if isinstance(move, Exchange) else f"passed {seat}\n"
 
 
-class Moving(Question[Move]):
+class CrosswordReferee(Referee[Move]):
     verb = MOVE.verb
-    default = PASS
+    state: GameState
 
-    def __init__(self, state: GameState) -> None:
-        self._state = state
+    def __init__(self, state: GameState, record: GameRecord, listeners: Listeners) -> None:
+        self.state, self._record, self._listeners = state, record, listeners
+        record.turns = state.turns
+        for seat, seed in enumerate(listeners.seeds):
+            listeners.tell(seat, f"game {seat} {BONUS} {seed}\n")
 
     def moment(self) -> Moment:
-        return (len(self._state.turns) + 1,)
+        return (len(self.state.turns) + 1,)
 
-    def request_text(self, seats: Sequence[int]) -> list[str]:
-        state, seat = self._state, self._state.seat
-        totals = f"{state.totals[seat]} {state.totals[1 - seat]}"
-        return [f" {state.board} {state.racks[seat]} {totals} {len(state.bag)} {state.scoreless}\n"] * len(
-            seats
-        )
+    def request_texts(self, seats: Sequence[int]) -> list[str]:
+        return [f" {self.state.observation(self.state.seat)}\n"] * len(seats)
+
+    def make(self, moves: list[Move]) -> None:
+        state = self.state
+        before = state.totals[state.seat]
+        self._listeners.announce(_notice(state.make(moves[0]), before))
+        if state.over:
+            self._record.left = state.racks
+            ends = enumerate(zip(state.racks, state.totals, strict=True))
+            finals = [f"final {seat} {rack or '-'} {total}\n" for seat, (rack, total) in ends]
+            self._listeners.announce("".join(finals))
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[Move, Illegal | None]:
         if fields and fields[0].lower() == b"pass":
             return PASS, None
         try:
-            return self._state.judge(b" ".join(fields[:2]).decode("ascii", "backslashreplace")), None
+            return self.state.judge(b" ".join(fields[:2]).decode("ascii", "backslashreplace")), None
         except IllegalMove as illegal:
             return PASS, Illegal(f"{illegal}; it counts as a pass", _ADVICE[illegal.reason])
 
@@ -105,5 +101,5 @@ class Moving(Question[Move]):
         (answer,) = answers
         if not isinstance(answer, bytes):
             return None
-        move, illegal = self.judge(self._state.seat, answer.split())
+        move, illegal = self.judge(self.state.seat, answer.split())
         return None if illegal else [move]

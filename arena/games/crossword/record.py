@@ -8,7 +8,7 @@ from arena.games.crossword.board import Board
 from arena.games.crossword.moves import Play, Turn
 from arena.games.crossword.packing import pack, unpack
 from arena.games.crossword.rules import PLAYERS, adjustments
-from arena.model.record import Record
+from arena.model.record import Moment, Record
 
 EXPORT_FORMAT = 2
 
@@ -35,6 +35,9 @@ class GameRecord(Record):
             if isinstance(turn.move, Play):
                 board.place(turn.move)
         return board
+
+    def reply(self, seat: int, moment: Moment) -> str:
+        return str(self.turns[(moment[0] or 0) - 1].move)
 
     def outcomes(self) -> Sequence[Sequence[int]]:
         totals, bingos = self.totals, [0] * PLAYERS

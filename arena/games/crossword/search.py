@@ -32,3 +32,9 @@ def best_play(lexicon: Lexicon, board: Board, rack: str) -> Play | None:
     found = library.Board(library_state(lexicon), board.rows).best_play(rack)
     placement = parse_move(str(found or "pass"))
     return fit(board, placement) if isinstance(placement, Placement) else None
+
+
+def every_play(lexicon: Lexicon, board: Board, rack: str) -> list[str]:
+    """From the highest score down. A random opening depends on this order, so it never changes."""
+    plays = library.Board(library_state(lexicon), board.rows).plays(rack)
+    return [text for _, text in sorted((-play.score, str(play)) for play in plays)]

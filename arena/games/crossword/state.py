@@ -1,13 +1,18 @@
-"""One game as a state machine: `make(judge(text))` until it is `over`."""
+"""One game as a position: `make(judge(text))` until it is `over`."""
 
-from collections.abc import Container, Sequence
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from copy import copy
+from itertools import combinations
+from random import Random
+from typing import Protocol, Self
 
 from arena.games.crossword.board import Board
-from arena.games.crossword.moves import Exchange, Move, Play, Turn
+from arena.games.crossword.moves import PASS, Exchange, Move, Play, Turn
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, adjustments, judge
 from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, without
+from arena.games.words.lexicon import Lexicon
 from arena.model.luck import pick
+from arena.model.state import State
 
 
 class Luck(Protocol):
@@ -20,9 +25,9 @@ def shuffled_bag(luck: Luck) -> str:
     return "".join(pick(BAG, luck.stream("bag", 0, len(BAG))))
 
 
-class GameState:
-    def __init__(self, words: Container[str], luck: Luck, bag: str | None = None) -> None:
-        self.words = words
+class GameState(State):
+    def __init__(self, lexicon: Lexicon, luck: Luck, bag: str | None = None) -> None:
+        self.lexicon = lexicon
         self.board = Board()
         self.bag = bag or shuffled_bag(luck)  # drawn from the front
         self.racks = [as_rack(self._draw(RACK_SIZE)) for _ in range(PLAYERS)]
@@ -33,9 +38,46 @@ class GameState:
         self.over = False
         self._luck = luck
 
+    def to_move(self) -> tuple[int, ...]:
+        return () if self.over else (self.seat,)
+
+    def observation(self, seat: int) -> str:
+        """The fields of a request."""
+        totals = f"{self.totals[seat]} {self.totals[1 - seat]}"
+        return f"{self.board} {self.racks[seat] or '-'} {totals} {len(self.bag)} {self.scoreless}"
+
+    def legal_moves(self, seat: int) -> list[str]:
+        """The pass, the exchanges, and then the plays from the highest score down."""
+        from arena.games.crossword.search import every_play
+
+        if seat not in self.to_move():
+            return []
+        rack, sizes = self.racks[seat], range(1, RACK_SIZE + 1) if len(self.bag) >= RACK_SIZE else ()
+        exchanges = sorted({"".join(tiles) for size in sizes for tiles in combinations(rack, size)})
+        return [str(PASS), *map(str, map(Exchange, exchanges)), *every_play(self.lexicon, self.board, rack)]
+
+    def apply(self, moves: Mapping[int, str]) -> None:
+        if self.over or moves.keys() != {self.seat}:
+            raise ValueError(f"the seats to move are {list(self.to_move())}, not {list(moves)}")
+        self.make(self.judge(moves[self.seat]))
+
+    def scores(self) -> list[int]:
+        return list(self.totals)
+
+    def clone(self) -> Self:
+        twin = copy(self)
+        twin.board, twin.racks = self.board.copy(), list(self.racks)
+        twin.totals, twin.turns = list(self.totals), list(self.turns)
+        return twin
+
+    def casual_move(self, seat: int, dice: Random) -> str:
+        from arena.games.crossword.search import best_play
+
+        return str(best_play(self.lexicon, self.board, self.racks[seat]) or PASS)
+
     def judge(self, text: str) -> Move:
         """The mover's move, or IllegalMove."""
-        return judge(self.board, text, self.racks[self.seat], self.words, len(self.bag))
+        return judge(self.board, text, self.racks[self.seat], self.lexicon.words, len(self.bag))
 
     def make(self, move: Move) -> Turn:
         """Make a legal move. After the last, the `totals` count the tiles left on the `racks`."""

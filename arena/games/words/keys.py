@@ -1,6 +1,7 @@
 """The roster's keys for its word list."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
 from pydantic import PlainValidator as Read
 
@@ -10,6 +11,10 @@ from arena.reading.section import Section
 
 
 class WordlistKeys(Section):
+    advice: ClassVar[Mapping[str, str]] = dict.fromkeys(
+        ("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"
+    )
+
     wordlist: Annotated[str, Read(values.text)] = "standard"
     wordlist_column: Annotated[str | None, Read(values.text)] = None
     wordlist_key: Annotated[str | None, Read(values.text)] = None

@@ -1,12 +1,17 @@
 """A word list as a game uses it."""
 
-import hashlib
 from collections.abc import Iterable
 from functools import cached_property
 
+from arena.model.equipment import Equipment
+from arena.text import plural
 
-class Lexicon:
+
+class Lexicon(Equipment):
     """Words of A to Z. Two lists with the same words have the same digest."""
+
+    kind = "word list"
+    file_name = "words.txt"
 
     def __init__(self, name: str, words: Iterable[str]) -> None:
         self.name = name
@@ -24,9 +29,9 @@ class Lexicon:
         """The file that bots are given: sorted, one word a line."""
         return "".join(f"{word}\n" for word in sorted(self.words)).encode()
 
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.text).hexdigest()
+    @property
+    def summary(self) -> str:
+        return plural(len(self.words), "word")
 
     @cached_property
     def by_letters(self) -> dict[str, str]:

@@ -84,7 +84,7 @@ def _rules(building: bool, network: bool, landlock: int, supervised: bool) -> It
         # One process group can be paused or killed at one stroke.
         yield Rule("setsid setpgid inotify_init inotify_init1", _REFUSE)
         yield Rule("memfd_create memfd_secret", _ABSENT)  # memory that the watchdog would not see
-        # A lock on a file that two bots may read, such as the word list, would carry messages.
+        # A lock on a file that two bots may read would carry messages.
         yield Rule("flock", _PRETEND)
         yield Rule("fcntl", _PRETEND, argument=1, when=_SET_LOCK)
     if landlock and (supervised or not building):

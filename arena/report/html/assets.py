@@ -34,9 +34,9 @@ def shared_styles() -> str:
     return "\n".join(_read(f"styles/{name}.css") for name in _SHARED_STYLES)
 
 
-def scripts(part: ReportPart[Any] | None) -> list[Markup]:
+def scripts(part: ReportPart[Any]) -> list[Markup]:
     """The first belongs in the page's head."""
-    games = [_read(f"{name}.js", part.folder / "scripts") for name in part.scripts] if part else []
+    games = [_read(f"{name}.js", part.folder / "scripts") for name in part.scripts]
     own = [
         '"use strict";',
         *(_read(f"scripts/{name}.js") for name in _SCRIPTS),
@@ -47,8 +47,8 @@ def scripts(part: ReportPart[Any] | None) -> list[Markup]:
     return list(map(Markup, (theme_script(), *libraries, "\n".join(own))))
 
 
-def styles(part: ReportPart[Any] | None) -> Markup:
-    games = [_read(f"{name}.css", part.folder / "styles") for name in part.styles] if part else []
+def styles(part: ReportPart[Any]) -> Markup:
+    games = [_read(f"{name}.css", part.folder / "styles") for name in part.styles]
     return Markup("\n".join([shared_styles(), *(_read(f"styles/{name}.css") for name in _STYLES), *games]))
 
 

@@ -22,7 +22,7 @@ def outline(game: AnyGame, names: Sequence[str], tables: Sequence[Table]) -> Fie
     """All that the viewer needs."""
     part, variant = game.report(), game.variant
     return {
-        "rules": dict(part.rules) if part else {},
+        "rules": dict(part.rules),
         "momentNames": game.record_type.moment_names,
         "variant": variant and {"name": variant.name, "meaning": variant.meaning or variant.name},
         "bots": [{"name": _shown(name), "key": printable(name)} for name in names],

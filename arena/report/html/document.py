@@ -25,12 +25,12 @@ def fill(
     part = game.report()
     scripts = assets.scripts(part)
     return (
-        _environment(part.folder if part else None)
+        _environment(part.folder)
         .get_template(template)
         .generate(
             game=game,
             part=part,
-            rules=part.rules if part else {},
+            rules=part.rules,
             version=__version__,
             data=assets.script_json(data),
             replays=map(assets.script_json, replays),
@@ -43,9 +43,9 @@ def fill(
 
 
 @cache
-def _environment(part_folder: Path | None) -> Environment:
+def _environment(part_folder: Path) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader([assets.FOLDER / "templates", *filter(None, [part_folder])]),
+        loader=FileSystemLoader([assets.FOLDER / "templates", part_folder]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -9,11 +9,11 @@ from typing import Any
 from tqdm import tqdm
 
 from arena.game import AnyGame
-from arena.games.words.lexicon import Lexicon
+from arena.model.equipment import Equipment
 from arena.model.figures import RankBy
 from arena.model.luck import seed_hash
 from arena.model.record import Record
-from arena.model.report import ReportPart, Survey
+from arena.model.report import ReportPart
 from arena.report.html import assets, data
 from arena.report.html.causes import example_games, find_causes, first_examples
 from arena.report.html.document import fill
@@ -51,7 +51,7 @@ def render_replays(
     game: AnyGame,
     table: Table,
     records: Sequence[Record],
-    lexicon: Lexicon,
+    equipment: Equipment,
     title: str,
     team: str | None = None,
     home: Link | None = None,
@@ -61,12 +61,11 @@ def render_replays(
     A page of one game leaves the list of games to `home`.
     """
     part = game.report()
-    assert part is not None, f"the {game.name} game has no viewer"
     names = list(dict.fromkeys(name for record in records for name in record.seats))
     places = {name: place for place, name in enumerate(names)}
     audience = Audience([team])
     replays = (
-        common_fields(record, 0, places, audience) | part.replay(record, lexicon) for record in records
+        common_fields(record, 0, places, audience) | part.replay(record, equipment) for record in records
     )
     start = f"#replay?game={records[0].game}" if len(records) == 1 else "#replay"
     fields = data.outline(game, names, [table]) | {"home": start}
@@ -83,18 +82,15 @@ class Report:
     def __init__(self, results: Results, options: ReportOptions) -> None:
         self._results = results
         self._options = options
-        self._part: ReportPart[Any] | None = results.plan.game.report()
+        self._part = results.plan.game.report()
         self._standings = compute_standings(results, options.exclude, options.rank_by)
         check_requested(results, options.games, self._standings.excluded)
         excluded = {results.plan.names.index(name) for name in self._standings.excluded}
         self._causes = find_causes(results, excluded)
         self._highlights = Highlights(results, excluded)
-        self._survey: Survey[Any] | None = None
-        self._surveyed = 0
-        if self._part:
-            with _progress("reading", self._standings.played) as progress:
-                found = survey_games(results, self._part, excluded, options.sample, progress.update)
-            self._survey, self._surveyed = found
+        with _progress("reading", self._standings.played) as progress:
+            found = survey_games(results, self._part, excluded, options.sample, progress.update)
+        self._survey, self._surveyed = found
 
     def page(self, team: str | None = None) -> Iterator[str]:
         """For a `team`, it opens at that bot, holds its games alone, and gives no other's fault details."""
@@ -102,13 +98,13 @@ class Report:
         plan = results.plan
         own = None if team is None or team in standings.excluded else plan.names.index(team)
         audience = Audience([team] if team else plan.names if options.fault_details else [])
-        selection = self._select(self._part, audience, own) if self._part else None
+        selection = self._select(self._part, audience, own)
         fields = data.report_data(plan, standings, self._causes, self._survey, audience)
         return fill(
             "report.html",
             plan.game,
             fields | {"team": own, "home": "#standings" if own is None else "#bot"},
-            [game for _, game in sorted(selection.games.items())] if selection else [],
+            [game for _, game in sorted(selection.games.items())],
             title=options.title,
             home=options.home,
             tabs=_tabs(self._part),
@@ -120,7 +116,7 @@ class Report:
             selection=selection,
             for_team=own is not None,
             choice={"highlights": HIGHLIGHTS, "first_games": FIRST_GAMES, "megabytes": MAX_BYTES // 10**6},
-            words=len(results.lexicon.words),
+            equipment=results.equipment,
             clocks=_clocks(plan, standings.excluded),
             sandboxes=[publishable(line) for line in results.sandboxes],
             seed=plan.seed if options.reveal_seed and results.finished else None,
@@ -157,16 +153,19 @@ class Report:
 
     def _links(self, bots: Sequence[int | None]) -> Iterator[Pick]:
         """The games that these bots' pages link to, from each in turn. None is the game's own tabs."""
-        assert self._survey
         names = self._results.plan.names
-        pages = [self._survey.linked_games(None if bot is None else names[bot]) for bot in bots]
+        pages = (
+            [self._survey.linked_games(None if bot is None else names[bot]) for bot in bots]
+            if self._survey
+            else []
+        )
         pages += [example_games(self._causes[bot]) for bot in bots if bot in self._causes]
         return (Pick(game) for game in chain.from_iterable(zip_longest(*pages)) if game is not None)
 
 
-def _tabs(part: ReportPart[Any] | None) -> dict[str, list[str]]:
+def _tabs(part: ReportPart[Any]) -> dict[str, list[str]]:
     """Each view's label, and perhaps a shorter one for a phone."""
-    games = {view: [label] for view, label in {**part.tabs, "replay": "Replays"}.items()} if part else {}
+    games = {view: [label] for view, label in {**part.tabs, "replay": "Replays"}.items()}
     return {"standings": ["Standings"], "bot": ["Bots"], **games, "about": ["How it was run", "About"]}
 
 

@@ -91,10 +91,10 @@ class Selection:
         self.left_out.add(game)
 
     def _fields(self, game: int, judged: bool) -> Fields:
-        record, lexicon = self._results.game(game), self._results.lexicon
+        record, equipment = self._results.game(game), self._results.equipment
         table, _ = self._results.plan.locate(game)
         fields = common_fields(record, table, self._places, self._audience) | self._part.replay(
-            record, lexicon
+            record, equipment
         )
         self._advance()
-        return fields | {"verdicts": self._part.verdicts(record, lexicon)} if judged else fields
+        return fields | {"verdicts": self._part.verdicts(record, equipment)} if judged else fields

@@ -21,12 +21,14 @@ def survey_games(
     excluded: Collection[int],
     sample: bool,
     advance: Callable[[], object],
-) -> tuple[Survey[Any], int]:
+) -> tuple[Survey[Any] | None, int]:
     """The survey, and how many games it saw. `advance` is called for every stored game, read or not."""
     tables = results.plan.tables
     work = sum(part.survey_work(table.settings) * n for table, n in zip(tables, results.played, strict=True))
     share = min(1.0, WORK_LIMIT / max(work, 1)) if sample else 1.0
-    survey, seen = part.survey(results.lexicon), 0
+    survey, seen = part.survey(results.equipment), 0
+    if survey is None:
+        return None, 0
     for packed in results.packed_games():
         table = tables[packed.table]
         deal = packed.position // table.rotations

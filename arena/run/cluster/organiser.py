@@ -21,7 +21,6 @@ from distributed import Client
 from arena import __version__
 from arena.config.roster import Roster
 from arena.errors import ArenaError, MachineError, first_error, machine_failures
-from arena.games.words.lexicon import Lexicon
 from arena.interrupts import STOP_SIGNALS
 from arena.packaging.snapshot import Snapshot, read_snapshot
 from arena.run.admission import refuse_open_cluster
@@ -149,17 +148,13 @@ class _Organiser:
     async def _enrol(self, worker: str) -> str:
         if problem := await _other_version(lambda name: self._call(worker, resolve_name, name)):
             raise _Unfit(problem)
-        lexicon = self._roster.lexicon
         by_digest = {snapshot.digest: snapshot for snapshot in self._snapshots.values()}
-        for digest in await self._call(worker, remote.lacking, lexicon.digest, list(by_digest)):
-            if digest == lexicon.digest:
-                await self._call(worker, remote.receive_words, lexicon.text)
-            else:
-                await self._call(worker, remote.receive_snapshot, digest, read_snapshot(by_digest[digest]))
+        for digest in await self._call(worker, remote.lacking, list(by_digest)):
+            await self._call(worker, remote.receive_snapshot, digest, read_snapshot(by_digest[digest]))
         bots = tuple(replace(bot, folder=None) for bot in self._roster.bots)
-        roster = replace(self._roster, bots=bots, lexicon=Lexicon(lexicon.name, ()), path=None, seed=None)
+        roster = replace(self._roster, bots=bots, path=None, seed=None)
         digests = {name: snapshot.digest for name, snapshot in self._snapshots.items()}
-        return str(await self._call(worker, remote.prepare, self._run, roster, lexicon.digest, digests))
+        return str(await self._call(worker, remote.prepare, self._run, roster, digests))
 
     async def _work(self, worker: str, job: int) -> None:
         while True:

@@ -7,12 +7,9 @@ task after another, so results stream in, and a job whose organiser has gone qui
 import hashlib
 import threading
 import time
-from dataclasses import replace
 
 from arena.config.roster import Roster
-from arena.games.words.lexicon import Lexicon
 from arena.packaging import made_once
-from arena.packaging.build import WORDS_FILE, store_words
 from arena.packaging.snapshot import Snapshot, SnapshotFile, store_snapshot
 from arena.paths import PACKAGE
 from arena.run.admission import admitted
@@ -36,27 +33,20 @@ _prepared: dict[str, PreparedBots] = {}  # by run
 _resting: dict[tuple[str, int], tuple[Worker, threading.Timer]] = {}  # by run and job, between two tasks
 
 
-def lacking(words: str, snapshots: list[str]) -> list[str]:
+def lacking(snapshots: list[str]) -> list[str]:
     """Which of these digests this machine's cache does not have."""
-    wanted = [("words", words), *(("snapshots", digest) for digest in snapshots)]
-    return [digest for kind, digest in wanted if not made_once.find(kind, digest)]
-
-
-def receive_words(text: bytes) -> None:
-    store_words(Lexicon.from_text("", text))
+    return [digest for digest in snapshots if not made_once.find("snapshots", digest)]
 
 
 def receive_snapshot(digest: str, files: list[SnapshotFile]) -> None:
     store_snapshot(digest, files)
 
 
-def prepare(run: str, roster: Roster, words: str, digests: dict[str, str]) -> str:
-    """Build the bots here, and return the sandbox's summary. `roster` comes without its words and paths."""
+def prepare(run: str, roster: Roster, digests: dict[str, str]) -> str:
+    """Build the bots here, and return the sandbox's summary. `roster` comes without its paths."""
     for key in [key for key in _resting if key[0] == run]:
         _expire(*key)  # jobs of an earlier enrolment, which may be in the middle of a batch
     reserve_open_files(len(roster.bots), jobs=0)
-    text = (made_once.folder_for("words", words) / WORDS_FILE).read_bytes()
-    roster = replace(roster, lexicon=Lexicon.from_text(roster.lexicon.name, text))
     snapshots = {name: Snapshot(d, {}, made_once.folder_for("snapshots", d)) for name, d in digests.items()}
     prepared = prepare_bots(admitted(roster, snapshots), snapshots=snapshots, tell=lambda message: None)
     prepared.require_all()

@@ -1,4 +1,4 @@
-"""What a team needs to begin: the rules, the protocol, the word list and the starters."""
+"""What a team needs to begin: the rules, the protocol, its files and the starters."""
 
 import io
 import tempfile
@@ -12,7 +12,8 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
-from arena.packaging.starters import copy_starter, starters_of
+from arena.games import game_file
+from arena.packaging.starters import copy_starter
 from arena.paths import shipped
 from arena.site.roster import site_draft, site_roster
 from arena.site.web.api import TEXT
@@ -37,9 +38,10 @@ def rules(request: HttpRequest) -> HttpResponse:
             (key, value) for key, value in draft.limits.by_key(game).items() if "time" in key and value
         ],
         "roster": roster,
-        "words": len(roster.lexicon.words),
+        "download": _download(),
+        "description": _rendered(game.description),
         "tables": tables,
-        "languages": list(starters_of(game).files),
+        "languages": list(game.starters.files),
         "protocol": _protocol(),
         "origin": origin(request),
     }
@@ -48,9 +50,13 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _protocol() -> SafeString:
+    return _rendered(shipped(site_roster().game.starters.protocol).read_text("utf-8"))
+
+
+def _rendered(page: str) -> SafeString:
     """One level down, and without its links to pages that only the repository has."""
     markdown = MarkdownIt("js-default")
-    tokens = markdown.parse(shipped(starters_of(site_roster().game).protocol).read_text("utf-8"))
+    tokens = markdown.parse(page)
     for place, token in enumerate(tokens):
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{int(token.tag[1]) + 1}"
@@ -64,13 +70,21 @@ def _protocol() -> SafeString:
     return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
-def words(request: HttpRequest) -> HttpResponse:
-    attachment = {"Content-Disposition": 'attachment; filename="words.txt"'}
-    return HttpResponse(site_roster().lexicon.text, content_type=TEXT, headers=attachment)
+def _download() -> tuple[str, bytes] | None:
+    """What an author needs beside the arena, to play as the site does."""
+    roster = site_roster()
+    equipment = roster.equipment
+    return (equipment.file_name, equipment.text) if equipment.text else game_file(roster.game)
+
+
+def download(request: HttpRequest, name: str) -> FileResponse:
+    if not (found := _download()) or name != found[0]:
+        raise Http404
+    return FileResponse(io.BytesIO(found[1]), as_attachment=True, filename=name, content_type=TEXT)
 
 
 def starter(request: HttpRequest, language: str) -> FileResponse:
-    starters = starters_of(site_roster().game)
+    starters = site_roster().game.starters
     if language not in starters.files:
         raise Http404
     buffer = io.BytesIO()
@@ -78,7 +92,7 @@ def starter(request: HttpRequest, language: str) -> FileResponse:
         tempfile.TemporaryDirectory() as folder,
         zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive,
     ):
-        copy_starter(starters, language, Path(folder), "mybot")
+        copy_starter(site_roster().game, language, Path(folder), "mybot")
         for file in sorted(Path(folder).iterdir()):
             archive.write(file, f"mybot/{file.name}")
     buffer.seek(0)

@@ -82,7 +82,7 @@ def replay(request: HttpRequest, number: int, position: int) -> HttpResponse:
         roster.game,
         table_of(found),
         [records_of(found)[position]],
-        roster.lexicon,
+        roster.equipment,
         f"Match {number}",
         team=viewer.name if viewer else None,
         home=("Back to the match", reverse("match", args=(number,))),

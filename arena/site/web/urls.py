@@ -48,7 +48,7 @@ urlpatterns = [
     route("matches/<int:number>/games/<int:position>", "replay", GET, anyone, public.replay),
     route("rules", "rules", GET, anyone, guide.rules),
     route("rules/starters/<slug:language>.zip", "starter", GET, anyone, guide.starter),
-    route("rules/words.txt", "words", GET, signed_in, guide.words),
+    route("rules/<str:name>", "download", GET, signed_in, guide.download),
     route("final", "final", GET, anyone, final.page),
     route("final/report", "final-report", GET, anyone, final.report),
     route("final/games.jsonl", "final-games", GET, anyone, final.games),

@@ -13,6 +13,7 @@ from arena.games.crossword.notation import Placement
 from arena.games.crossword.rules import adjustments, fit
 from arena.games.crossword.state import GameState
 from arena.games.crossword.tiles import without
+from arena.games.words.lexicon import Lexicon
 from tests.crossword.playing import deal
 
 
@@ -88,7 +89,7 @@ def minimax(position, words):
 
 def self_play(kibitzer, words, number):
     """Each position of one game of the kibitzer's, with the rival's rack."""
-    state = GameState(words, deal(number))
+    state = GameState(Lexicon("any", words), deal(number))
     while not state.over:
         seat, totals = state.seat, state.totals
         position = Position(

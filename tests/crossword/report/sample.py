@@ -24,7 +24,7 @@ def play(plan, position, lexicon):
     table = plan.tables[0]
     bots = [(position // 2 + seat) % len(plan.bots) for seat in range(2)][:: -1 if position % 2 else 1]
     record = table.new_record(position, [plan.names[bot] for bot in bots])
-    state = GameState(lexicon.words, table.deal(plan.seed, position))
+    state = GameState(lexicon, table.deal(plan.seed, position))
     while not state.over:
         turn, rack = len(state.turns) + 1, state.racks[state.seat]
         if (position, turn) == (0, EXCHANGE_TURN):
@@ -44,5 +44,5 @@ def store_league(folder, games=6):
     lexicon = common()
     bots = tuple(Entrant(name, "0" * 64, True, LIMITS | {"cores": None}, {}) for name in NAMES)
     table = Table(GAME, "league", GAME.table_settings(2), games, duplicate=True, drawn=True)
-    plan = Plan(SEED, bots, (table,), lexicon.name, lexicon.digest, "1.0.0")
+    plan = Plan(SEED, bots, (table,), lexicon.label, "1.0.0")
     return store(folder, plan, [play(plan, position, lexicon) for position in range(games)], lexicon)

@@ -250,7 +250,7 @@ def test_what_rounds_to_zero_has_no_sign(visit):
 def test_a_page_of_replays_alone_lists_and_shows_them(visit, classroom, tmp_path):
     with Results(classroom) as results:
         table, records = results.plan.tables[1], [results.game(RARE_GAME), results.game(RARE_GAME + 1)]
-        text = render_replays(table.game, table, records, results.lexicon, "Match 1")
+        text = render_replays(table.game, table, records, results.equipment, "Match 1")
     (tmp_path / "match.html").write_text(text)
     page = visit(path=tmp_path / "match.html", viewport=PHONE)
     page.get_by_role("link", name=f"Game {RARE_GAME}").click()
@@ -265,7 +265,7 @@ def test_a_page_of_one_game_opens_at_a_fault_and_leaves_the_list_to_its_home(bro
     with Results(classroom) as results:
         table, record = results.plan.tables[1], results.game(RARE_GAME)
         text = render_replays(
-            table.game, table, [record], results.lexicon, "", "bee", ("Match", "match.html")
+            table.game, table, [record], results.equipment, "", "bee", ("Match", "match.html")
         )
     (tmp_path / "game.html").write_text(text)
     (tmp_path / "match.html").write_text("<h1>All of the match</h1>")

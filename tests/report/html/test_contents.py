@@ -215,7 +215,7 @@ def test_a_public_report_can_keep_every_faults_detail_out(write_report, classroo
 def test_a_page_of_replays_has_no_seed_and_no_other_teams_details(classroom, team):
     with Results(classroom) as results:
         table, records = results.plan.tables[1], [results.game(RARE_GAME), results.game(RARE_GAME + 1)]
-        page = render_replays(table.game, table, records, results.lexicon, "Match 1", team)
+        page = render_replays(table.game, table, records, results.equipment, "Match 1", team)
     assert list(games_in(page)) == [RARE_GAME, RARE_GAME + 1]
     assert ("no reply in 100 ms" in page) == (team == "bee")
     assert not [text for text in ("bid 999", str(SEED), seed_hash(SEED)) if text in page]

@@ -104,7 +104,7 @@ def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:
     from arena.text import plural
 
     with open_games(folder) as results:
-        record, lexicon = results.game_of(GAME, game), results.lexicon
+        record, lexicon = results.game_of(GAME, game), results.equipment
     seat, number, auction = _seat_of(record, flags["bot"]), flags["round_number"], flags["auction"]
     if number and number > len(record.rounds):
         raise ArenaError(f"--round {number}: game {game} has {plural(len(record.rounds), 'round')}")

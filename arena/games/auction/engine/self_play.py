@@ -27,10 +27,9 @@ def play_game(
 
     `watch` is shown each auction as each seat saw it.
     """
-    game, leaves = GameState(rules, lexicon.words, Draw(deal)), load_leaves(lexicon)
+    game, leaves = GameState(rules, lexicon, Draw(deal)), load_leaves(lexicon)
     observers = [Observer(leaves, rules, seat) for seat in range(rules.players)]
     while not game.over:
-        game.start_round()
         for observer, rack in zip(observers, game.racks, strict=True):
             observer.start_round(rack, game.points)
         while game.bidders:

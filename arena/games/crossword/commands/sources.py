@@ -83,7 +83,7 @@ def read_game(
         raise click.UsageError(f"after a folder of results, give the number of a game, from 0.{hint}")
     with open_games(path) as results:
         record = results.game_of(GAME, number)
-        lexicon = wordlist.load(WORD_RULES) if wordlist.name_or_path else results.lexicon
+        lexicon = wordlist.load(WORD_RULES) if wordlist.name_or_path else results.equipment
     return History(record.seats, record.totals, moments_of(record.turns)), lexicon
 
 
