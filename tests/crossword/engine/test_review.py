@@ -79,6 +79,11 @@ def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
             crossword(command, *flags)
 
 
+def test_a_word_that_is_not_on_the_list_earns_no_praise(crossword, tmp_path):
+    (tmp_path / "game.gcg").write_text(">a: IILLPQU 8B PILLIQU +106 106")
+    assert "found the best move in 0 of 1 turn" in crossword("review", "game.gcg", as_json=False)
+
+
 def test_an_offensive_word_is_not_advised(crossword, tmp_path):
     (tmp_path / "words.txt").write_text("KRAUTS\nTUSK\nAT\n")
     (tmp_path / "game.gcg").write_text(">a: AEKRSTU 8H AT +4 4")

@@ -103,7 +103,8 @@ def _show(history: "History", turns: Sequence[dict[str, Any]], lexicon: "Lexicon
         own = [turn["loss"] for turn in turns if turn["seat"] == seat]
         summary = f"{player} scored {total}"
         if losses := [loss for loss in own if loss is not None]:
-            found = f"found the best move in {losses.count(0)} of {plural(len(losses), 'turn')}"
+            best = sum(turn["seat"] == seat and turn["loss"] == 0 and not turn["unlisted"] for turn in turns)
+            found = f"found the best move in {best} of {plural(len(losses), 'turn')}"
             summary += f", {found}, and lost {sum(losses):.1f} points in all"
         unjudged = f" No verdict on {plural(own.count(None), 'turn')}." * (None in own)
         echo_text(f"{summary}.{unjudged}")
@@ -118,7 +119,7 @@ def _show(history: "History", turns: Sequence[dict[str, Any]], lexicon: "Lexicon
         echo_text("? No verdict, since it would depend on tiles that the file does not give.")
     if any(turn["unlisted"] for turn in turns):
         echo_text(
-            f"* It makes a word that is not on the list {lexicon.name}. Give the game's own with --wordlist."
+            f"* It makes a word that is not on the list {lexicon.name}. --wordlist gives another list."
         )
 
 
