@@ -61,6 +61,7 @@ def test_leaves_are_read_as_they_are_saved(text):
         ("ER,2,5", "is not a leave and its value"),
         ("ER,nan", "is not a leave and its value"),
         ("ER", "is not a leave and its value"),
+        ("Total,28.5", "is not a leave and its value"),
         ("É,1", "is not a leave and its value"),
         ("AEINRST,1", "has 7 tiles"),
         ("ER,1e9", "past the limit of 50,000"),
@@ -77,6 +78,7 @@ def test_a_bad_line_of_leaves_is_named(line, message):
     [
         ("IP,-2,7\nER,3,5\n", "line 1: .* has several numbers"),
         ("leave,mean,count\nIP,-2.7,12\n", "line 1: cannot tell which columns"),
+        ("15/15 AB/ 0/0 1 lex X;\n", "line 1: .* is not a leave and its value"),
         ("ER\nIP,-2.7\n", "line 1: `ER` is not a leave and its value"),
         ('IP,-2.7,x\nER,1,"open\nQ,-9,x\n', "line 2: cannot read it as CSV"),
     ],

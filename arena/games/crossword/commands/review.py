@@ -118,9 +118,7 @@ def _show(history: "History", turns: Sequence[dict[str, Any]], lexicon: "Lexicon
     if any(turn["loss"] is None for turn in turns):
         echo_text("? No verdict, since it would depend on tiles that the file does not give.")
     if any(turn["unlisted"] for turn in turns):
-        echo_text(
-            f"* It makes a word that is not on the list {lexicon.name}. --wordlist gives another list."
-        )
+        echo_text(f"* It makes a word that is not on the list {lexicon.name}. --wordlist gives another list.")
 
 
 def _row(turn: dict[str, Any]) -> list[str]:

@@ -47,6 +47,10 @@ def show(position: Position, results: Sequence[Result], plies: int, walk: Walk |
         echo_text("* Dropped early, and valued by how far it was behind the leader on the same draws.")
     if ends := [said(result.choice.move) for result in results if position.ends_game(result.choice.move)]:
         echo_text(f"The game ends with {' or '.join(ends)}.")
+    if position.is_endgame:
+        echo_text(
+            "The bag is empty, so each move has one line, the kibitzer's. `arena crossword endgame` searches."
+        )
     if walk:
         _explain(position, results[0], walk)
 

@@ -11,7 +11,7 @@ from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import Standing, chance_to_win, outcome, rank
 from arena.games.crossword.moves import PASS, Exchange, Move, Play
 from arena.games.crossword.rules import SCORELESS_TURNS
-from arena.games.crossword.tiles import RACK_SIZE, value, without
+from arena.games.crossword.tiles import RACK_SIZE, VALUES, value, without
 
 _NOT_PLAYS = 2**RACK_SIZE  # the exchanges and the pass, at most
 
@@ -23,11 +23,10 @@ def ending(position: Position, move: Move) -> Standing:
         return Standing(outcome(position.spread + gain), gain, proved=True)
     draws = _draws(without(position.unseen, position.rival), position.rival_size - len(position.rival))
     ways = draws[len(move.tiles) + position.missing]
-    known, total = value(position.rival) - value(without(position.rack, move.tiles)), ways.total()
-    # In whole numbers, so that a sure win is exactly 1.
-    halves = sum(count * int(2 * outcome(position.spread + known + gain)) for gain, count in ways.items())
+    known, total = value(position.rival) - value(without(position.rack, move.tiles)), sum(ways.values())
+    wins = sum(count * outcome(position.spread + known + gain) for gain, count in ways.items())
     mean = known + sum(gain * count for gain, count in ways.items()) / total
-    return Standing(halves / (2 * total), mean, proved=True)
+    return Standing(wins / total, mean, proved=True)
 
 
 def best_chance(position: Position, move: Move) -> float:
@@ -94,19 +93,19 @@ def _not_plays(kibitzer: Kibitzer, position: Position) -> list[Choice]:
 
 
 @lru_cache(maxsize=4)
-def _draws(tiles: str, rivals: int) -> list[Counter[int]]:
+def _draws(tiles: str, rivals: int) -> list[dict[int, float]]:
     """By how many of them the mover draws: the ways in which the rival's are worth so much more."""
-    ways = Counter({(0, 0, 0): 1})  # by the mover's tiles, the rival's, and that difference
-    for points, count in Counter(map(value, tiles)).most_common():
-        before, ways = ways, Counter()
-        for (drawn, dealt, gain), so_far in before.items():
-            for ours in range(min(count, RACK_SIZE - drawn) + 1):
-                for theirs in range(min(count - ours, rivals - dealt) + 1):
-                    key = drawn + ours, dealt + theirs, gain + points * (theirs - ours)
-                    ways[key] += so_far * comb(count, ours) * comb(count - ours, theirs)
-    return [
-        Counter(
-            {gain: count for (ours, theirs, gain), count in ways.items() if (ours, theirs) == (size, rivals)}
-        )
-        for size in range(RACK_SIZE + 1)
-    ]
+    import numpy as np
+
+    most, sizes = RACK_SIZE * max(VALUES.values()), RACK_SIZE + 1
+    ways = np.zeros((sizes, rivals + 1, 2 * most + 1))  # by the mover's tiles, the rival's, and that gain
+    ways[0, 0, most] = 1
+    for points, count in Counter(map(value, tiles)).items():
+        before, ways = ways, np.zeros_like(ways)
+        for ours in range(min(count, RACK_SIZE) + 1):
+            for theirs in range(min(count - ours, rivals) + 1):
+                moved = np.roll(
+                    before[: sizes - ours, : rivals + 1 - theirs], points * (theirs - ours), axis=2
+                )
+                ways[ours:, theirs:] += moved * comb(count, ours) * comb(count - ours, theirs)
+    return [{gain - most: n for gain, n in enumerate(row) if n} for row in ways[:, rivals].tolist()]

@@ -18,6 +18,7 @@ from arena.games.words.lexicon import Lexicon
 
 CANDIDATES = 10
 PLIES = 2
+WORK_TO_BLAME = 6 * KIBITZER_WORK  # a short search can overstate a loss in the endgame
 
 Weighed = list[tuple[Choice, Standing]]  # the played move first
 
@@ -116,8 +117,13 @@ class Reviewer:
         found = endgame.look(position, Budget(KIBITZER_WORK))
         outlooks = [found]
         if found.move != played.move:
-            moves = [found.move, played.move]
-            outlooks = [endgame.value_of(position, move, Budget(KIBITZER_WORK)) for move in moves][::-1]
+            for work in (KIBITZER_WORK, WORK_TO_BLAME):
+                best, own = (
+                    endgame.value_of(position, one, Budget(work)) for one in (found.move, played.move)
+                )
+                if own.value >= best.value or (own.exact and best.exact):
+                    break
+            outlooks = [own, best]
         weighed = [
             (
                 endings.appraised(self._kibitzer, position, one.move),

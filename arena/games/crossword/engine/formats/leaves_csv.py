@@ -18,8 +18,7 @@ LARGEST_VALUE = 50_000
 
 _TOP = 30  # the lines among which the table begins
 _SEPARATORS = "\t;|, "  # the comma is late, since it may be a decimal one
-_LEAVE = re.compile(r"[A-Za-z?]+")
-_TITLE_WORD = re.compile(r"[A-Z][a-z]+")
+_LEAVE = re.compile(r"(?![A-Z][a-z]{2,}$)[A-Za-z?]+")  # `Total` is a word, and no leave
 _NUMBER = re.compile(r"[-+−]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([Ee][-+]?[0-9]+)?")
 _LEAVE_HEADING = re.compile(r"((super)?leaves?|racks?|tiles)( \D*)?", re.IGNORECASE)
 _VALUE_HEADING = re.compile(r"(leave.?)?(values?|equity|points|worth)\b.*", re.IGNORECASE)
@@ -102,6 +101,8 @@ def _table(lines: list[str], name: str) -> _Table:
     start = next(line for line in range(first + 1) if line == first or _is_part_of_row(rows[line]))
     cells = rows[first]
     leave = next(column for column, cell in enumerate(cells) if _LEAVE.fullmatch(cell))
+    if not all(_NUMBER.fullmatch(cell) for cell in cells[:leave] if cell):
+        return _Table(start, separator, 0, 1, 2)  # no index stands before the leave, so this is no such table
     numbers = [column for column, cell in enumerate(cells) if _NUMBER.fullmatch(cell)]
     after = [column for column in numbers if column > leave] or numbers
     # Beside another number, a whole one may be a count, or the half before a decimal comma.
@@ -114,8 +115,7 @@ def _table(lines: list[str], name: str) -> _Table:
 
 
 def _is_row(cells: list[str]) -> bool:
-    leaves = [cell for cell in cells if _LEAVE.fullmatch(cell) and not _TITLE_WORD.fullmatch(cell)]
-    return bool(leaves) and any(map(_NUMBER.fullmatch, cells))
+    return any(map(_LEAVE.fullmatch, cells)) and any(map(_NUMBER.fullmatch, cells))
 
 
 def _is_part_of_row(cells: list[str]) -> bool:
