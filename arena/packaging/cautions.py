@@ -9,7 +9,7 @@ from arena.packaging.freshness import own_files
 from arena.packaging.languages import COMPILERS, source_text
 from arena.packaging.layout.sources import has_file, listed
 from arena.packaging.manifest import find_manifest
-from arena.packaging.packages.declared import MAKEFILES
+from arena.packaging.packages.declared import MAKEFILES, unreadable
 from arena.packaging.packages.fetching import Packages, not_fetched
 from arena.packaging.spec import BotSpec
 
@@ -25,6 +25,7 @@ def _cautions(packages: Packages) -> Iterator[str]:
     spec, folder, files = packages.spec, packages.folder, own_files(packages.folder)
     if not packages.network and (wanted := packages.left_to_the_arena()):
         yield not_fetched(wanted)
+    yield from unreadable(packages.project, packages.files_run)
 
     started = {"compiled" if built_for(file) else file.suffix for file in packages.files_run}
     is_compiled = {"compiled", ".jar"} & started or spec.run[0] == "java"

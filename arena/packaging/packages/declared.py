@@ -4,7 +4,7 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,7 +23,7 @@ _GRADLE_PACKAGE = re.compile(
     r"""(?:group\W++)?(?:['"]([^'"\n]++)['"]|(libs\.[\w.]++))"""
 )
 # A script's inline metadata, as PEP 723 gives it.
-_INLINE = re.compile(r"(?m)^# /// script\r?\n((?:#(?! ///)(?: .*|\r)?\n)*+)# ///\r?$")
+_INLINE = re.compile(r"(?m)^# /// script[ \t\r]*+\n((?:#(?! ///).*+\n)*+)# ///[ \t\r]*+$")
 
 
 def python_packages(folder: Path, scripts: Sequence[Path]) -> dict[str, list[str]]:
@@ -33,10 +33,20 @@ def python_packages(folder: Path, scripts: Sequence[Path]) -> dict[str, list[str
     wanted = [line for line in lines if re.match(r"[^-]|-[re]\b|--(?:requirement|editable)\b", line)]
     listings = [
         ("requirements.txt", [line.rstrip("\\ ") for line in wanted]),
-        *((script.name, _texts(_inline_metadata(script).get("dependencies"))) for script in scripts),
+        *((script.name, _texts(_toml(_inline_metadata(script)).get("dependencies"))) for script in scripts),
         ("pyproject.toml", _texts(_pyproject(folder, "project").get("dependencies"))),
     ]
     return next(({file: names} for file, names in listings if names), {})
+
+
+def unreadable(folder: Path, scripts: Sequence[Path]) -> Iterator[str]:
+    """The faults of the listings that no other tool reads, and so none would explain."""
+    inline = {f"The inline metadata of {script.name}": _inline_metadata(script) for script in scripts}
+    for name, text in {"pyproject.toml": _text(folder / "pyproject.toml"), **inline}.items():
+        try:
+            tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
+            yield f"{name} is not valid TOML, so no package in it is fetched: {error}."
 
 
 def build_backend(folder: Path) -> list[str]:
@@ -101,9 +111,9 @@ def _pyproject(folder: Path, table: str) -> dict[str, Any]:
     return _table(_toml(_text(folder / "pyproject.toml")).get(table))
 
 
-def _inline_metadata(script: Path) -> dict[str, Any]:
+def _inline_metadata(script: Path) -> str:
     block = _INLINE.search(_text(script))
-    return _toml(re.sub(r"(?m)^# ?", "", block[1])) if block else {}
+    return re.sub(r"(?m)^# ?", "", block[1]) if block else ""
 
 
 def _toml(text: str) -> dict[str, Any]:
