@@ -119,7 +119,8 @@ def test_results_and_packs_open_without_the_game_and_hold_none_of_it(bluff, tmp_
     arena("audit", "out")
     arena("pack", "out", "--out", "packs")
     (pack_file,) = tmp_path.glob("packs/last*.zip")
-    into = "replay", pack_file, 0, "--into"
+    opened = next(game["game"] for game in bluff.games() if game["seats"][0] == "last")
+    into = "replay", pack_file, opened, "--into"
     arena(*into, "python3 bot.py last")
     arena(*into, "python3 bot.py first", status=1)
     with zipfile.ZipFile(pack_file) as archive:
