@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from arena.errors import ArenaError, BadKey
 from arena.game import Game
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.rules import WordRules
 
@@ -33,7 +34,7 @@ class WordGame(Game):
             raise BadKey("wordlist", str(error)) from None
 
     def restore_equipment(self, label: Mapping[str, Any], text: bytes) -> Lexicon:
-        return Lexicon.from_text(label["name"], text)
+        return Lexicon.from_text(label["name"], text, HouseRules.from_json(dict(label)))
 
     def copy_equipment(self, equipment: Lexicon, save: Callable[[str, bytes], str]) -> dict[str, Any]:
         return {"wordlist": save(equipment.name, equipment.text)}
