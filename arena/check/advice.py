@@ -44,7 +44,7 @@ def advise(symptoms: Symptoms, spec: BotSpec, program: Program) -> str | None:
     errors, cause, command = "\n".join(symptoms.errors), symptoms.cause, program.command
     if isinstance(cause, Illegal):
         return cause.advice or f"The answer follows the id: `{_form(symptoms.request, program.game)}`."
-    if b"(Pdb) " in symptoms.said:
+    if b"(Pdb) " in symptoms.said or "(Pdb) " in errors:
         return "It stopped in Python's debugger, which then read the game's lines. Remove the breakpoint()."
     if cause.kind == "timeout":
         return _misplaced_reply(symptoms, spec)

@@ -29,6 +29,7 @@ class Recorder(Tap):
     def __init__(self, rewrite: Callable[[bytes], bytes] | None) -> None:
         self.request = ""  # the last line sent
         self.said = b""  # on stdout since then
+        self.hears_errors = True
         self._errors = b""
         self._earlier: deque[Line] = deque(maxlen=_SENT_LINES)
         self._rewrite = rewrite
@@ -47,7 +48,8 @@ class Recorder(Tap):
         self.said += data[: _KEPT_BYTES - len(self.said)]
 
     def logged(self, data: bytes) -> None:
-        self._errors = (self._errors + data)[-_KEPT_BYTES:]
+        if self.hears_errors:
+            self._errors = (self._errors + data)[-_KEPT_BYTES:]
 
     def last_lines(self) -> list[Line]:
         return [*self._earlier, *self._replies()]
@@ -99,6 +101,7 @@ class ObservedBot(Bot):
     async def await_missing_reply(self) -> Arrival:
         if await self._replies_within(_LATE_TIME):
             return "late"
+        self.recorder.hears_errors = False  # what the closing causes is not what went wrong
         self.connection.input.close()
         return "on exit" if await self._replies_within(EXIT_TIME) else "never"
 

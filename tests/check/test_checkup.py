@@ -83,6 +83,7 @@ def test_a_sound_bot_passes_every_scenario(tmp_path):
         (BID, "reply(-1)", "2 players", "To pass, bid 0"),
         (BID, "reply('')", "2 players", "follows the id"),
         (BID, "print(line, file=sys.stderr)", "2 players", "`game:` in bot.yml"),
+        (BID, "sys.stdout = sys.stderr; breakpoint()", "2 players", "Remove the breakpoint()"),
         (BID, "breakpoint()", "2 players", "Remove the breakpoint()"),
         slow("import sys, time", "import sys; breakpoint()", "starts", "Remove the breakpoint()"),
         (BID, "break", "2 players", "of its own accord"),
