@@ -69,6 +69,20 @@ def backup(folder: Path, target: Path) -> None:
     click.echo(printable(f"Backed up to {target}."))
 
 
+@command.command("restore")
+@click.argument("folder", metavar="COPY", type=click.Path(path_type=Path, resolve_path=True))
+@click.argument("address")
+def restore(folder: Path, address: str) -> None:
+    """Load the backup of a site on PostgreSQL into the empty database at ADDRESS."""
+    from arena.site import backup
+    from arena.site.home import Home
+
+    if not address.startswith(("postgresql://", "postgres://")):
+        raise click.BadParameter("it must be like postgresql://user:password@host/name", param_hint="ADDRESS")
+    backup.restore(Home(folder), address)
+    click.echo(printable(f"Restored. To go on from there: arena serve {folder}"))
+
+
 @command.command("check")
 @_folder
 def check(folder: Path) -> int:

@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
+from django.db.models import Q
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from arena.config.keys import MAX_BOTS
 from arena.reading.suggest import quoted
-from arena.site.models import Team, exclusive
+from arena.site.models import Contest, Match, Team, exclusive
 from arena.site.names import clean_name, username_of
 from arena.site.refusals import Refusal
+from arena.site.submissions import forget_file
 
 ORGANISER = "organiser"
 
@@ -37,8 +40,46 @@ def add_teams(contacts: Sequence[tuple[str, str]], password_hash: str | None = N
                 raise Refusal(f"the name {quoted(name)} is taken.")
             taken.add(username)
             user = User.objects.create(username=username, password=password_hash or make_password(None))
-            teams.append(Team.objects.create(name=name, user=user, contact=contact))
+            teams.append(Team.objects.create(name=name, user=user, contact=contact, invited_as=username))
     return teams
+
+
+def invited_before() -> dict[str, str]:
+    """Each team's name, by its username and by the one that it had before any rename."""
+    teams = Team.objects.exclude(user=None).values_list("invited_as", "name")
+    return dict(teams) | {username_of(name): name for _, name in teams}
+
+
+def delete_team(team: Team) -> None:
+    with exclusive() as contest:
+        versions = list(team.versions.all())
+        if has_games(team, contest):
+            raise Refusal("it has games, which count for its rivals too. Disqualify it instead.")
+        Match.objects.filter(seats__team=team).delete()
+        Team.objects.filter(pk=team.pk).update(active=None)
+        team.versions.all().delete()
+        Team.objects.filter(pk=team.pk).delete()
+        team.account.delete()
+    for version in versions:
+        forget_file(version)
+
+
+def has_games(team: Team, contest: Contest) -> bool:
+    in_final = contest.final_begun and team.versions.filter(pk__in=contest.finalists).exists()
+    return in_final or team.seats.filter(match__state=Match.State.FINISHED).exists()
+
+
+def add_organiser(typed: str) -> User:
+    with exclusive():
+        if (username := username_of(clean_name(typed))) in taken_names():
+            raise Refusal(f"the name {quoted(username)} is taken.", name=typed)
+        return User.objects.create_superuser(username)
+
+
+def username_for(typed: str) -> str:
+    """At sign-in. An account's very name comes first, since an older site may have two that are now alike."""
+    exact = User.objects.filter(Q(team__name=typed) | Q(username=typed)).order_by("pk").first()
+    return exact.username if exact else username_of(typed)
 
 
 def organiser() -> User:
@@ -62,12 +103,20 @@ def reset_access(user: User) -> None:
         Team.objects.filter(user=user).update(token_hash="")
 
 
-def renew_token(team: Team) -> str:
-    """Only its hash is kept, so this is the one chance to see it."""
-    token = f"arena_{secrets.token_hex(24)}"
+def renew_token(team: Team, nonce: str | None = None) -> str:
+    """Only its hash is kept. Whoever holds the `nonce` can have it shown again."""
+    token = _token_from(nonce or secrets.token_hex())
     team.token_hash = _hashed(token)
     team.save(update_fields=["token_hash"])
     return token
+
+
+def token_again(team: Team, nonce: str) -> str | None:
+    return token if _hashed(token := _token_from(nonce)) == team.token_hash else None
+
+
+def _token_from(nonce: str) -> str:
+    return f"arena_{salted_hmac('token', nonce, algorithm='sha256').hexdigest()[:48]}"
 
 
 def team_with(token: str) -> Team | None:

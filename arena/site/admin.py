@@ -1,4 +1,4 @@
-"""Django's admin, to look things up, rename a team, mend an announcement or add an organiser."""
+"""Django's admin, to look things up, rename a team or mend an announcement."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ else:
     ModelAdmin, ModelForm = admin.ModelAdmin, forms.ModelForm
 
 admin.site.site_header = admin.site.site_title = "Contest database"
-admin.site.unregister(Group)
+admin.site.unregister([Group, User])
 admin.site.register(Announcement)
 
 

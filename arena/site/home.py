@@ -1,11 +1,14 @@
 """The site's folder, which holds all of its state."""
 
+import hashlib
 import os
 import secrets
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+
+import yaml
 
 from arena.config.site import SiteKeys
 from arena.errors import ArenaError
@@ -29,8 +32,18 @@ class Home:
         return self.root / "site.sqlite"
 
     @property
+    def dump(self) -> Path:
+        """In the backup of a site on PostgreSQL."""
+        return self.root / "database.dump"
+
+    @property
     def roster(self) -> Path:
         return self.root / "roster" / "arena.yml"
+
+    @property
+    def final_roster(self) -> Path:
+        """As it was when the final began."""
+        return self.roster.with_name("final.yml")
 
     @property
     def uploads(self) -> Path:
@@ -49,6 +62,10 @@ class Home:
     def final_report(self) -> Path:
         return self.final / "report.html"
 
+    @property
+    def final_games(self) -> Path:
+        return self.final / "games.jsonl"
+
     def create(self) -> None:
         if self.root.exists() and not self.root.is_dir():
             raise ArenaError(f"{self.root} is a file. A site needs a folder.")
@@ -57,9 +74,23 @@ class Home:
         if not self.secret.exists():
             self.write(self.secret, [secrets.token_urlsafe(48).encode()])
 
+    def key(self) -> str:
+        return self.secret.read_text() if self.secret.exists() else ""
+
+    def mark(self) -> str:
+        """Tells this site from another on the same machine, and from a copy of itself."""
+        return hashlib.sha256(os.fsencode(f"{self.key()} {self.root}")).hexdigest()[:10]
+
     def require(self) -> None:
         if not self.secret.exists():
             raise ArenaError(f"{self.root} holds no site. To start one: arena serve {self.root}")
+
+    def require_restored(self, database: str | None) -> None:
+        if self.dump.exists() and not database:
+            raise ArenaError(
+                f"{self.root} is the backup of a site on PostgreSQL. Load it into an empty database first:"
+                f" arena site restore {self.root} postgresql://…"
+            )
 
     def options(self) -> SiteKeys:
         """The `site:` section alone, which is much quicker to read than the whole roster."""
@@ -70,6 +101,14 @@ class Home:
         options = SiteKeys.read(section, problems) if section and section.value else SiteKeys()
         problems.raise_any()
         return options
+
+    def copy_roster(self, target: Path, database: str | None = None) -> None:
+        """With another `database`, or none."""
+        root = read_document(self.roster, Problems(self.roster)).plain() or {}
+        assert isinstance(root, dict)
+        site = root.get("site")
+        root["site"] = (site if isinstance(site, dict) else {}) | {"database": database or "sqlite"}
+        self.write(target, [yaml.safe_dump(root, allow_unicode=True, sort_keys=False).encode()])
 
     def write(self, path: Path, chunks: Iterable[bytes]) -> None:
         """The file is either as it was, or whole and safe from a power cut. Only its owner may read it."""

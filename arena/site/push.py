@@ -17,7 +17,7 @@ from arena.errors import ArenaError
 from arena.packaging.locate import bot_at
 from arena.packaging.submission.members import folder_members, is_archive
 from arena.packaging.submission.tree import MAX_BYTES, File, Link, too_large
-from arena.reading.files import exists, no_such_path, read_limited
+from arena.reading.files import exists, no_such_path, read_limited, shown
 from arena.reading.suggest import quoted
 
 POLL = 0.5
@@ -56,6 +56,8 @@ def _packed(path: Path) -> tuple[str, bytes]:
         return path.name, read_limited(path, MAX_BYTES)
     folder = path if path.is_dir() else path.parent
     members = [member for member in folder_members(folder) if isinstance(member, File | Link)]
+    if not members:
+        raise ArenaError(f"{shown(folder)} holds no files.")
     if sum(member.size for member in members if isinstance(member, File)) > MAX_BYTES:
         raise too_large()
     buffer = io.BytesIO()
@@ -91,7 +93,7 @@ class Client:
 
     def follow(self, submission: int, show: Callable[[str], None]) -> dict[str, Any]:
         """Shows the check's lines as they come, and returns its last state."""
-        shown: list[str] = []
+        seen: list[str] = []
         heard = time.monotonic()
         while True:
             try:
@@ -102,9 +104,9 @@ class Client:
             else:
                 heard, lines = time.monotonic(), state["log"].split("\n") if state["log"] else []
                 # A check that was interrupted starts its log again.
-                for line in lines[len(shown) if lines[: len(shown)] == shown else 0 :]:
+                for line in lines[len(seen) if lines[: len(seen)] == seen else 0 :]:
                     show(line)
-                shown = lines
+                seen = lines
                 if state["status"] not in ("queued", "checking"):
                     return state
             time.sleep(POLL)

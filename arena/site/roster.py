@@ -21,15 +21,27 @@ from arena.reading.problems import Problems
 from arena.reading.section import Section
 from arena.run.preparation import take_snapshots
 from arena.site.home import Home
+from arena.site.postgres import refuse_if_builds_reach
 
 
 @cache
 def site_draft() -> Draft:
-    """As the site plays it: in a sandbox unless that is turned off, and with the site's folder hidden."""
     draft = read_roster(settings.HOME.roster)
-    sandbox = draft.roster.sandbox
+    return _confined(draft, draft.roster)
+
+
+def final_draft() -> Draft:
+    """A later roster changes only how its bots are confined."""
+    return _confined(read_roster(settings.HOME.final_roster), site_roster())
+
+
+def _confined(draft: Draft, present: Roster) -> Draft:
+    """In a sandbox unless that is turned off, and with the site's folder hidden."""
     roster = replace(
-        draft.roster, sandbox="off" if sandbox == "off" else "required", private=(settings.HOME.root,)
+        draft.roster,
+        sandbox="off" if present.sandbox == "off" else "required",
+        build_network=present.build_network,
+        private=(settings.HOME.root,),
     )
     return replace(draft, roster=roster)
 
@@ -83,7 +95,10 @@ def _house_bot(item: Any, entry: Entry, snapshot: Snapshot, home: Home) -> Any:
         return item
     folder = home.roster.parent / snapshot.digest[:16]
     if not folder.exists():
-        shutil.copytree(snapshot.folder, home.scratch / folder.name, symlinks=True).rename(folder)
+        copy = shutil.copytree(snapshot.folder, home.scratch / folder.name, symlinks=True)
+        for name in snapshot.supplied:  # the arena supplies its own library again
+            (copy / name).unlink()
+        copy.rename(folder)
     given = item if isinstance(item, dict) else {}
     kept = {key: value for key, value in given.items() if key not in ("path", "dir")} | {"name": entry.name}
     if spec.workdir != ".":
@@ -95,6 +110,9 @@ def _house_bot(item: Any, entry: Entry, snapshot: Snapshot, home: Home) -> Any:
 def refuse_misfit(roster: Roster, home: Home) -> None:
     """A new roster may change anything but what the stored teams and games depend on."""
     in_use = home.uploads.is_dir() and any(home.uploads.iterdir())
+    home.require_restored(roster.site.database)
+    if roster.site.database and roster.build_network and roster.sandbox != "off":
+        refuse_if_builds_reach(roster.site.database)
     if home.database.exists() and roster.site.database:
         raise ArenaError(f"the site in {home.root} keeps its data in SQLite, so it cannot have a `database`.")
     if roster.path == home.roster or not home.roster.exists():

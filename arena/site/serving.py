@@ -18,6 +18,7 @@ from arena.errors import ArenaError
 from arena.packaging.spec import BotSpec
 from arena.paths import shipped
 from arena.process.sandbox.choose import choose_sandbox
+from arena.run.admission import refuse_open_cluster
 from arena.run.capacity import default_jobs
 from arena.run.local import split_cores
 from arena.site.home import Home
@@ -39,6 +40,7 @@ def serve(
     if cluster and not find_spec("distributed"):
         raise ArenaError("--cluster needs Dask: install the arena with the extra `cluster`.")
     draft = read_roster(roster_file or _usual_roster(home))
+    refuse_open_cluster(draft.roster, cluster)
     for note in draft.roster.notes:
         tell_user(note)
     if draft.roster.seed is not None:
@@ -115,9 +117,10 @@ def _address(host: str, listener: socket.socket) -> str:
 
 def _workers(draft: Draft, jobs: int | None, cluster: str | None) -> dict[str, Callable[[], None]]:
     from arena.site.ladder.checking import Checker
-    from arena.site.ladder.final import FinalPlayer
+    from arena.site.ladder.final_run import FinalPlayer
     from arena.site.ladder.playing import Player
     from arena.site.ladder.rating import Rater
+    from arena.site.ladder.shelves import Cleaner
 
     if cluster:
         players = [Player("cluster", cluster=cluster, at_once=jobs or MATCHES_ON_CLUSTER)]
@@ -130,6 +133,7 @@ def _workers(draft: Draft, jobs: int | None, cluster: str | None) -> dict[str, C
         Player("first matches", cluster=cluster, debuts_only=True),
         *(Checker(f"checker {number + 1}") for number in range(CHECKERS)),
         Rater("ratings"),
+        Cleaner("cache"),
         FinalPlayer(None if cluster else jobs, cluster),
     )
     return {worker.name: worker.run for worker in workers}

@@ -1,6 +1,5 @@
 """Django's settings, for the site whose folder the environment names."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import Any
@@ -25,9 +24,8 @@ def _database() -> dict[str, Any]:
     return {"ENGINE": "django.db.backends.postgresql", "NAME": name, "OPTIONS": given}
 
 
-SECRET_KEY = HOME.secret.read_text() if HOME.secret.exists() else ""
-# Tells this site from another on the same machine, and from a copy of itself.
-SITE_MARK = hashlib.sha256(os.fsencode(f"{SECRET_KEY} {HOME.root}")).hexdigest()[:10]
+SECRET_KEY = HOME.key()
+SITE_MARK = HOME.mark()
 DATABASES = {"default": _database() | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
+from pathlib import Path
 
 import django
 from django.core.management import call_command
@@ -11,13 +11,15 @@ from django.db import DatabaseError
 from filelock import FileLock
 
 from arena.errors import ArenaError
+from arena.site import postgres
 from arena.site.home import VARIABLE, Home
 
 
 def set_up_django(home: Home) -> None:
     home.require()
-    if home.options().database and not find_spec("psycopg"):
-        raise ArenaError("PostgreSQL needs its driver: install the arena with the extra `postgres`.")
+    home.require_restored(database := home.options().database)
+    if database:
+        postgres.require_driver()
     os.environ |= {VARIABLE: str(home.root), "DJANGO_SETTINGS_MODULE": "arena.site.settings"}
     django.setup()
 
@@ -34,6 +36,26 @@ def opened(home: Home) -> Iterator[None]:
         with FileLock(home.root / "migrations.lock"):
             call_command("migrate", verbosity=0, skip_checks=True)
             Contest.objects.get_or_create()
+            if address := home.options().database:
+                _claim(home, address)
         yield
     except DatabaseError as error:
         raise ArenaError(f"cannot use the database of {home.root}: {str(error).strip()}") from error
+
+
+def _claim(home: Home, address: str) -> None:
+    """A folder that has moved keeps its database. A copy does not get it while the original is there."""
+    from arena.site.models import exclusive
+
+    identity = postgres.identity(address)
+    with exclusive() as contest:
+        other = Home(Path(contest.owner.get("folder", home.root)))
+        if (
+            contest.owner.get("database") == identity
+            and other.secret.exists()
+            and not other.root.samefile(home.root)
+        ):
+            raise ArenaError(
+                f"that database belongs to the site in {other.root}. A copy needs one of its own."
+            )
+        contest.owner = {"folder": str(home.root), "database": identity}

@@ -1,6 +1,7 @@
 """The ladder page's speed under many readers, the bots' timeouts meanwhile, and the site's memory.
 
 python -m benchmarks.site                                         # readers that never pause
+python -m benchmarks.site --signed-in --stalled 500               # as teams, among slow and silent clients
 python -m benchmarks.site --seconds 3600 --pause 4 --rest 10      # memory over an hour
 """
 
@@ -36,17 +37,33 @@ site: {{rest: {rest}s}}
 """
 
 
-async def read_ladder(port: int, until: float, pause: float, waits: list[float]) -> None:
+async def read_ladder(port: int, until: float, pause: float, waits: list[float], cookie: str = "") -> None:
     """Each page is on a connection of its own."""
     await asyncio.sleep(pause * random())
     while (started := time.perf_counter()) < until:
         reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=1 << 20)
-        writer.write(b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n")
+        writer.write(
+            f"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {cookie}\r\nConnection: close\r\n\r\n".encode()
+        )
         page = await reader.read()
         writer.close()
-        assert page.startswith(b"HTTP/1.1 200") and b"Team 0" in page
+        assert (
+            page.startswith(b"HTTP/1.1 200") and b"Team 0" in page and (b"Sign out" in page) == bool(cookie)
+        )
         waits.append(time.perf_counter() - started)
         await asyncio.sleep(pause)
+
+
+async def stall(port: int, until: float, silent: bool) -> None:
+    """Sends half a header and no more, or else an upload at 100 bytes a second."""
+    _, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(b"POST /api/submissions HTTP/1.1\r\nHost: 127.0.0.1\r\n")
+    writer.write(b"" if silent else b"Content-Length: 9999999\r\n\r\n")
+    await asyncio.sleep(random())
+    while time.perf_counter() < until:
+        writer.write(b"" if silent else b"#" * 100)
+        await asyncio.sleep(1)
+    writer.close()
 
 
 def own_processes(pid: int) -> list[int]:
@@ -82,20 +99,23 @@ def time_to_ladder(port: int, token: str) -> float:
         time.sleep(0.5)
 
 
-async def measure(pid: int, port: int, token: str, options: argparse.Namespace) -> None:
+async def measure(pid: int, port: int, token: str, cookies: list[str], options: argparse.Namespace) -> None:
     await read_ladder(port, time.perf_counter() + 2, 0, [])
     pids, waits, sizes = own_processes(pid), [], []
     used, until = processor_seconds(pids), time.perf_counter() + options.seconds
     async with asyncio.TaskGroup() as readers:
         entering = readers.create_task(asyncio.to_thread(time_to_ladder, port, token))
-        for _ in range(options.readers):
-            readers.create_task(read_ladder(port, until, options.pause, waits))
+        for number in range(options.stalled):
+            readers.create_task(stall(port, until, silent=number % 2 == 0))
+        for cookie in cookies:
+            readers.create_task(read_ladder(port, until, options.pause, waits, cookie))
         while time.perf_counter() < until:
             sizes.append(await asyncio.to_thread(megabytes, pids))
             await asyncio.sleep(options.seconds / 30)
     half, most, nearly_all = (1000 * quantiles(waits, n=100)[percent - 1] for percent in (50, 95, 99))
     print(f"{len(waits):,} pages in {options.seconds} s, at a load of {os.getloadavg()[0]:.1f}")
     print(f"answered in: median {half:.0f} ms, 95% {most:.0f} ms, 99% {nearly_all:.0f} ms")
+    print(f"the slowest took {1000 * max(waits):.0f} ms")
     print(f"processor time of the site a page: {1000 * (processor_seconds(pids) - used) / len(waits):.2f} ms")
     print(f"a Python bot had rated games {entering.result():.1f} s after its upload")
     sixths = (sizes[part * len(sizes) // 6 : (part + 1) * len(sizes) // 6] for part in range(6))
@@ -108,6 +128,8 @@ def main() -> None:
     parser.add_argument("--teams", type=int, default=200)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--readers", type=int, default=50)
+    parser.add_argument("--signed-in", action="store_true", help="each reader is a team")
+    parser.add_argument("--stalled", type=int, default=0, help="connections that are slow or silent")
     parser.add_argument("--pause", type=float, default=0, help="seconds between one reader's requests")
     parser.add_argument("--rest", type=float, default=0, help="seconds between one job's matches")
     options = parser.parse_args()
@@ -119,10 +141,12 @@ def main() -> None:
         keep_copy(read_roster(roster), home)
         with opened(home):
             from arena.site.accounts import add_teams, renew_token
-            from benchmarks.site.populate import played_since, populate
+            from arena.site.ladder.shelves import clear, shelves
+            from benchmarks.site.populate import played_since, populate, session_cookies
 
             populate(options.teams, options.games)
             token = renew_token(*add_teams([(NEWCOMER, "")]))
+            cookies = session_cookies(options.readers) if options.signed_in else [""] * options.readers
             print(
                 f"{options.teams} teams, {options.games:,} games, {home.database.stat().st_size / 1e6:.0f} MB"
             )
@@ -130,9 +154,10 @@ def main() -> None:
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site:
                 try:
                     port, started = int(re.search(r":(\d+)/", site.stdout.readline())[1]), datetime.now(UTC)
-                    asyncio.run(measure(site.pid, port, token, options))
+                    asyncio.run(measure(site.pid, port, token, cookies, options))
                 finally:
                     site.terminate()
+            clear(shelves())
             print("meanwhile: {:,} games, with {} faults".format(*played_since(started)))
 
 

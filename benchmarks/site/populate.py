@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from datetime import datetime
+from itertools import cycle
 from math import exp
 from random import Random
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test import Client
 
 from arena.site.accounts import add_teams
 from arena.site.ladder.playing import Player
@@ -91,6 +93,13 @@ def _enter(team: Team, bid: int, thinking: float) -> Version:
     version = receive(team, SimpleUploadedFile("bot.py", BOT.format(bid=bid, thinking=thinking).encode()))
     conclude(version, True, "")
     return version
+
+
+def session_cookies(count: int) -> list[str]:
+    clients = [Client() for _ in range(count)]
+    for client, team in zip(clients, cycle(Team.objects.all()), strict=False):
+        client.force_login(team.account)
+    return [client.cookies.output(attrs=[], header="", sep=";").strip() for client in clients]
 
 
 def played_since(moment: datetime) -> tuple[int, int]:

@@ -5,6 +5,7 @@ Each gets a copy of its folder, and a transaction that is rolled back.
 
 import os
 import shutil
+import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
@@ -36,10 +37,12 @@ _revisions = count(1_000_000, 1_000_000)
 
 @pytest.fixture(scope="session")
 def first_world():
+    from arena.site.ladder.shelves import clear, shelves
     from tests.site.world import build_world
 
     with opened(_home):
-        return build_world()
+        yield build_world()
+    clear(shelves())
 
 
 @pytest.fixture
@@ -64,6 +67,7 @@ def site(tmp_path):
     running = RunningSite(tmp_path)
     yield running
     running.stop()
+    running.clear_cache()
     assert not running.process or "Traceback" not in running.said(), running.said()
 
 
@@ -73,12 +77,12 @@ def database(request):
     if request.param == "sqlite":
         yield "sqlite"
     else:
-        with _postgresql() as address:
+        with _postgresql(on_a_port="port" in request.param) as address:
             yield address
 
 
 @contextmanager
-def _postgresql():
+def _postgresql(on_a_port):
     found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
     if not found:
         lacking("PostgreSQL's server is not installed")
@@ -93,8 +97,11 @@ def _postgresql():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--username=arena", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-        run("pg_ctl", "start", "--wait", f"--log={folder}/log", "-o", f"-k {folder} -c listen_addresses=")
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            host, port = free.getsockname() if on_a_port else ("", 5432)
+        options = f"-k {folder} -p {port} -c listen_addresses={host}"
+        run("pg_ctl", "start", "--wait", f"--log={folder}/log", "-o", options)
         try:
-            yield f"postgresql://arena@/postgres?host={folder}"
+            yield f"postgresql://arena@/postgres?port={port}&host={folder}"
         finally:
             run("pg_ctl", "stop", "--mode=immediate")

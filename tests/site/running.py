@@ -4,9 +4,11 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 from urllib.error import HTTPError
 from urllib.parse import quote
@@ -14,6 +16,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+from arena.site.home import Home
 from tests.contest import ARENA, wait_until
 
 
@@ -66,6 +69,13 @@ class RunningSite:
         if self.process and self.process.poll() is None:
             self.process.terminate()
             self.process.wait(60)
+
+    def shelves(self):
+        cache = (os.environ | self.environment)["ARENA_CACHE"]
+        return Path(cache, "sites", Home(self.home.resolve()).mark())
+
+    def clear_cache(self):
+        shutil.rmtree(self.shelves(), ignore_errors=True)
 
     def kill(self, whole=True):
         with suppress(ProcessLookupError):

@@ -2,15 +2,19 @@
 
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
 from arena.site.accounts import link_for
+from arena.site.ladder import final
+from arena.site.ladder.final_run import FinalPlayer
+from arena.site.ladder.playing import Player
 from arena.site.models import Announcement, Contest, Match
 from arena.site.web.urls import urlpatterns
 from tests.site.bots import bidder
-from tests.site.world import ADA, BOB, EVE, SECRET, file, set_contest, soon, team
+from tests.site.world import ADA, BOB, EVE, SECRET, accepted, file, set_contest, soon, team
 
 ROLES = ("visitor", "owner", "rival", "organiser", "owner's token", "rival's token", "wrong token")
 IN = "sign in"  # sent to the sign-in page
@@ -53,7 +57,10 @@ ROUTES = {
     "home": ("get", "", (IN, 302, 302, 302, IN, IN, IN)),
     "my-team": ("get", "", TEAMS_PAGE),
     "upload": ("post", "", (IN, 302, 302, 403, IN, IN, IN)),
-    "renew-token": ("post", "", TEAMS_PAGE),
+    "renew-token": ("post", "", (IN, 302, 302, 403, IN, IN, IN)),
+    "token": ("get", "", TEAMS_PAGE),
+    "password": ("get", "", (IN, 200, 200, 200, IN, IN, IN)),
+    "discard": ("post", "upload", (IN, 400, 404, 403, IN, IN, IN)),
     "challenge": ("post", "bob", (IN, 302, 400, 403, IN, IN, IN)),
     "version": ("get", "upload", OWNERS_PAGE),
     "version-file": ("get", "upload", OWNERS_PAGE),
@@ -74,6 +81,13 @@ ROUTES = {
     "reset": ("post", "ada", ORGANISERS_FORM),
     "disqualify": ("post", "ada", ORGANISERS_FORM),
     "extend": ("post", "ada", ORGANISERS_FORM),
+    "decide": ("post", "upload", (IN, 403, 403, 400, IN, IN, IN)),
+    "invite": ("post", "", ORGANISERS_PAGE),
+    "delete": ("post", "eve", ORGANISERS_FORM),
+    "organisers": ("get", "", ORGANISERS_PAGE),
+    "add-organiser": ("post", "", ORGANISERS_FORM),
+    "reset-other": ("post", "colleague", ORGANISERS_FORM),
+    "remove-other": ("post", "colleague", ORGANISERS_FORM),
     "admin-sign-in": ("get", "", (IN,) * 7),
 }
 AFTER_THE_FINAL = ("final-report", "final-games", "final-log", "final-results", "publish-final")
@@ -96,7 +110,10 @@ def address(name, world):
     kind = ROUTES[name][1]
     if kind == "link":
         return link_for(team(BOB).user)
+    if kind == "colleague":
+        return reverse(name, args=(User.objects.get_or_create(username="colleague", is_staff=True)[0].pk,))
     arguments = {
+        "eve": (team(EVE).pk,),
         "": (),
         "match": (world.match,),
         "game": (world.match, 0),
@@ -117,7 +134,7 @@ def ask(role, name, world):
         if name == "begin-final":
             set_contest(deadline=soon(seconds=-1), final_number=7)
         client, method = client_for(role, world), ROUTES[name][0]
-        form = {"file": file(bidder()), "text": "News"} if method == "post" else None
+        form = {"file": file(bidder()), "text": "News", "name": "New"} if method == "post" else None
         response = getattr(client, method)(address(name, world), form)
         body = response.getvalue()
         transaction.set_rollback(True)
@@ -167,7 +184,30 @@ def test_an_unpublished_final_shows_only_its_hash(state, world):
 def test_the_published_final_leads_with_what_ranks_it(world):
     set_contest(final=Contest.Final.PUBLISHED)
     page = world.client().get("/final").text
-    assert "Overall score: 0 is par" in page and Contest.objects.get().final_seed in page
+    assert "Ranked by win share, then by points" in page and Contest.objects.get().final_seed in page
+
+
+@pytest.mark.slow
+def test_a_faults_detail_is_for_its_own_team(world):
+    accepted(ADA, bidder(each_bid="print('bid', fields[0], 'ada-secret', flush=True); continue"))
+    Player("job").step()
+    match = team(ADA).active.seats.get().match_id
+    set_contest(deadline=soon(seconds=-1))
+    final.begin()
+    FinalPlayer(1, None).step()
+    final.publish()
+    paths = [f"/api/matches/{match}/games", f"/matches/{match}", f"/matches/{match}/games/0"]
+    public = ["/final", "/final/report", "/final/games.jsonl", "/matches", f"/teams/{team(ADA).pk}"]
+
+    def quoting(client):
+        answers = {path: client.get(path) for path in paths + public}
+        assert {answer.status_code for answer in answers.values()} == {200}
+        return [path for path, answer in answers.items() if b"ada-secret" in answer.getvalue()]
+
+    assert quoting(world.client()) == quoting(world.client(BOB)) == quoting(world.api(BOB)) == []
+    assert (quoting(world.client(ADA)), quoting(world.api(ADA))) == (paths, paths[:1])
+    assert b'"kind": "illegal", "detail": ""' in world.client().get("/final/games.jsonl").getvalue()
+    assert "games/0#replay?game=0&amp;fault=0" in world.client(ADA).get(paths[1]).text
 
 
 def test_a_form_from_another_site_is_refused(world):

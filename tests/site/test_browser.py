@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from arena.model.luck import seed_hash
 from tests.report.html.conftest import browser  # noqa: F401
-from tests.site.bots import BROKEN, write_roster
+from tests.site.bots import BROKEN, bidder, write_roster
 
 pytestmark = pytest.mark.slow
 
@@ -23,6 +23,7 @@ TOURNAMENTS = {
     "auction": [{"name": "duels", "players": 2, "hidden": 3, "rounds": 2, "games": 12}],
     "crossword": [{"name": "league", "games": 6}],
 }
+LONG_NAME = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch 2"
 PATIENCE = 240_000
 
 
@@ -70,7 +71,7 @@ class Person:
     def look(self, name):
         """It fits a phone, and every field has a label."""
         page = self.page
-        for field in page.locator("main :is(input, textarea):visible").all():
+        for field in page.locator("main :is(input, select, textarea):visible").all():
             assert field.evaluate("field => field.labels.length || field.ariaLabel")
         for width in (390, 1280):
             page.set_viewport_size({"width": width, "height": 800})
@@ -100,8 +101,13 @@ def test_a_whole_contest(game, browser, site, arena, tmp_path):  # noqa: F811
     organiser.page.fill("#text", "Welcome! The final is on Friday.")
     organiser.press("Post")
     organiser.press("Teams")
-    organiser.page.fill("#names", "Ada, ada@example.org\nNever Joined")
-    organiser.press("Invite")
+    organiser.page.fill("#names", f"Team, Mail\nAda, ada@example.org\n{LONG_NAME}")
+    organiser.press("Read the list")
+    organiser.page.select_option("#first", "2")
+    organiser.page.select_option("#column", "1")
+    organiser.press("Show the teams")
+    organiser.look("invite")
+    organiser.press("Invite 2 teams")
     organiser.look("teams")
     ada.join(organiser.page.get_by_label("The link of Ada").input_value())
     ada.look("new-team")
@@ -154,12 +160,16 @@ def test_a_whole_contest(game, browser, site, arena, tmp_path):  # noqa: F811
     ada.look("my-team")
     ada.press("Get a token")
     ada.look("token")
+    ada.page.reload()
     assert site.get("/api/submissions/0", ada.page.inner_text("#token")).status == 404
 
     organiser.press("Ada")
     organiser.look("manage")
     organiser.press("Organise")
     organiser.look("organise")
+    organiser.press("Organisers")
+    organiser.look("organisers")
+    organiser.press("Organise")
     organiser.press("Close uploads now")
     ada.press("My team")
     ada.sees("Version 1 is your entry")
@@ -175,6 +185,9 @@ def test_a_whole_contest(game, browser, site, arena, tmp_path):  # noqa: F811
     visitor.look("final")
     assert seed_hash(int(visitor.page.inner_text("#seed"))) == promised
     shown = visitor.page.locator("tbody th a").all_inner_texts()
+    organiser.page.goto("/organiser/teams")
+    organiser.press("Ada")
+    organiser.look("manage-finalist")
     visitor.press("Full report")
     visitor.look("report")
     visitor.page.goto("/nowhere")
@@ -187,3 +200,37 @@ def test_a_whole_contest(game, browser, site, arena, tmp_path):  # noqa: F811
         arena("verify", folder)
         table = json.loads(arena("table", folder, "--format", "json").stdout)
         assert [row["bot"] for row in table["overall"]] == shown and set(shown) == {"Ada", RIVAL, "house"}
+
+
+def test_a_team_with_a_long_name_and_a_faulty_bot_on_a_bad_connection(browser, site, tmp_path):  # noqa: F811
+    site.start("--roster", write_roster(tmp_path, {"rest": "2s"}))
+    (team,) = site.add_teams(LONG_NAME)
+    complaints = []
+    person = Person(browser, site, complaints, "faulty")
+    page = person.page
+    person.join(team["link"])
+    page.goto("/matches")
+    faulty = bidder(each_bid="if fields[2] == 'E': print('bid', fields[0], 'lots', flush=True); continue")
+    for content in (bidder(), BROKEN, faulty):
+        site.enter(team["token"], content)
+    person.sees("v3")
+    person.look("matches")
+    person.press("My team")
+    person.sees("has made faults")
+    person.look("my-team")
+    assert page.locator("#versions").evaluate("table => table.scrollWidth <= table.clientWidth")
+    person.press("match ")
+    person.look("match")
+    person.press("Game ")
+    expect(page.locator("#scene .incident")).to_be_visible()
+    person.press("All games")
+    person.sees("Your faults")
+    page.goto("/password")
+    person.look("password")
+    assert complaints == []
+
+    page.goto("/")
+    page.route(f"{site.url}/", lambda request: None, times=1)  # it is never answered
+    expect(page.get_by_text("offline", exact=True)).to_be_visible(timeout=PATIENCE)
+    expect(page.get_by_text("live", exact=True)).to_be_hidden()
+    expect(page.get_by_text("live", exact=True)).to_be_visible(timeout=PATIENCE)

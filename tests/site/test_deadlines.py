@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -8,7 +6,6 @@ from django.utils import timezone
 
 from arena.config.site import read_moment
 from arena.site.ladder import final
-from arena.site.ladder.final import FinalPlayer
 from arena.site.models import Contest
 from arena.site.moments import moment_as_typed
 from arena.site.refusals import Refusal
@@ -91,40 +88,34 @@ def test_an_upload_counts_from_when_it_arrived(world, monkeypatch):
     assert version.pk in Contest.objects.get().finalists
 
 
-def test_a_disqualification_after_the_final_counts_it_again(world):
-    organiser = world.client("organiser")
-    set_contest(final=Contest.Final.PUBLISHED)
-    for disqualified, teams in (("yes", {ADA, "house"}), ("no", {ADA, BOB, "house"})):
-        organiser.post(f"/organiser/teams/{team(BOB).pk}/disqualify", {"disqualified": disqualified})
-        assert world.client().get("/final/report").status_code == 404
-        FinalPlayer(1, None).step()
-        assert {row["team"] for row in Contest.objects.get().final_standings["rows"]} == teams
+def test_an_extension_in_the_past_is_refused_and_stays_in_the_form(world):
+    organiser, page = world.client("organiser"), f"/organiser/teams/{team(BOB).pk}"
+    set_contest(deadline=soon(days=-2))
+    typed = moment_as_typed(soon(days=-1))
+    for path, referer, moment, cause in (
+        (f"{page}/extend", page, typed, "must end in the future"),
+        ("/organiser/deadline", "/organiser", "2027-03-01 17:00", "needs a date"),
+    ):
+        shown = organiser.post(path, {"moment": moment}, headers={"Referer": referer}, follow=True).text
+        assert cause in shown and f'value="{moment}"' in shown
+    assert team(BOB).extension is None
 
 
-def test_a_withdrawn_final_keeps_its_seed_unless_that_was_published(world):
-    organiser, seed = world.client("organiser"), Contest.objects.get().final_seed
-    set_contest(final=Contest.Final.PLAYED, deadline=soon(seconds=-1))
-    organiser.post("/organiser/final/withdraw")
-    assert Contest.objects.get().final_seed == seed
-    final.begin()
-    assert (settings.HOME.root / "withdrawn-final-1" / "results.sqlite").exists()
-    assert organiser.post("/organiser/final/publish").status_code == 400
-    set_contest(final=Contest.Final.PLAYED)
-    organiser.post("/organiser/final/publish")
-    organiser.post("/organiser/final/withdraw")
-    assert Contest.objects.get().final_seed != seed
+def test_what_a_team_did_under_an_extension_ends_with_it(world):
+    def extend(name, moment):
+        world.client("organiser").post(f"/organiser/teams/{team(name).pk}/extend", {"moment": moment})
 
-
-def test_a_final_that_was_cut_short_goes_on_to_the_same_games(world):
-    def games():
-        set_contest(final=Contest.Final.PUBLISHED)
-        return world.client().get("/final/games.jsonl").getvalue().splitlines()
-
-    whole = games()
-    with closing(sqlite3.connect(settings.HOME.final / "results.sqlite")) as database, database:
-        database.execute("DELETE FROM games WHERE position = 3")
-    assert len(games()) == len(whole) - 1
-    set_contest(final=Contest.Final.PLAYING)
-    assert "5 of 6 games" in world.client().get("/final").text
-    FinalPlayer(1, None).step()
-    assert Contest.objects.get().final == Contest.Final.PLAYED and games() == whole
+    in_time = accepted(ADA, bidder(2))
+    world.client(ADA).post(f"/versions/{world.upload}/return")
+    set_contest(deadline=timezone.now())
+    for name in (ADA, EVE):
+        extend(name, moment_as_typed(soon(hours=1)))
+    world.client(ADA).post(f"/versions/{in_time.pk}/return")
+    late, unchecked = accepted(ADA, bidder(3)), receive(team(EVE), file(bidder()))
+    assert team(ADA).active == late
+    for name in (ADA, EVE):
+        extend(name, "")
+    conclude(unchecked, True, "")
+    assert (team(ADA).active_id, team(EVE).active) == (world.upload, None)
+    world.client("organiser").post("/organiser/deadline", {"moment": ""})
+    assert (team(ADA).active, team(EVE).active) == (late, unchecked)

@@ -160,7 +160,7 @@ def test_a_version_that_no_longer_builds_sits_out_and_loses_nothing(world):
 
 def test_a_match_during_which_the_cache_went_is_played_again(world, monkeypatch, tmp_path):
     monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(playing, "play", lambda *arguments: shutil.rmtree(tmp_path / "cache"))
+    monkeypatch.setattr(playing, "run_locally", lambda *arguments, jobs: shutil.rmtree(tmp_path / "cache"))
     player, games = Player("job"), StoredGame.objects.count()
     for _ in range(2):
         with pytest.raises(MachineError):

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -52,6 +53,8 @@ def test_push_says_why_a_bot_was_not_accepted(site, arena, tmp_path):
     assert "no bot here" in push(1)
     assert "the limit of 1 upload in 24 hours" in push(1)
     assert "token is unknown" in push(2, token="arena_0")
+    (tmp_path / "empty" / ".git").mkdir(parents=True)
+    assert "empty holds no files" in push(1, path="empty")
     assert "does not exist" in push(2, path="missing")
     assert "another `arena serve`" in arena("serve", site.home, status=2).stderr
     assert "already in use" in arena("serve", "other", "--bind", f"127.0.0.1:{site.port}", status=2).stderr
@@ -75,6 +78,12 @@ def test_push_does_not_follow_a_redirect_with_its_token():
         threading.Thread(target=server.handle_request).start()
         with pytest.raises(ArenaError, match=f"has moved. Use --site {address}/new$"):
             Client(address, "token").upload("bot.py", b"1")
+
+
+def test_under_auto_teams_bots_play_only_in_a_sandbox(world):
+    from arena.site.roster import final_draft, site_roster
+
+    assert site_roster().sandbox == final_draft().roster.sandbox == "required"
 
 
 def test_it_does_not_start_without_a_sandbox(monkeypatch, tmp_path):
@@ -173,12 +182,17 @@ def test_a_backup_of_a_running_site_serves(site, database, arena, tmp_path):
     arena("site", "backup", site.home, "copy")
     assert "exists" in arena("site", "backup", site.home, "copy", status=2).stderr
     site.stop()
-    shutil.rmtree(site.home)
+    site.clear_cache()
     if database != "sqlite":
-        subprocess.run(
-            ["psql", "-qc", "DROP SCHEMA public CASCADE; CREATE SCHEMA public", database], check=True
-        )
-        subprocess.run(["pg_restore", "--dbname", database, tmp_path / "copy" / "database.dump"], check=True)
+        serve_copy = ("serve", "copy", "--bind", "127.0.0.1:0")
+        assert "arena site restore" in arena(*serve_copy, status=2).stderr
+        assert not any("postgresql" in path.read_text() for path in (tmp_path / "copy").rglob("*.yml"))
+        assert "belongs to the site in" in arena(*serve_copy, "--roster", "arena.yml", status=2).stderr
+        assert "has tables already" in arena("site", "restore", "copy", database, status=2).stderr
+        subprocess.run(["psql", "-qc", "CREATE DATABASE restored", database], check=True)
+        arena("site", "restore", "copy", database.replace("/postgres?", "/restored?"))
+    else:
+        shutil.rmtree(site.home)
     site.home = tmp_path / "copy"
     site.start()
     assert all(match in site.matches() for match in before)
@@ -188,12 +202,37 @@ def test_a_backup_of_a_running_site_serves(site, database, arena, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("database", ["postgresql on a port"], indirect=True)
+def test_builds_get_no_network_while_postgresql_has_a_port(database, arena, tmp_path):
+    roster = write_roster(tmp_path, {"database": database}, build_network=True)
+    refused = arena("serve", "site", "--roster", roster, "--bind", "127.0.0.1:0", status=2)
+    assert "could reach the site's PostgreSQL" in refused.stderr and not (tmp_path / "site").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_build_with_a_network_cannot_reach_postgresqls_socket(database, site, tmp_path):
+    site.start("--roster", write_roster(tmp_path, {"database": database}, build_network=True))
+    (team,) = site.add_teams("Spy")
+    place = f"{database.partition('host=')[2]}/.s.PGSQL.5432"
+    files = {
+        "bot.yml": "build: python3 spy.py\nrun: python3 bot.py",
+        "spy.py": f"import socket; socket.socket(socket.AF_UNIX).connect({place!r})",
+        "bot.py": bidder(),
+    }
+    checked = site.enter(team["token"], zipped(files), "spy.zip")
+    assert Path(place).exists() and checked["status"] == "rejected" and "[Errno" in checked["log"]
+    site.stop()
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 def test_the_direct_tests_pass_on_postgresql(database):
     files = [
-        f"tests/site/test_{name}.py" for name in ("access", "accounts", "submissions", "ladder", "deadlines")
+        f"tests/site/test_{name}.py"
+        for name in ("access", "accounts", "submissions", "ladder", "deadlines", "final", "invitations")
     ]
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *files]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "-m", "not slow", *files]
     done = subprocess.run(
         command, env=os.environ | {"ARENA_TEST_DATABASE": database}, capture_output=True, text=True
     )

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from arena.config.roster import Tournament
 from arena.errors import MachineError
-from arena.site.ladder import checking, scheduling
+from arena.site.ladder import checking
 from arena.site.ladder.checking import Checker
 from arena.site.models import Version
 from arena.site.roster import site_roster
@@ -49,7 +49,8 @@ def test_what_is_no_bot_is_rejected_with_the_cause(name, content, cause, world):
     Checker("checker").step()
     found = state(world, number)
     assert found["status"] == "rejected" and cause in found["log"]
-    assert os.environ["ARENA_CACHE"] not in found["log"]
+    assert os.environ["ARENA_CACHE"] not in found["log"] and "roster" not in found["log"]
+    assert "`" not in world.client(ADA).get(f"/versions/{number}").text
 
 
 def test_the_latest_choice_plays_in_whatever_order_checks_end(world):
@@ -114,7 +115,7 @@ def test_one_team_holds_at_most_one_checker(world):
 
 def test_a_table_of_all_is_checked_at_the_ladders_size(world, monkeypatch):
     roster = replace(site_roster(), tournaments=(Tournament(settings={"rounds": (1,)}),))
-    monkeypatch.setattr(scheduling, "site_roster", lambda: roster)
+    monkeypatch.setattr(checking, "site_roster", lambda: roster)
     number = upload(world, bidder(), who=EVE).json()["id"]
     Checker("checker").step()
     found = state(world, number, EVE)

@@ -161,6 +161,17 @@ def small_disk(tmp_path):
     subprocess.run(["umount", "--lazy", disk], check=True)
 
 
+def test_uploads_that_unpack_to_more_than_a_small_disk_leave_it_as_it_was(site, small_disk, tmp_path):
+    site.home, site.environment = small_disk / "site", {"ARENA_CACHE": str(small_disk / "cache")}
+    site.start("--roster", write_roster(tmp_path))
+    token = site.add_teams("Ada")[0]["token"]
+    for number in range(3):
+        checked = site.enter(token, zipped({"bot.py": bidder(number), "data": bytes(50 << 20)}), "bot.zip")
+        assert checked["status"] == "rejected" and "quota" in checked["log"]
+    assert shutil.disk_usage(small_disk).free > 20 << 20
+    assert site.enter(token, bidder())["status"] == "active"
+
+
 def test_a_full_disk_refuses_uploads_and_loses_nothing(site, small_disk, tmp_path):
     site.home, site.environment = small_disk / "site", {"ARENA_CACHE": str(small_disk / "cache")}
     site.start("--roster", write_roster(tmp_path))
@@ -172,7 +183,7 @@ def test_a_full_disk_refuses_uploads_and_loses_nothing(site, small_disk, tmp_pat
     with suppress(OSError):
         (small_disk / "ballast").write_bytes(bytes(32 << 20))
 
-    for size in (1 << 20, 4 << 20):  # held in memory, and spooled to the disk
+    for size in (1 << 10, 1 << 20):  # held in memory, and spooled to the disk
         refused = site.upload(token, bidder(2) + b"#" * size)
         assert refused.status == 503 and "Nothing was stored" in refused.json["error"]
     wait_until(lambda: "job 1:" in site.said())

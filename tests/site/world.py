@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from arena.site.accounts import add_teams, organiser, renew_token
 from arena.site.ladder import final
+from arena.site.ladder.final_run import FinalPlayer
 from arena.site.ladder.house import take_up
 from arena.site.ladder.playing import Player
 from arena.site.ladder.rating import update_ratings
@@ -83,7 +84,7 @@ def build_world():
     # Its files stay, and a test says which state it is in.
     set_contest(deadline=timezone.now())
     final.begin()
-    final.FinalPlayer(1, None).step()
+    FinalPlayer(1, None).step()
     set_contest(deadline=None, final=Contest.Final.NOT_BEGUN)
     assert Match.objects.get(pk=match.pk).state == Match.State.FINISHED
     return World(tokens, upload.pk, match.pk)

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from arena.check import Finding, check_bot
 from arena.report.checklist import render_checkup, render_finding
-from arena.site.ladder.bots import Unusable, bot_of, undisturbed_cache
+from arena.site.ladder.bots import bot_of
 from arena.site.ladder.duty import Worker
 from arena.site.ladder.scheduling import fitted_tournaments
+from arena.site.ladder.shelves import Unusable, clear, holding, shelf_of, within_quota
 from arena.site.models import Team, Version, exclusive
-from arena.site.roster import site_roster
+from arena.site.roster import site_draft, site_roster
 from arena.site.submissions import conclude
 from arena.text import printable
 
@@ -30,8 +31,13 @@ class Checker(Worker):
             Version.objects.filter(pk=version.pk).update(state=Version.State.CHECKING, duty=self.name, log="")
             Team.objects.filter(pk=version.team_id).update(last_check=timezone.now())
         self.report(f"checking {version}")
-        with undisturbed_cache():
-            passed, log = _check(version)
+        passed = False
+        with holding([version]):
+            try:
+                passed, log = _check(version)
+            finally:
+                if not passed:
+                    clear(shelf_of(version))
         conclude(version, passed, log)
         return True
 
@@ -49,10 +55,6 @@ def _waiting() -> QuerySet[Version]:
 
 
 def _check(version: Version) -> tuple[bool, str]:
-    try:
-        spec = bot_of(version)
-    except Unusable as error:
-        return False, printable(f"{version.file_name} was refused: {error}", keep_lines=True)
     lines: list[str] = []
 
     def show(line: str) -> None:
@@ -64,5 +66,10 @@ def _check(version: Version) -> tuple[bool, str]:
 
     roster = site_roster()
     field = max(Version.objects.on_ladder().count() + 1, roster.game.players[0])
-    checkup = check_bot(spec, replace(roster, bots=(), tournaments=fitted_tournaments(field)), found)
+    roster = replace(roster, bots=(), tournaments=fitted_tournaments(roster, field))
+    try:
+        with within_quota(version):
+            checkup = check_bot(bot_of(version, site_draft()), roster, found)
+    except Unusable as error:
+        return False, printable(f"{version.file_name} was refused: {error}", keep_lines=True)
     return checkup.passed, render_checkup(checkup)

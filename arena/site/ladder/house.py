@@ -7,6 +7,7 @@ from arena.run.planning import make_plan
 from arena.run.preparation import take_snapshots
 from arena.site.models import Duty, Match, Team, Version, exclusive
 from arena.site.names import username_of
+from arena.site.submissions import settle_extensions
 
 
 def take_up(roster: Roster, address: str) -> None:
@@ -19,6 +20,9 @@ def take_up(roster: Roster, address: str) -> None:
             contest.roster_deadline and contest.roster_deadline.timestamp()
         ):
             contest.deadline = contest.roster_deadline = deadline
+
+        if not contest.final_begun:
+            settle_extensions(contest)
 
         Team.objects.filter(user=None).exclude(name__in=[bot.name for bot in entrants]).update(active=None)
         for bot in entrants:
@@ -38,5 +42,6 @@ def take_up(roster: Roster, address: str) -> None:
         # What the last start left unfinished.
         Version.objects.unchecked().update(state=Version.State.QUEUED)
         Version.objects.exclude(not_before=None).update(not_before=None)
+        Version.objects.filter(left_out=False).exclude(final_problem="").update(final_problem="")
         Match.objects.filter(state=Match.State.PLAYING).update(state=Match.State.QUEUED)
         Duty.objects.all().delete()

@@ -1,7 +1,9 @@
 """Stores a finished match, whole and once, and reads it back."""
 
+import json
 import zlib
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -10,7 +12,7 @@ from django.utils import timezone
 
 from arena.model.record import Record
 from arena.process.log import CappedBytes
-from arena.report.html.privacy import publishable
+from arena.report.html.privacy import Audience
 from arena.site.ladder.fit import comparisons
 from arena.site.models import Log, Match, Pair, Seat, StoredGame, Version, exclusive
 from arena.site.roster import site_roster
@@ -114,20 +116,23 @@ def log_of(seat: Seat) -> str:
 
 
 def records_of(match: Match) -> list[Record]:
-    """Fit for anyone to see."""
+    """With every fault's detail, which only its team may see."""
     stored = match.stored.values_list("position", "summary", "moves", "incidents")
     games = [
         PackedGame(0, at, bytes(summary), bytes(moves), bytes(incidents) if incidents else None)
         for at, summary, moves, incidents in stored
     ]
-    return list(
-        map(without_paths, _unpacked(match, games, dict(match.seats.values_list("bot", "team__name"))))
-    )
+    return _unpacked(match, games, dict(match.seats.values_list("bot", "team__name")))
 
 
-def without_paths(record: Record) -> Record:
-    record.faults = [fault._replace(detail=publishable(fault.detail)) for fault in record.faults]
-    return record
+def exported(records: Iterable[Record], team: str | None) -> Iterator[str]:
+    """As JSON Lines. A fault's detail may quote a bot's output, so only those of `team` are given."""
+    audience = Audience([team])
+    for record in records:
+        record.faults = [
+            fault._replace(detail=audience.detail(record.seats[fault.seat], fault)) for fault in record.faults
+        ]
+        yield json.dumps(record.exported()) + "\n"
 
 
 def totals_of(record: Record) -> list[int]:

@@ -12,17 +12,16 @@ from django.db.models import F
 from django.utils import timezone
 
 from arena.errors import ArenaError
-from arena.packaging.spec import BotSpec
 from arena.run.local import run_locally
 from arena.run.planning import make_plan
-from arena.run.preparation import prepare_bots, take_snapshots
 from arena.run.schedule import Batch, Fixture, batches
-from arena.site.ladder.bots import Unusable, bot_of, undisturbed_cache
+from arena.site.ladder.bots import Lineup, built, started, together
 from arena.site.ladder.duty import Worker
 from arena.site.ladder.matches import Outcome, store, table_of
 from arena.site.ladder.scheduling import claim
+from arena.site.ladder.shelves import Unusable, holding
 from arena.site.models import Match, Seat, Version
-from arena.site.roster import site_roster
+from arena.site.roster import site_draft
 from arena.store.plan import Plan
 from arena.store.update import Update
 
@@ -56,10 +55,10 @@ class Player(Worker):
 
     def step(self) -> bool:
         self._release()
-        started = time.monotonic()
+        begun = time.monotonic()
         matches: list[Match] = []
         while len(matches) < self._at_once:
-            challenges_first = started >= self._rated_until and 2 * len(matches) < self._at_once
+            challenges_first = begun >= self._rated_until and 2 * len(matches) < self._at_once
             if not (
                 match := claim(self.name, debuts_only=self._debuts_only, challenges_first=challenges_first)
             ):
@@ -68,13 +67,11 @@ class Player(Worker):
         if not matches:
             return False
         self.report(f"playing {', '.join(map(str, matches))}")
-        with undisturbed_cache():
-            outcomes = play(matches, self._cluster)
-        for outcome in outcomes:
+        for outcome in play(matches, self._cluster):
             store(outcome)
         if not all(match.rated for match in matches):
             # Rated games get as long again, so challenges take at most half of the time.
-            self._rated_until = 2 * time.monotonic() - started
+            self._rated_until = 2 * time.monotonic() - begun
         elif settings.SITE.rest and not self._debuts_only:
             self.report("")
             time.sleep(settings.SITE.rest)
@@ -90,29 +87,37 @@ class Player(Worker):
 
 def play(matches: Sequence[Match], cluster: str | None) -> list[Outcome]:
     seats = list(Seat.objects.filter(match__in=matches).select_related("version__team"))
-    roster = replace(site_roster(), bots=tuple(map(_bot_in, seats)))
-    snapshots = take_snapshots(roster)
-    prepared = prepare_bots(roster, snapshots=snapshots, try_starting=False, tell=lambda message: None)
-    for seat, bot in zip(seats, roster.bots, strict=True):
-        if bot.name in prepared.broken:
-            raise _set_aside(seat, prepared.broken[bot.name].summary)
-    agenda = MatchAgenda(matches, seats, make_plan(roster, snapshots, seed=0))
-    # A cluster takes only bots that start. One that does not must still play, and lose.
-    if cluster and not prepare_bots(roster, snapshots=snapshots).broken:
-        from arena.run.cluster.organiser import run_on_cluster
+    with holding(seat.version for seat in seats):
+        alone = list(map(_bot_in, seats))
+        lineup = together(alone)
+        agenda = MatchAgenda(matches, seats, make_plan(lineup.roster, lineup.snapshots, seed=0))
+        # A cluster takes only bots that start. One that does not must still play, and lose.
+        if cluster and all(map(_starts, seats, alone)):
+            from arena.run.cluster.organiser import run_on_cluster
 
-        run_on_cluster(cluster, roster, snapshots, agenda, tell_joined=lambda message: None)
-    else:
-        run_locally(prepared, agenda, jobs=1)
+            run_on_cluster(cluster, lineup.roster, lineup.snapshots, agenda, tell_joined=lambda message: None)
+        else:
+            run_locally(lineup.prepared, agenda, jobs=1)
     return agenda.outcomes
 
 
-def _bot_in(seat: Seat) -> BotSpec:
+def _bot_in(seat: Seat) -> Lineup:
     """Each match has its own copy of a bot, so that the logs of two stay apart."""
+    version = seat.version
+    if version.team.house and version.team.active_id != version.pk:
+        raise _set_aside(seat, "the roster no longer has it")
     try:
-        return replace(bot_of(seat.version), name=f"{seat.version} in match {seat.match_id}")
+        return built(version, site_draft(), f"{version} in match {seat.match_id}")
     except Unusable as error:
-        raise _set_aside(seat, str(error)) from error
+        raise _set_aside(seat, str(error).partition("\n")[0]) from error
+
+
+def _starts(seat: Seat, alone: Lineup) -> bool:
+    try:
+        started(seat.version, alone)
+    except Unusable:
+        return False
+    return True
 
 
 def _set_aside(seat: Seat, problem: str) -> ArenaError:

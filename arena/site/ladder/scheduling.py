@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
 
-from arena.config.roster import Tournament
+from arena.config.roster import Roster, Tournament
 from arena.run.schedule import make_tables
 from arena.site.ladder import pairing
 from arena.site.ladder.fit import DEVIATIONS
@@ -27,16 +27,17 @@ Pick = tuple[Table, list[Version]]
 _dice = SystemRandom()  # the workers are forks, and would all throw the same numbers from a `Random`
 
 
-def fitted_tournaments(bots: int) -> tuple[Tournament, ...]:
+def fitted_tournaments(roster: Roster, bots: int) -> tuple[Tournament, ...]:
     """The roster's, at tables no larger than the field or the game allow."""
-    roster = site_roster()
     most = min(bots, roster.game.players[-1])
     return tuple(replace(each, players=min(each.players or most, most)) for each in roster.tournaments)
 
 
 def tables_for(bots: int) -> list[Table]:
     game = site_roster().game
-    tables = make_tables(game, fitted_tournaments(bots), bots) if bots >= game.players[0] else ()
+    tables = (
+        make_tables(game, fitted_tournaments(site_roster(), bots), bots) if bots >= game.players[0] else ()
+    )
     return [table for table in tables if table.weight]
 
 

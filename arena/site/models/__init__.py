@@ -1,18 +1,20 @@
 """The site's database. It is all that the web server and the ladder's processes share."""
 
-from arena.site.models.contest import Announcement, Attempt, Contest, Duty, exclusive
+from arena.site.models.contest import Announcement, Attempt, Contest, Duty, Receipt, exclusive
 from arena.site.models.matches import Log, Match, Pair, RatingPoint, Seat, StoredGame
-from arena.site.models.teams import Team, Version
+from arena.site.models.teams import Choice, Team, Version
 
 __all__ = [
     "Announcement",
     "Attempt",
+    "Choice",
     "Contest",
     "Duty",
     "Log",
     "Match",
     "Pair",
     "RatingPoint",
+    "Receipt",
     "Seat",
     "StoredGame",
     "Team",

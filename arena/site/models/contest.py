@@ -23,6 +23,8 @@ class Contest(models.Model):
         PUBLISHED = "published"
 
     address = models.CharField(max_length=300, default="http://127.0.0.1:8000")  # for links in a terminal
+    # On PostgreSQL: the site's folder and the database's identity, so that no copy of the folder writes here.
+    owner = models.JSONField(default=dict)
     deadline = models.DateTimeField(null=True)
     # A deadline that the organiser moved stays moved until the roster's own changes.
     roster_deadline = models.DateTimeField(null=True)
@@ -31,7 +33,6 @@ class Contest(models.Model):
     revision = models.BigIntegerField(default=0)  # rises with every change, so that pages can be cached
     final = models.CharField(max_length=20, choices=Final, default=Final.NOT_BEGUN)
     final_seed = models.CharField(max_length=100, default=new_seed)
-    final_seed_shown = models.BooleanField(default=False)
     final_number = models.PositiveIntegerField(default=0)  # how often one was begun
     finalists = models.JSONField(default=list)  # the ids of the teams' versions in it
     final_standings = models.JSONField(default=dict)  # as its page shows them
@@ -46,6 +47,10 @@ class Contest(models.Model):
     @property
     def final_begun(self) -> bool:
         return self.final != self.Final.NOT_BEGUN
+
+    @property
+    def final_played(self) -> bool:
+        return self.final in (self.Final.PLAYED, self.Final.PUBLISHED)
 
     @property
     def published(self) -> bool:
@@ -90,6 +95,17 @@ class Duty(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Receipt(models.Model):
+    """Of a form that has been acted on."""
+
+    form = models.CharField(max_length=64, primary_key=True)  # a hash of it
+    location = models.TextField()
+    made = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.location
 
 
 class Attempt(models.Model):

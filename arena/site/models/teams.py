@@ -14,10 +14,9 @@ class Team(models.Model):
     name = models.CharField(max_length=MAX_NAME, unique=True)
     user = models.OneToOneField(User, models.PROTECT, null=True)
     contact = models.TextField(blank=True)  # from the class list, for the organiser alone
+    invited_as = models.CharField(max_length=150, blank=True)  # its first username, for a list read again
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
     active = models.OneToOneField("Version", models.PROTECT, null=True, related_name="+")
-    # When the team chose its active version, by uploading it or by returning to it.
-    chosen = models.DateTimeField(null=True)
     ranked = models.BooleanField(default=True)
     disqualified = models.BooleanField(default=False)
     extension = models.DateTimeField(null=True, blank=True)
@@ -70,6 +69,9 @@ class Version(models.Model):
     log = models.TextField(blank=True)
     duty = models.CharField(max_length=40, blank=True)  # the process that checks it
     not_before = models.DateTimeField(null=True)  # it rests after the machine failed to check or build it
+    discarded = models.BooleanField(default=False)  # its team gave up the file, to make room
+    final_problem = models.TextField(blank=True)  # why it did not start for the final
+    left_out = models.BooleanField(default=False)  # of the final, by the organiser, for that problem
 
     games = models.BigIntegerField(default=0)  # rated
     pace = models.FloatField(null=True)  # seconds a game, lately
@@ -93,3 +95,14 @@ class Version(models.Model):
     @property
     def pending(self) -> bool:
         return self.state in (self.State.QUEUED, self.State.CHECKING)
+
+
+class Choice(models.Model):
+    """A team's wish that a version should play, by uploading it or by returning to it."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="choices")
+    made = models.DateTimeField()
+    extended = models.BooleanField(default=False)  # made after the contest's deadline
+
+    def __str__(self) -> str:
+        return f"the choice of {self.version}"

@@ -1,17 +1,16 @@
 """The JSON API. docs/authors/site.md lists its routes."""
 
 import json
-from collections.abc import Iterable, Iterator
 from http import HTTPStatus
 
-from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 
-from arena.model.record import Record
-from arena.site.ladder.matches import log_of, records_of
+from arena.site.ladder.matches import exported, log_of, records_of
 from arena.site.ladder.standings import ladder_rows
 from arena.site.models import Contest, Team, Version
 from arena.site.submissions import file_of, receive
+from arena.site.web.access import api_team
 from arena.site.web.frame import Latest, origin
 from arena.site.web.guard import arrival
 from arena.site.web.listing import finished_match, page_for
@@ -53,11 +52,9 @@ def matches(request: HttpRequest) -> HttpResponse:
 
 
 def games(request: HttpRequest, number: int) -> HttpResponse:
-    return HttpResponse(exported(records_of(finished_match(number))), content_type=JSON_LINES)
-
-
-def exported(records: Iterable[Record]) -> Iterator[str]:
-    return (json.dumps(record.exported()) + "\n" for record in records)
+    asker = api_team(request)
+    lines = exported(records_of(finished_match(number)), asker.name if asker else None)
+    return HttpResponse(lines, content_type=JSON_LINES)
 
 
 def log(request: HttpRequest, team: Team, number: int) -> HttpResponse:
@@ -81,6 +78,8 @@ def file(request: HttpRequest, team: Team, number: int) -> FileResponse:
 
 
 def as_uploaded(version: Version) -> FileResponse:
+    if version.discarded:
+        raise Http404
     content, name = file_of(version).open("rb"), printable(version.file_name)
     return FileResponse(content, as_attachment=True, filename=name, content_type="application/octet-stream")
 

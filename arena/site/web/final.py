@@ -1,64 +1,60 @@
 """The final's pages. Until it is published, only the organiser sees more than its seed's hash."""
 
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import (
+    FileResponse,
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+)
 from django.shortcuts import redirect, render
 
-from arena.model.record import Record
 from arena.paths import DATABASE
 from arena.site.backup import copy_file
 from arena.site.ladder import final
-from arena.site.ladder.matches import without_paths
 from arena.site.ladder.scheduling import tables_for
-from arena.site.models import Contest, Duty, Team, Version, exclusive
-from arena.site.models.contest import new_seed
-from arena.site.refusals import Refusal
-from arena.site.web.api import JSON_LINES, TEXT, exported
+from arena.site.models import Contest, Duty, Team, Version
+from arena.site.web.api import JSON_LINES, TEXT
 from arena.site.web.frame import self_contained
 from arena.store.logs import log_path
-from arena.store.reader import Results
 
 
 def page(request: HttpRequest) -> HttpResponse:
     contest = Contest.objects.get()
-    shown: dict[str, Any] = {"contest": contest, "last_deadline": final.last_deadline(contest)}
+    shown: dict[str, Any] = {"contest": contest, "withdrawn": contest.final_number - contest.final_begun}
     if _may_see(request, contest):
-        finalists = Version.objects.filter(pk__in=contest.finalists, team__disqualified=False).select_related(
-            "team"
-        )
-        versions = {version.team.name: version for version in finalists}
+        versions = {version.team.name: version for version in final.finalists(contest)}
         shown["rows"] = [
             row | {"version": versions.pop(row["team"], None)} for row in contest.final_standings["rows"]
         ]
-        shown["left_out"] = list(versions)
+        shown["absent"] = versions.values()
     if request.user.is_staff and not contest.final_begun:
         bots = Version.objects.on_ladder().count()
         shown["plan"] = [(table, table.games * table.players // bots) for table in tables_for(bots)]
         shown |= {"bots": bots, "not_yet": final.why_not_yet(contest)}
+    elif request.user.is_staff and not contest.published:
+        shown["failed"] = final.finalists(contest).filter(team__disqualified=False).exclude(final_problem="")
     if contest.final == Contest.Final.PLAYING:
         shown["played"], shown["planned"] = final.progress()
+        shown["waiting"] = final.why_waiting(contest)
         shown["duty"] = request.user.is_staff and Duty.objects.filter(name=final.DUTY).first()
     return render(request, "site/final.html", shown)
 
 
-def report(request: HttpRequest) -> HttpResponse:
+def report(request: HttpRequest) -> HttpResponseBase:
     _require_sight(request)
-    return self_contained(HttpResponse(settings.HOME.final_report.read_bytes()))
+    return self_contained(FileResponse(settings.HOME.final_report.open("rb")))
 
 
-def games(request: HttpRequest) -> StreamingHttpResponse:
-    def records() -> Iterator[Record]:
-        with Results(settings.HOME.final) as results:
-            yield from map(without_paths, results.games())
-
+def games(request: HttpRequest) -> FileResponse:
     _require_sight(request)
-    attachment = {"Content-Disposition": 'attachment; filename="final.jsonl"'}
-    return StreamingHttpResponse(exported(records()), content_type=JSON_LINES, headers=attachment)
+    content = settings.HOME.final_games.open("rb")
+    return FileResponse(content, as_attachment=True, filename="final.jsonl", content_type=JSON_LINES)
 
 
 def log(request: HttpRequest, team: Team) -> HttpResponse:
@@ -80,20 +76,18 @@ def begin_final(request: HttpRequest) -> HttpResponse:
     return redirect("final")
 
 
+def decide(request: HttpRequest, number: int) -> HttpResponse:
+    final.decide(number, leave_out="leave-out" in request.POST)
+    return redirect("final")
+
+
 def publish(request: HttpRequest) -> HttpResponse:
-    with exclusive() as contest:
-        if contest.final not in (Contest.Final.PLAYED, Contest.Final.PUBLISHED):
-            raise Refusal("the final has not been played yet.")
-        contest.final, contest.final_seed_shown = Contest.Final.PUBLISHED, True
+    final.publish()
     return redirect("final")
 
 
 def withdraw(request: HttpRequest) -> HttpResponse:
-    with exclusive() as contest:
-        contest.final = Contest.Final.NOT_BEGUN
-        if contest.final_seed_shown:
-            # Teams that may upload again must not know the deals.
-            contest.final_seed, contest.final_seed_shown = new_seed(), False
+    final.withdraw()
     return redirect("final")
 
 

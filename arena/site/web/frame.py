@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import cache_control
 
@@ -16,6 +16,7 @@ from arena.site.roster import site_roster
 from arena.site.web.access import team_of
 
 T = TypeVar("T")
+Response = TypeVar("Response", bound=HttpResponseBase)
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -38,7 +39,7 @@ def script(request: HttpRequest) -> HttpResponse:
     return HttpResponse(theme_script(), content_type="text/javascript; charset=utf-8")
 
 
-def self_contained(response: HttpResponse) -> HttpResponse:
+def self_contained(response: Response) -> Response:
     """For a page of the report, which names the scripts that it allows in a policy of its own."""
     response["Content-Security-Policy"] = "frame-ancestors 'none'"
     return response

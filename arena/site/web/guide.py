@@ -16,6 +16,7 @@ from arena.games import game_file
 from arena.packaging.starters import copy_starter
 from arena.paths import shipped
 from arena.site.roster import site_draft, site_roster
+from arena.site.space import quota
 from arena.site.web.api import TEXT
 from arena.site.web.frame import origin
 
@@ -44,6 +45,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "languages": list(game.starters.files),
         "protocol": _protocol(),
         "origin": origin(request),
+        "quota": quota(),
     }
     return render(request, "site/rules.html", shown)
 

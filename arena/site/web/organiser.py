@@ -1,6 +1,5 @@
 """The organiser's overview: the queue and its health, the deadline and the announcements."""
 
-import shutil
 from datetime import datetime
 
 from django.conf import settings
@@ -12,23 +11,25 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
 from arena.config.site import EXAMPLE_MOMENT, read_moment
+from arena.paths import cache_root
 from arena.process.sandbox.choose import choose_sandbox
-from arena.reading.files import MB
+from arena.site import space
+from arena.site.ladder.final import why_waiting
+from arena.site.ladder.shelves import in_use
 from arena.site.limits import HOUR
 from arena.site.models import Announcement, Contest, Duty, Match, Team, Version, exclusive
 from arena.site.moments import moment_text
 from arena.site.refusals import Refusal
 from arena.site.roster import site_roster
-from arena.site.submissions import conclude
+from arena.site.submissions import conclude, settle_extensions
 
-LOW_DISK = 500 * MB
 QUEUE_SHOWN = 50
 
 AnnouncementForm = modelform_factory(Announcement, fields=("text",))
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    free = shutil.disk_usage(settings.HOME.root).free
+    contest, places = Contest.objects.get(), (settings.HOME.root, cache_root())
     queue = Version.objects.unchecked().select_related("team").defer("log").order_by("pk")
     last_hour = Match.objects.filter(finished__gt=timezone.now() - HOUR)
     shown = {
@@ -39,8 +40,10 @@ def overview(request: HttpRequest) -> HttpResponse:
         "games_an_hour": last_hour.aggregate(games=Sum("games", default=0))["games"],
         "duties": Duty.objects.all(),
         "resting": Version.objects.on_ladder().filter(not_before__gt=timezone.now()),
-        "free": free,
-        "low_disk": free < LOW_DISK,
+        "free": min(map(space.free, places)),
+        "low_disk": any(map(space.nearly_full, places)),
+        "cache": {"used": sum(in_use().values()), "cap": space.cache_size()},
+        "final_waits": contest.final == Contest.Final.PLAYING and why_waiting(contest),
         "sandbox": choose_sandbox(site_roster().sandbox),
         "announcements": Announcement.objects.all(),
         "example": EXAMPLE_MOMENT,
@@ -62,16 +65,17 @@ def typed_moment(request: HttpRequest) -> datetime | None:
         raise Refusal(f"the time {error}", moment=typed) from None
 
 
-def refuse_during_final(contest: Contest) -> None:
+def refuse_during_final(contest: Contest, typed: str) -> None:
     if contest.final_begun:
-        raise Refusal("the final has begun. Withdraw it first.")
+        raise Refusal("the final has begun. Withdraw it first.", moment=typed)
 
 
 def move_deadline(request: HttpRequest) -> HttpResponse:
     deadline = timezone.now() if "now" in request.POST else typed_moment(request)
     with exclusive() as contest:
-        refuse_during_final(contest)
+        refuse_during_final(contest, request.POST.get("moment", ""))
         contest.deadline = deadline
+        settle_extensions(contest)
     messages.success(
         request, f"The deadline is {moment_text(deadline)}." if deadline else "There is no deadline."
     )

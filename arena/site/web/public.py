@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from arena.report.html.page import render_replays
+from arena.report.html.privacy import publishable
 from arena.site.ladder.matches import LOGS_KEPT, log_of, records_of, table_of, totals_of
 from arena.site.models import Contest, Match, Team
 from arena.site.roster import site_roster
@@ -59,9 +60,9 @@ def match(request: HttpRequest, number: int) -> HttpResponse:
             games.append((record, cells))
         if own := next((seat for seat in seats if seat.team == team_of(request)), None):
             own_faults = [
-                (record.game, record.describe(fault.moment), fault)
+                (record.game, place, record.describe(fault.moment), fault.kind, publishable(fault.detail))
                 for record in records
-                for fault in record.faults
+                for place, fault in enumerate(record.faults)
                 if record.seats[fault.seat] == own.team.name
             ]
             shown |= {

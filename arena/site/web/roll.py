@@ -1,51 +1,26 @@
-"""The organiser's pages for teams: invitations, access, extensions and disqualification."""
-
-from pathlib import Path
+"""The organiser's pages for teams: links, access, extensions and disqualification."""
 
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import capfirst
+from django.utils import timezone
 
 from arena.config.site import EXAMPLE_MOMENT
-from arena.errors import ArenaError
-from arena.reading.files import decode
 from arena.report.spreadsheet import render_sheet
-from arena.site.accounts import add_teams, link_for, reset_access
-from arena.site.class_list import read_class_list
+from arena.site.accounts import delete_team, has_games, link_for, reset_access
+from arena.site.ladder.final import finalists
 from arena.site.models import Contest, Match, Team, exclusive
 from arena.site.moments import moment_text
-from arena.site.names import username_of
 from arena.site.refusals import Refusal
+from arena.site.space import quota
+from arena.site.submissions import settle, space_used
 from arena.site.web.frame import origin
 from arena.site.web.organiser import refuse_during_final, typed_moment
-from arena.text import plural
 
 
 def teams(request: HttpRequest) -> HttpResponse:
-    problem = ""
-    if request.method == "POST":
-        try:
-            _invite(request)
-            return redirect("roll")
-        except ArenaError as error:
-            problem = capfirst(f"nobody was invited: {error}") or ""
-    shown = {"teams": [(team, _link(request, team)) for team in _teams()], "problem": problem}
-    return render(request, "site/roll.html", shown, status=400 if problem else 200)
-
-
-def _invite(request: HttpRequest) -> None:
-    text = request.POST.get("names", "")
-    if file := request.FILES.get("file"):
-        if text.strip():
-            raise Refusal("give either a list or a file.")
-        text = decode(file.read(), Path(file.name or "the file")).text
-    listed = read_class_list(text)
-    known = set(_teams().values_list("user__username", flat=True))
-    new = add_teams([(name, contact) for name, contact in listed.items() if username_of(name) not in known])
-    skipped = f" {len(listed) - len(new):,} of the list had been invited before." * (len(new) < len(listed))
-    messages.success(request, f"Invited {plural(len(new), 'team')}.{skipped} Send each its link.")
+    return render(request, "site/roll.html", {"teams": [(team, _link(request, team)) for team in _teams()]})
 
 
 def links(request: HttpRequest) -> HttpResponse:
@@ -59,7 +34,15 @@ def links(request: HttpRequest) -> HttpResponse:
 def manage(request: HttpRequest, number: int) -> HttpResponse:
     team = get_object_or_404(_teams(), pk=number)
     versions = team.versions.defer("log").order_by("-number")
-    shown = {"team": team, "link": _link(request, team), "versions": versions, "example": EXAMPLE_MOMENT}
+    shown: dict[str, object] = {
+        "team": team,
+        "link": _link(request, team),
+        "versions": versions,
+        "example": EXAMPLE_MOMENT,
+    }
+    contest = Contest.objects.get()
+    shown |= {"in_final": _in_final(team, contest), "has_games": has_games(team, contest)}
+    shown |= {"used": space_used(team), "quota": quota()}
     return render(request, "site/manage.html", shown)
 
 
@@ -69,38 +52,58 @@ def reset(request: HttpRequest, number: int) -> HttpResponse:
     return redirect("manage", number)
 
 
+def delete(request: HttpRequest, number: int) -> HttpResponse:
+    delete_team(team := get_object_or_404(_teams(), pk=number))
+    messages.success(request, f"{team} has been deleted.")
+    return redirect("roll")
+
+
 def disqualify(request: HttpRequest, number: int) -> HttpResponse:
     with exclusive() as contest:
         team = get_object_or_404(_teams(), pk=number)
-        team.disqualified = request.POST.get("disqualified") == "yes"
-        team.save(update_fields=["disqualified"])
-        if team.disqualified:
-            Match.objects.filter(state=Match.State.QUEUED, seats__team=team).update(state=Match.State.DROPPED)
-        if contest.final_begun and team.active_id in contest.finalists:
+        if team.disqualified == (wanted := request.POST.get("disqualified") == "yes"):
+            return redirect("manage", number)
+        if _in_final(team, contest):
+            if "replay" not in request.POST:
+                raise Refusal("that changes who is in the final. Tick the box to agree.")
             contest.final = Contest.Final.PLAYING
-            messages.warning(
-                request, "The final's standings are counted again. Publish them when they are ready."
-            )
-        elif contest.final_begun and team.active_id and not team.disqualified:
+            messages.warning(request, "The final is played again. Publish it when it is ready.")
+        elif (
+            contest.final_begun and team.active_id and not wanted and team.active_id not in contest.finalists
+        ):
             messages.warning(
                 request, "It is not in the final. To enter it, withdraw the final and begin again."
             )
+        team.disqualified = wanted
+        team.save(update_fields=["disqualified"])
+        if wanted:
+            Match.objects.filter(state=Match.State.QUEUED, seats__team=team).update(state=Match.State.DROPPED)
     return redirect("manage", number)
 
 
 def extend(request: HttpRequest, number: int) -> HttpResponse:
-    until = typed_moment(request)
+    until, typed = typed_moment(request), request.POST.get("moment", "")
     with exclusive() as contest:
-        refuse_during_final(contest)
+        refuse_during_final(contest, typed)
         team = get_object_or_404(_teams(), pk=number)
         if until and not (contest.deadline and until > contest.deadline):
-            raise Refusal("an extension must end after the contest's deadline.")
-        team.extension = until
+            raise Refusal("an extension must end after the contest's deadline.", moment=typed)
+        if until and until <= timezone.now():
+            raise Refusal(
+                f"{moment_text(until)} has passed. An extension must end in the future.", moment=typed
+            )
+        team.extension, before = until, team.active
         team.save(update_fields=["extension"])
-    messages.success(
-        request, f"It may upload until {moment_text(until)}." if until else "It has no extension."
-    )
+        settle(team, contest)
+    said = f"It may upload until {moment_text(until)}." if until else "It has no extension."
+    if team.active != before:
+        said += f" Version {team.active.number} is now its entry." if team.active else " It now has no entry."
+    messages.success(request, said)
     return redirect("manage", number)
+
+
+def _in_final(team: Team, contest: Contest) -> bool:
+    return contest.final_begun and finalists(contest).filter(team=team, left_out=False).exists()
 
 
 def _teams() -> QuerySet[Team]:

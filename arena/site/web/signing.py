@@ -8,7 +8,9 @@ from django.conf import settings
 from django.contrib.auth import login, password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.views import LoginView, PasswordResetConfirmView
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView, PasswordChangeView, PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -16,7 +18,7 @@ from django.utils.text import capfirst
 from django.views.generic import RedirectView
 
 from arena.packaging.fields import MAX_NAME
-from arena.site.accounts import add_teams
+from arena.site.accounts import add_teams, username_for
 from arena.site.limits import HOUR, Limit, attempt
 from arena.site.models import Contest
 from arena.site.names import username_of
@@ -36,7 +38,7 @@ class SignInForm(AuthenticationForm):
         self.fields["username"].label = "Team name"
 
     def clean_username(self) -> str:
-        return username_of(self.cleaned_data["username"])
+        return username_for(self.cleaned_data["username"])
 
     def get_invalid_login_error(self) -> forms.ValidationError:
         return forms.ValidationError(
@@ -76,11 +78,25 @@ class Join(PasswordResetConfirmView):
         return super().get_context_data(**given, name=name)
 
     def get_form(self, form_class: Any = None) -> Any:
-        form = super().get_form(form_class)
-        form.label_suffix = ""
-        for field, label in zip(form.fields.values(), ("Password", "Password, again"), strict=True):
-            field.label, field.help_text = label, ""
-        return form
+        return _labelled(super().get_form(form_class), "Password", "Password, again")
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "site/password.html"
+    success_url = reverse_lazy("home")
+    success_message = "The password has been changed."
+
+    def get_form(self, form_class: Any = None) -> Any:
+        return _labelled(
+            super().get_form(form_class), "Present password", "New password", "New password, again"
+        )
+
+
+def _labelled(form: forms.Form, *labels: str) -> forms.Form:
+    form.label_suffix = ""
+    for field, label in zip(form.fields.values(), labels, strict=True):
+        field.label, field.help_text = label, ""
+    return form
 
 
 class RegisterForm(forms.Form):
@@ -92,9 +108,14 @@ class RegisterForm(forms.Form):
     )
     password = forms.CharField(
         strip=False,
-        validators=[password_validation.validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        user = User(username=username_of(self.cleaned_data.get("name", "")))
+        password_validation.validate_password(password, user)
+        return password
 
 
 def register(request: HttpRequest) -> HttpResponse:

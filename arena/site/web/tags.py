@@ -30,14 +30,16 @@ def moment(value: datetime) -> SafeString:
 @register.filter
 def with_code(message: object) -> SafeString:
     """The arena's messages quote `like this`."""
-    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(message)))
+    return mark_safe(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(message)))
 
 
 @register.filter
 @cache
-def tiles(title: str) -> SafeString:
-    words = (format_html_join("", '<span class="tile">{}</span>', word.upper()) for word in title.split())
-    spelled = format_html_join("", '<span class="tiles">{}</span>', zip(words))
+def logo(title: str) -> SafeString:
+    words = (
+        format_html_join("", '<span class="logo-letter">{}</span>', word.upper()) for word in title.split()
+    )
+    spelled = format_html_join("", '<span class="logo">{}</span>', zip(words))
     return format_html('<div class="brand" role="img" aria-label="{}">{}</div>', title, spelled)
 
 

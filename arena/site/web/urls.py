@@ -9,8 +9,23 @@ from django.contrib.auth.views import LogoutView
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import URLPattern, path
 
-from arena.site.web import api, final, frame, front, guard, guide, organiser, public, roll, signing, team
+from arena.site.web import (
+    api,
+    final,
+    frame,
+    front,
+    guard,
+    guide,
+    inviting,
+    organiser,
+    people,
+    public,
+    roll,
+    signing,
+    team,
+)
 from arena.site.web.access import View, a_team, a_token, anyone, signed_in, the_organiser
+from arena.site.web.repeats import once
 
 GET, POST, FORM = ("GET", "HEAD"), ("POST",), ("GET", "HEAD", "POST")
 
@@ -60,32 +75,42 @@ urlpatterns = [
     route("sign-out", "sign-out", POST, anyone, LogoutView.as_view()),
     route("register", "register", FORM, anyone, signing.register),
     route("join/<uidb64>/<token>", "join", FORM, anyone, signing.Join.as_view()),
+    route("password", "password", FORM, signed_in, signing.ChangePassword.as_view()),
     route("home", "home", GET, signed_in, signing.home),
 
     route("team", "my-team", GET, a_team, team.dashboard),
-    route("team/upload", "upload", POST, a_team, team.upload),
-    route("team/token", "renew-token", POST, a_team, team.new_token),
-    route("teams/<int:number>/challenge", "challenge", POST, a_team, team.challenge_rival),
+    route("team/upload", "upload", POST, a_team, once(team.upload)),
+    route("team/token", "renew-token", POST, a_team, once(team.new_token)),
+    route("team/new-token", "token", GET, a_team, team.token),
+    route("teams/<int:number>/challenge", "challenge", POST, a_team, once(team.challenge_rival)),
     route("versions/<int:number>", "version", GET, signed_in, team.version),
     route("versions/<int:number>/file", "version-file", GET, signed_in, team.version_file),
     route("versions/<int:number>/return", "return", POST, a_team, team.return_to_version),
+    route("versions/<int:number>/discard", "discard", POST, a_team, team.discard_version),
 
     route("organiser", "organiser", GET, the_organiser, organiser.overview),
     route("organiser/pause", "pause", POST, the_organiser, organiser.pause),
     route("organiser/deadline", "deadline", POST, the_organiser, organiser.move_deadline),
-    route("organiser/announce", "announce", POST, the_organiser, organiser.announce),
-    route("organiser/unannounce/<int:number>", "unannounce", POST, the_organiser, organiser.unannounce),
+    route("organiser/announce", "announce", POST, the_organiser, once(organiser.announce)),
+    route("organiser/unannounce/<int:number>", "unannounce", POST, the_organiser, once(organiser.unannounce)),
     route("organiser/queue/<int:number>/reject", "reject", POST, the_organiser, organiser.reject),
-    route("organiser/final/begin", "begin-final", POST, the_organiser, final.begin_final),
+    route("organiser/final/begin", "begin-final", POST, the_organiser, once(final.begin_final)),
+    route("organiser/final/versions/<int:number>", "decide", POST, the_organiser, final.decide),
     route("organiser/final/publish", "publish-final", POST, the_organiser, final.publish),
     route("organiser/final/withdraw", "withdraw-final", POST, the_organiser, final.withdraw),
     route("organiser/final/results.sqlite", "final-results", GET, the_organiser, final.results),
-    route("organiser/teams", "roll", FORM, the_organiser, roll.teams),
+    route("organiser/teams", "roll", GET, the_organiser, roll.teams),
+    route("organiser/teams/invite", "invite", POST, the_organiser, once(inviting.invite)),
     route("organiser/links.csv", "links", GET, the_organiser, roll.links),
     route("organiser/teams/<int:number>", "manage", GET, the_organiser, roll.manage),
-    route("organiser/teams/<int:number>/reset", "reset", POST, the_organiser, roll.reset),
+    route("organiser/teams/<int:number>/reset", "reset", POST, the_organiser, once(roll.reset)),
     route("organiser/teams/<int:number>/disqualify", "disqualify", POST, the_organiser, roll.disqualify),
     route("organiser/teams/<int:number>/extend", "extend", POST, the_organiser, roll.extend),
+    route("organiser/teams/<int:number>/delete", "delete", POST, the_organiser, once(roll.delete)),
+    route("organiser/people", "organisers", GET, the_organiser, people.page),
+    route("organiser/people/add", "add-organiser", POST, the_organiser, once(people.add)),
+    route("organiser/people/<int:number>/reset", "reset-other", POST, the_organiser, once(people.reset)),
+    route("organiser/people/<int:number>/remove", "remove-other", POST, the_organiser, once(people.remove)),
     # The admin's own sign-in would have no limit on tries.
     route("admin/login/", "admin-sign-in", GET, anyone, signing.to_sign_in),
     path("admin/", admin.site.urls),

@@ -2,6 +2,7 @@
 "use strict";
 
 const USUAL_SECONDS = 4;
+const PATIENCE = 10_000; // for an answer, in milliseconds
 const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeStyle: "long" });
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -26,7 +27,8 @@ function replace(old, fresh) {
 }
 
 async function refresh() {
-  const response = await fetch(location.href);
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE) });
+  if (response.status >= 500) throw new Error(response.statusText);
   if (!response.ok || response.redirected) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const old of all("[data-live]")) {
@@ -40,8 +42,11 @@ async function keepCurrent() {
   for (let parts; (parts = all("main [data-live]")).length; ) {
     const seconds = Math.min(...parts.map((part) => Number(part.dataset.live) || USUAL_SECONDS));
     await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
-    // A site that is restarting answers the next time.
-    if (!document.hidden) await refresh().catch(() => {});
+    if (document.hidden) continue;
+    document.getElementById("offline").hidden = await refresh().then(
+      () => true,
+      () => false,
+    );
   }
 }
 
@@ -49,6 +54,8 @@ addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+// What is invited must be what is shown, so a changed choice takes the old list of teams away.
+addEventListener("change", ({ target }) => target.form?.querySelector("#teams")?.remove());
 addEventListener("focusin", (event) => event.target.matches("input.link") && event.target.select());
 decorate();
 keepCurrent();
