@@ -11,7 +11,7 @@ from arena.game import Game
 from arena.model.state import State
 from arena.plain.own_code import place_of
 
-_GAMES, _TURNS_IN_ALL = 20, 2000  # at each table: so many games, or fewer if they are long
+_GAMES, _MOVES_IN_ALL = 20, 10_000  # at each table: so many games, or fewer if they list many moves
 _TURNS_AT_AN_EXTREME = 200  # where one game may take an hour
 _CLONED_EVERY = 7
 
@@ -20,10 +20,10 @@ def check(game: Named) -> None:
     """Raises GameFault, with the file and the line, at the first promise that the game breaks."""
     usual = Dealer(game, None, {})
     for dealer, most_turns in _tables(usual.game):
-        turns = 0
+        listed = 0
         for seed in range(_GAMES):
-            turns += _play(dealer, seed, most_turns)
-            if turns >= (most_turns or _TURNS_IN_ALL):
+            listed += _play(dealer, seed, most_turns)
+            if listed >= _MOVES_IN_ALL:
                 break
 
 
@@ -36,7 +36,7 @@ def _tables(game: Game) -> Iterator[tuple[Dealer, int | None]]:
 
 
 def _play(dealer: Dealer, seed: int, most_turns: int | None) -> int:
-    """One game beside a twin of the same deal, which now and then gives way to its clone."""
+    """One game beside a twin of the same deal, and now and then a clone. Returns the moves listed."""
     state, twin, dice = dealer.guarded(seed), dealer.guarded(seed), Random(seed)
     rules = dealer.game.state
     assert rules
@@ -48,8 +48,10 @@ def _play(dealer: Dealer, seed: int, most_turns: int | None) -> int:
             )
             raise GameFault(place_of(rules, method), f"{promise} (seed {seed}, {table}, turn {turn + 1})")
 
+    listed = 0
     for turn in count():
         seen = _all_about(state)
+        listed += sum(len(legal) for _, legal in seen[0].values())
         expect(_all_about(state) == seen, "observation", "a method other than apply changed the state")
         expect(
             _all_about(twin) == seen,
@@ -69,7 +71,7 @@ def _play(dealer: Dealer, seed: int, most_turns: int | None) -> int:
         twin.apply(moves)
         state.apply(moves)
         expect(_all_about(twin) == _all_about(clone), "clone", "a clone did not go on as its original did")
-    return turn
+    return listed
 
 
 def _all_about(state: State) -> tuple[dict[int, tuple[str, list[str]]], Any]:

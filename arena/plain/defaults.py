@@ -8,15 +8,15 @@ from arena.plain.guard import MAX_SCORE
 
 MOVE = Request("move", "<move>", preface="legal")
 
-_SCORE = Figure("mean_score", "score", "Score", "The mean score of a game", "total", digits=2, interval=True)
+_TOTAL = Figure("mean_total", "total", "Total", "The mean of its scores", "total", digits=2, interval=True)
 SCORING = Scoring(
     counts=(Count("total", lowest=-MAX_SCORE), Count("start"), Count("course")),
-    figures=(_SCORE,),
-    points=_SCORE,
+    figures=(_TOTAL,),
+    points=_TOTAL,
     unit="points a game",
     margin=0.05,
     largest_swing=1,
-    legend="Score is a game's mean.",
+    legend="Total is a game's mean.",
     may_repeat=True,
 )
 

@@ -112,7 +112,7 @@ def test_a_seat_hears_nothing_of_its_rivals_secret(bluff):
 def test_results_and_packs_open_without_the_game_and_hold_none_of_it(bluff, tmp_path, arena):
     shutil.copytree(bluff.out, tmp_path / "out")
     shutil.copy(RULES / "bot.py", tmp_path)
-    assert "Score is a game's mean" in arena("table", "out").stdout
+    assert "Total is a game's mean" in arena("table", "out").stdout
     assert len(arena("export", "out").stdout.splitlines()) == 4
     assert "You hold" in arena("replay", "out", 0, "--turn", 1).stdout
     arena("report", "out")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -16,6 +17,7 @@ from arena.errors import ArenaError
 from arena.paths import PACKAGE
 from arena.run.preparation import take_snapshots
 from tests.contest import Contest, mock, table, wait_until
+from tests.own_games.contests import bot, changed, contest_of
 
 pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -71,6 +73,18 @@ def test_the_export_is_a_local_runs_although_a_worker_is_killed_and_another_join
     assert run.returncode == 0 and contest.export() == local, said
     assert "Lost worker" in said and said.count("joined with 2 jobs") == 2
     assert list(cluster.folder.glob("second/snapshots/*/mock_bot.py"))
+
+
+def test_a_game_in_one_file_reaches_a_worker_that_lacks_it(cluster, tmp_path):
+    bots = bot("last"), {"builtin": "random"}
+    local = contest_of(tmp_path / "local", "prizes", *bots, games=8).run().export()
+    cluster.add_worker("first")
+    remote = contest_of(tmp_path / "remote", "prizes", *bots, games=8)
+    assert remote.run("--cluster", cluster.address).export() == local
+    changed(remote.folder, "prizes", "prize = self.prizes.pop()", "prize = self.prizes.pop(9)")
+    shutil.rmtree(remote.out)
+    said = remote.run("--cluster", cluster.address, status=2).stderr
+    assert re.search(r"prizes.py:\d+: IndexError", said) and remote.stored() == 0
 
 
 def test_a_worker_whose_cache_is_deleted_in_play_gets_the_bots_again_and_no_bot_is_blamed(contest, cluster):
