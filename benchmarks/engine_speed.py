@@ -6,15 +6,21 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib import import_module
 from pathlib import Path
 from statistics import fmean, median
 from unittest.mock import patch
 
-from arena.games.auction.engine.champion.prepare import prepare_champion
+from arena.engines.locations import ONE_THREAD
+from arena.engines.native import object_file
+from arena.games.auction.engine import simulator
+from arena.games.auction.engine.champion.thinker import Thinker
+from arena.games.auction.engine.inference import Rivals
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.position import Position, auctions_seen
-from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.engine.prepare import load_leaves, prepare_leaves
 from arena.games.auction.engine.self_play import play_game
+from arena.games.auction.engine.simulation import Simulation
 from arena.games.auction.game import WORDS
 from arena.games.auction.rules import MAX_PLAYERS, Rules
 from arena.games.words.lexicon import Lexicon
@@ -36,7 +42,7 @@ def first_use(lexicon: Lexicon) -> None:
         table = prepare_leaves(lexicon)
         built = children_seconds()
         megabytes = table.stat().st_size / 1e6
-        print(f"build the superleaves      {built - started:6.1f} s   (target 30), {megabytes:.0f} MB")
+        print(f"build the superleaves      {built - started:6.1f} s, {megabytes:.0f} MB")
 
 
 def positions(leaves: Leaves, lexicon: Lexicon, deal: int) -> list[Position]:
@@ -52,18 +58,7 @@ def positions(leaves: Leaves, lexicon: Lexicon, deal: int) -> list[Position]:
 
 
 def champion(lexicon: Lexicon) -> None:
-    """As the bot, at the largest table. A bid's time includes what it then learns from the sale."""
-    prepare_champion(lexicon)
-    with tempfile.NamedTemporaryFile() as words:
-        Path(words.name).write_bytes(lexicon.text)
-        bot = "from arena.games.auction.bots.champion import create; create().run()"
-        started = children_seconds()
-        handshake = f"words {words.name}\nready 1 10000\n".encode()
-        subprocess.run([sys.executable, "-c", bot], input=handshake, stdout=subprocess.DEVNULL, check=True)
-        print(f"the champion's start       {children_seconds() - started:6.1f} s")
-
-    from arena.games.auction.engine.champion.thinker import Thinker
-
+    """At the largest table. A bid's time includes what it then learns from the sale."""
     leaves = load_leaves(lexicon)
     for hidden in (0, 3):
         rules = Rules(MAX_PLAYERS, hidden, rounds=10)
@@ -76,28 +71,41 @@ def champion(lexicon: Lexicon) -> None:
             if seen.bids[0] is not None:
                 seconds.append(time.process_time() - started)
         print(
-            f"a champion's bid           {fmean(seconds[1:]) * 1e6:6.0f} µs  (target 1,000), "
+            f"a champion's bid           {fmean(seconds[1:]) * 1e6:6.0f} µs, "
             f"longest {max(seconds[1:]) * 1e6:.0f}, {rules.players} players, {hidden} concealed"
         )
+
+
+def starts(lexicon: Lexicon) -> None:
+    """From a new process to the reply to `ready`."""
+    with tempfile.NamedTemporaryFile() as words:
+        Path(words.name).write_bytes(lexicon.text)
+        handshake = f"words {words.name}\nready 1 10000\n".encode()
+        for name in ("kibitzer", "champion", "simulator"):
+            module, seconds = f"arena.games.auction.bots.{name}", []
+            import_module(module).prepare(lexicon)
+            command = [sys.executable, "-c", f"from {module} import create; create().run()"]
+            for _ in range(5):
+                started = children_seconds()
+                subprocess.run(
+                    command, input=handshake, env=os.environ | ONE_THREAD, capture_output=True, check=True
+                )
+                seconds.append(children_seconds() - started)
+            print(f"{name + ' starts in':26} {median(seconds):6.2f} s")
 
 
 def main() -> None:
     lexicon, _ = load_wordlist("standard", Path(), WORDS)
     first_use(lexicon)
     leaves = load_leaves(lexicon)
-    prepare_code(prepare_leaves(lexicon))
     every = [position for deal in range(3) for position in positions(leaves, lexicon, deal)]
     started = time.process_time()
     for position in every:
         position.appraise(leaves)
     each = (time.process_time() - started) / len(every)
-    print(f"a kibitzer's bid           {each * 1e6:6.0f} µs  (target 100), mean of {len(every):,}")
+    print(f"a kibitzer's bid           {each * 1e6:6.0f} µs, mean of {len(every):,}")
 
-    from arena.games.auction.engine.inference import Rivals
-    from arena.games.auction.engine.simulation import Simulation
-    from arena.games.auction.engine.warm_up import warm_up
-
-    list(warm_up(leaves))
+    object_file.load(simulator.__name__)
     seconds = []
     for position in [each for each in every if each.auctions_left == RULES.auctions and each.seat == 0][:9]:
         started = time.process_time()
@@ -106,10 +114,11 @@ def main() -> None:
         simulation.valuations()
         seconds.append(time.process_time() - started)
     print(
-        f"{ITERATIONS:,} iterations of a round {median(seconds):5.2f} s   (target 1), "
+        f"{ITERATIONS:,} iterations of a round {median(seconds):5.2f} s, "
         f"8 players, 3 concealed, {len(simulation.bids)} bids, no pruning"
     )
     champion(lexicon)
+    starts(lexicon)
 
 
 if __name__ == "__main__":

@@ -6,11 +6,10 @@ from functools import cache
 from pathlib import Path
 
 from arena.games.auction.bots.hunter import Hunter
-from arena.games.auction.engine.champion.prepare import prepare_champion
 from arena.games.auction.engine.champion.thinker import Thinker
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.position import Position, Seen, auctions_seen
-from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.engine.prepare import load_leaves
 from arena.games.auction.engine.self_play import Strategy, play_game
 from arena.games.auction.game import WORDS
 from arena.games.auction.record import GameRecord
@@ -33,8 +32,6 @@ def lexicon() -> Lexicon:
 
 @cache
 def leaves() -> Leaves:
-    prepare_code(prepare_leaves(lexicon()))
-    prepare_champion(lexicon())
     return load_leaves(lexicon())
 
 

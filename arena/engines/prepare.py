@@ -4,9 +4,7 @@ Builders of one file take turns under a lock, and a file gets its name only when
 done in a child process, which keeps the caller small.
 """
 
-import hashlib
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,10 +14,8 @@ from pathlib import Path
 
 from arena.engines.locations import ONE_THREAD
 from arena.errors import ArenaError
-from arena.paths import PACKAGE
+from arena.paths import PACKAGE, cache_root
 from arena.text import printable
-
-_SEAL = "seal"
 
 _checked: set[tuple[Path, int, int]] = set()
 
@@ -38,24 +34,14 @@ def prepare_file(path: Path, is_sound: Callable[[Path], bool], build: Callable[[
     return path
 
 
-def prepare_folder(folder: Path, build: Callable[[], object]) -> Path:
-    """If the folder is missing or damaged, it is emptied and `build` fills it."""
-    if not _is_sealed(folder):
-        with _only_builder(folder):
-            if not _is_sealed(folder):
-                shutil.rmtree(folder, ignore_errors=True)
-                folder.mkdir(exist_ok=True)
-                build()
-                (folder / _SEAL).write_bytes(_seal(folder))
-    return folder
-
-
 def run_child(module: list[str], given: bytes, title: str, steps: int) -> None:
     """Runs a module with its arguments. Each line that it prints is one step of the progress bar."""
     from tqdm import tqdm
 
     search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
-    environment = os.environ | ONE_THREAD | {"PYTHONPATH": search_path}
+    # Numba takes settings from its variables and from a file in the current folder. None may reach the cache.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+    environment |= ONE_THREAD | {"PYTHONPATH": search_path, "ARENA_CACHE": str(cache_root())}
     if not sys.stderr.isatty():
         print(title, file=sys.stderr)
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as errors:
@@ -63,7 +49,7 @@ def run_child(module: list[str], given: bytes, title: str, steps: int) -> None:
         stdin.seek(0)
         command = [sys.executable, "-P", "-m", *module]
         with subprocess.Popen(
-            command, stdin=stdin, stdout=subprocess.PIPE, stderr=errors, env=environment
+            command, stdin=stdin, stdout=subprocess.PIPE, stderr=errors, env=environment, cwd=cache_root()
         ) as child:
             try:
                 layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
@@ -76,18 +62,6 @@ def run_child(module: list[str], given: bytes, title: str, steps: int) -> None:
             errors.seek(0)
             reason = errors.read().strip().rpartition(b"\n")[2] or f"exit status {child.returncode}"
             raise ArenaError(f"{title} failed: {printable(reason)}")
-
-
-def _seal(folder: Path) -> bytes:
-    files = sorted(file for file in folder.iterdir() if file.name != _SEAL)
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
-
-
-def _is_sealed(folder: Path) -> bool:
-    try:
-        return (folder / _SEAL).read_bytes() == _seal(folder)
-    except OSError:
-        return False
 
 
 def _is_ready(path: Path, is_sound: Callable[[Path], bool]) -> bool:

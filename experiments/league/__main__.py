@@ -3,7 +3,7 @@
     python -m experiments.league [STEP ...] [--effort X] [--wordlist LIST]
 
 tune     tunes the league's kinds, and rewrites knobs.json
-train    trains the champion, and rewrites its model.npy
+train    trains the champion, and rewrites its model.bin
 measure  plays it against the league and the kibitzer
 attack   trains a best response to it, and measures that
 
@@ -12,10 +12,9 @@ With no step it takes all four. Every seed is fixed.
 
 import argparse
 
-import numpy as np
-
-from arena.games.auction.engine.champion.network import MODEL_FILE, load_model
+from arena.games.auction.engine.champion.network import MODEL_FILE
 from experiments.league import training
+from experiments.league.learner import shipped_model
 from experiments.league.measures import Trials, attack_table, league_tables
 from experiments.league.tuning import load_knobs, save_knobs, tune_league
 from experiments.league.venue import venue_for
@@ -35,8 +34,8 @@ def main() -> None:
     if "tune" in steps:
         save_knobs(tune_league(venue_for("standard"), effort))
     if "train" in steps:
-        np.save(MODEL_FILE, training.train(list(map(venue_for, training.WORDLISTS)), load_knobs(), effort))
-    venue, model = venue_for(options.wordlist), load_model()
+        training.train(list(map(venue_for, training.WORDLISTS)), load_knobs(), effort).tofile(MODEL_FILE)
+    venue, model = venue_for(options.wordlist), shipped_model()
     trials = Trials(venue, load_knobs(), effort)
     if "measure" in steps:
         print(league_tables(trials, model), end="\n\n", flush=True)

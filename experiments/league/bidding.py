@@ -1,19 +1,18 @@
 """How each kind bids. Of the other seats it reads only what the protocol tells everyone."""
 
-from math import ceil
+from math import ceil, cos, log, sqrt, tau
+from typing import Any
 
 import numpy as np
 
-from arena.engines.compiler import compiled_once
-from arena.engines.portable import portable
 from arena.games.auction.engine.champion.mind import NO_BID, best_two, level_of
-from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.kibitzer import NO_DUEL, appraise_rack, quick_worth, within_budget
 from arena.games.auction.engine.leaves import ALPHABET, PRICES, Leaves, codes, grid_place, grow, is_seven
 from arena.games.auction.engine.open_duel import STAKE, fair_price_of, is_open_duel, won_over
 from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.tiles import LETTERS, VALUES
-from experiments.league.kinds import Kind
+from experiments.league.kinds import Kind, roll
 from experiments.league.prospects import LUCK, POSTED_PRICE, Prospects, copies_held, prospect
 
 _FACE = np.array([float(VALUES[letter]) for letter in LETTERS])
@@ -23,7 +22,6 @@ _LIKES = np.array([float(like) for letter in LETTERS for tier, like in _TIERS.it
 _SHADOWS_PLACE = grid_place(PRICES, 10.0)
 
 
-@portable
 def _greatest_threat(leaves: Leaves, table: Array, seat: int, letter: int, left: int, place: float) -> float:
     threat = 0.0
     for other in range(len(table)):
@@ -34,7 +32,6 @@ def _greatest_threat(leaves: Leaves, table: Array, seat: int, letter: int, left:
     return threat
 
 
-@portable
 def _expected_best(leaves: Leaves, table: Array, seat: int, letter: int, left: int) -> float:
     best = 0.0
     for other in range(len(table)):
@@ -45,8 +42,7 @@ def _expected_best(leaves: Leaves, table: Array, seat: int, letter: int, left: i
     return best
 
 
-@portable
-def _bargain(leaves: Leaves, prospects: Prospects, own: Record, rack: int, passes: float) -> float:
+def _bargain(leaves: Leaves, prospects: Prospects, own: Any, rack: int, passes: float) -> float:
     """With one letter to go it counts the unseen tiles exactly."""
     if not leaves.first_six <= rack < leaves.first_full:
         return prospect(prospects.bargains, rack, passes)
@@ -65,8 +61,7 @@ def _bargain(leaves: Leaves, prospects: Prospects, own: Record, rack: int, passe
     return value
 
 
-@portable
-def _by_rule_of_thumb(leaves: Leaves, own: Record, letter: int) -> float:
+def _by_rule_of_thumb(leaves: Leaves, own: Any, letter: int) -> float:
     """Likes the letters of RETAINS, shuns pairs, balances vowels, and counts only near the end."""
     _, taste, for_seven, for_outs = own.knobs
     grown = grow(leaves, own.rack, letter)
@@ -85,7 +80,6 @@ def _by_rule_of_thumb(leaves: Leaves, own: Record, letter: int) -> float:
     return taste * (_LIKES[letter] + balance - 3 * copies_held(leaves, own.rack, letter))
 
 
-@compiled_once
 def bid_of(
     leaves: Leaves, prospects: Prospects, table: Array, seat: int, hidden: int, letter: int, left: int
 ) -> int:
@@ -128,7 +122,7 @@ def bid_of(
     elif kind == Kind.RULE_OF_THUMB:
         wish = _by_rule_of_thumb(leaves, own, letter)
     elif kind == Kind.RANDOM:
-        return min(np.random.randint(0, int(offset) + 1), own.points)
+        return min(int(roll(own) * (int(offset) + 1)), own.points)
     elif kind == Kind.CONSTANT:
         return min(int(offset), own.points)
     else:
@@ -143,11 +137,10 @@ def bid_of(
             wish = worth * (first + (second - first) * gone)
     wish += offset + own.tastes[letter]
     if own.noise:
-        wish += own.noise * (1 + abs(wish) / 10) * np.random.normal()
+        wish += own.noise * (1 + abs(wish) / 10) * sqrt(-2 * log(roll(own))) * cos(tau * roll(own))
     return max(0, min(own.points, ceil(within_budget(wish - 0.5, own.room, own.points, level_of(own)))))
 
 
-@compiled_once
 def remember_bids(
     leaves: Leaves, table: Array, hidden: int, letter: int, left: int, bids: Array, shadowed: bool
 ) -> None:

@@ -1,6 +1,7 @@
 """The kinds of bot in the league, and the knobs that tuning may turn."""
 
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 
@@ -73,6 +74,7 @@ ENTRANT = np.dtype(
         ("noise", "f8"),
         ("model", "i8"),  # for a champion
         ("learns", "?"),
+        ("dice", "i8"),
         # What it knows during the game.
         ("rack", "i8"),
         ("shown", "i8"),  # the part of the rack that it bought
@@ -87,3 +89,10 @@ ENTRANT = np.dtype(
     ],
     align=True,
 )
+DICE = (1 << 31) - 1  # an entrant's `dice` are above 0 and below this
+
+
+def roll(own: Any) -> float:
+    """Uniform from 0 to 1, and neither."""
+    own.dice = own.dice * 48271 % DICE
+    return own.dice / DICE

@@ -14,8 +14,9 @@ from arena.games.auction.engine.champion.forecast import (
     TELLING,
     WIDTHS,
 )
-from arena.games.auction.engine.champion.network import FORECASTER, NETWORK, VALUER, Array
+from arena.games.auction.engine.champion.network import FORECASTER, MODEL_FILE, VALUER, Array, Network
 
+NETWORK = np.dtype([(name, kind.item, kind.shape) for name, kind in Network._fields_])
 BATCH = 512
 LAYERS = ("first", "second", "last")
 _UNITS = np.array(SHIFT_UNITS, np.float32)
@@ -23,6 +24,10 @@ _UNFORESEEN = 1e-4  # the chance of any bid at all, so that a freak cannot upset
 
 # From a batch's outputs and lessons to its mean loss, and the slope of each lesson's loss by each output.
 Loss = Callable[[Array, Array], tuple[float, Array]]
+
+
+def shipped_model() -> Array:
+    return np.fromfile(MODEL_FILE, NETWORK)
 
 
 def blank_model(dice: Generator) -> Array:

@@ -1,14 +1,22 @@
 """What a learning champion notes down as it plays."""
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.champion.forecast import CURVES, SHARP, centre_of, telling_unit
 from arena.games.auction.engine.champion.habits import usual_bid
-from arena.games.auction.engine.champion.mind import BIDS, LOSE, WIN, level_of, write
-from arena.games.auction.engine.champion.network import INPUTS, Array, Record
+from arena.games.auction.engine.champion.mind import (
+    BIDS,
+    LOSE,
+    WIN,
+    Mind,
+    Seat,
+    Seats,
+    level_of,
+    write,
+)
+from arena.games.auction.engine.champion.network import INPUTS, Array, Network
 from arena.games.auction.engine.champion.values import POINTS_AN_OUTPUT, describe_table, lead_after
 from arena.games.auction.engine.kibitzer import quick_worth
 from arena.games.auction.engine.leaves import PRICES, Leaves, grid_place
@@ -39,9 +47,9 @@ RIVAL_BID = np.dtype(
 
 
 class Lessons(NamedTuple):
-    positions: Array
-    bids: Array
-    counts: Array  # how many there are of each
+    positions: Annotated[Any, POSITION, ...]
+    bids: Annotated[Any, RIVAL_BID, ...]
+    counts: Annotated[Any, "i8", ...]  # how many there are of each
     bids_an_auction: int  # how many of the rivals' it notes
 
 
@@ -50,8 +58,7 @@ def blank_lessons(auctions: int, bids_an_auction: int = 1) -> Lessons:
     return Lessons(np.zeros(auctions, POSITION), bids, np.zeros(2, np.int64), bids_an_auction)
 
 
-@portable
-def note_bid(leaves: Leaves, lessons: Lessons, mind: Record, rival: Record, rack: int, amount: int) -> None:
+def note_bid(leaves: Leaves, lessons: Lessons, mind: Mind, rival: Seat, rack: int, amount: int) -> None:
     """Before the champion studies the bid. `rack` is the rival's true one."""
     lesson, bid = lessons.bids[lessons.counts[1]], min(amount, BIDS - 1)
     lessons.counts[1] += 1
@@ -69,9 +76,8 @@ def note_bid(leaves: Leaves, lessons: Lessons, mind: Record, rival: Record, rack
     lesson.truth = (worth - rival.values[WIN] + rival.values[LOSE]) / (rival.worth_spread + 2)
 
 
-@portable
 def note_position(
-    lessons: Lessons, valuer: Record, mind: Record, seats: Array, winner: int, price: int, so_far: float
+    lessons: Lessons, valuer: Network, mind: Mind, seats: Seats, winner: int, price: int, so_far: float
 ) -> None:
     """After the champion has studied the bids. `so_far` is its lead by prices and by every full rack."""
     describe_table(mind, seats)
@@ -81,11 +87,10 @@ def note_position(
     lesson = lessons.positions[lessons.counts[0]]
     lessons.counts[0] += 1
     for place in range(INPUTS):
-        lesson.inputs[place] = mind.inputs[place]
-    lesson.target, lesson.lead, lesson.seat = mind.outputs[0], lead, mind.seat
+        lesson.inputs[place] = mind.units.inputs[place]
+    lesson.target, lesson.lead, lesson.seat = mind.units.outputs[0], lead, mind.seat
 
 
-@portable
 def set_targets(lessons: Lessons, first: int, leads: Array) -> None:
     """For the positions of a round, given each seat's lead at its end. It spoils `leads`."""
     for number in range(lessons.counts[0] - 1, first - 1, -1):

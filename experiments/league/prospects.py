@@ -3,12 +3,11 @@
 Each gives a rack's value when it may still pass up a number of letters.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from arena.engines.compiler import compiled_once
-from arena.engines.portable import portable
+from arena.engines.native import entry
 from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.leaves import ALPHABET, LETTER_BITS, LETTER_MASK, Leaves, grow
 from arena.games.auction.tiles import BONUS
@@ -22,8 +21,8 @@ _SCORES = np.arange(256, dtype=np.float32)
 class Prospects(NamedTuple):
     """By [rack, passes], with the full racks after the others."""
 
-    sevens: Array  # the chance of one
-    bargains: Array  # the score, less the prices paid
+    sevens: Annotated[Any, "f4", ..., ...]  # the chance of one
+    bargains: Annotated[Any, "f4", ..., ...]  # the score, less the prices paid
 
 
 def solve_prospects(leaves: Leaves) -> Prospects:
@@ -33,7 +32,6 @@ def solve_prospects(leaves: Leaves) -> Prospects:
     )
 
 
-@portable
 def copies_held(leaves: Leaves, rack: int, letter: int) -> int:
     letters, copies = leaves.spelling[rack], 0
     while letters:
@@ -42,20 +40,28 @@ def copies_held(leaves: Leaves, rack: int, letter: int) -> int:
     return copies
 
 
-@portable
 def prospect(table: Array, rack: int, passes: float) -> float:
     passes = min(max(passes, 0.0), PASSES - 1.001)
     whole = int(passes)
     return table[rack, whole] + (passes - whole) * (table[rack, whole + 1] - table[rack, whole])
 
 
-@compiled_once
 def _solve(leaves: Leaves, endings: Array, price: float, luck: float) -> Array:
     table = np.empty((leaves.first_full + len(endings), PASSES), np.float32)
-    for score in range(len(endings)):
-        for passes in range(PASSES):
-            table[leaves.first_full + score, passes] = endings[score]
-    left, grown = np.empty(ALPHABET), np.empty(ALPHABET, np.int64)
+    table[leaves.first_full :] = endings[:, None]
+    _solve_racks(leaves, table, price, luck, np.empty(ALPHABET), np.empty(ALPHABET, np.int64))
+    return table
+
+
+@entry
+def _solve_racks(
+    leaves: Leaves,
+    table: Annotated[Any, "f4", ..., ...],
+    price: float,
+    luck: float,
+    left: Annotated[Any, "f8", ...],
+    grown: Annotated[Any, "i8", ...],
+) -> None:
     for rack in range(leaves.first_full - 1, -1, -1):
         tiles = value = 0.0
         for letter in range(ALPHABET):
@@ -69,4 +75,3 @@ def _solve(leaves: Leaves, endings: Array, price: float, luck: float) -> Array:
             for letter in range(ALPHABET):
                 profit += left[letter] * max(table[grown[letter], passes] - price - value, 0.0)
             table[rack, passes] = value = value + luck * profit / tiles
-    return table

@@ -1,20 +1,20 @@
 """The arena's rules in compiled code. A test holds its games to the real arena's."""
 
-from typing import NamedTuple
+from ctypes import POINTER
+from typing import Annotated, Any
 
 import numpy as np
 
-from arena.engines.compiler import compiled_once
-from arena.engines.portable import portable
-from arena.games.auction.engine.champion.mind import BIDS, NO_BID, best_two, learn_levels
-from arena.games.auction.engine.champion.network import VALUER, Array
+from arena.engines.native import Struct, entry, struct
+from arena.games.auction.engine.champion.mind import BIDS, NO_BID, Mind, Seat, best_two, learn_levels
+from arena.games.auction.engine.champion.network import VALUER, Array, Network
 from arena.games.auction.engine.champion.turns import sell, start_round, study, think
 from arena.games.auction.engine.leaves import ALPHABET, Leaves, grow
-from arena.games.auction.engine.world import nth_bidder
-from arena.games.auction.rules import STARTING_POINTS
+from arena.games.auction.engine.simulator.world import nth_bidder
+from arena.games.auction.rules import MAX_PLAYERS, STARTING_POINTS
 from arena.games.auction.tiles import RACK_SIZE
 from experiments.league.bidding import bid_of, remember_bids
-from experiments.league.kinds import Kind
+from experiments.league.kinds import ENTRANT, Kind, roll
 from experiments.league.lessons import Lessons, note_bid, note_position, set_targets
 from experiments.league.prospects import Prospects
 
@@ -22,13 +22,16 @@ from experiments.league.prospects import Prospects
 CURIOSITY = 0.02
 
 
-class Champions(NamedTuple):
-    models: Array
-    minds: Array  # by seat
-    seats: Array  # [the champion's seat, seat]
+@struct
+class Champions(Struct):
+    models: Annotated[Any, POINTER(Network * 2)]
+    minds: Annotated[Any, Mind * MAX_PLAYERS]
+    seats: Annotated[Any, Seat * MAX_PLAYERS * MAX_PLAYERS]  # [the champion's seat][seat]
+    # Room to work in, by seat.
+    numbers: Annotated[Any, "i8", 2, MAX_PLAYERS]
+    fractions: Annotated[Any, "f8", 2, MAX_PLAYERS]
 
 
-@portable
 def _deal(
     leaves: Leaves, champions: Champions, table: Array, hidden: int, number: int, drawn: Array, points: Array
 ) -> None:
@@ -46,7 +49,6 @@ def _deal(
             start_round(leaves, champions.minds[seat], champions.seats[seat], seat, number, concealed, points)
 
 
-@portable
 def _collect_bids(
     leaves: Leaves,
     prospects: Prospects,
@@ -68,13 +70,12 @@ def _collect_bids(
             bids[seat] = bid_of(leaves, prospects, table, seat, hidden, letter, left)
         else:
             bid = bids[seat] = think(leaves, champions.models[own.model], mind, champions.seats[seat], letter)
-            if own.learns and bid < BIDS and np.random.random() < CURIOSITY:
-                bids[seat] = max(0, min(bid + np.random.randint(-8, 9), own.points, BIDS - 1))
+            if own.learns and bid < BIDS and roll(own) < CURIOSITY:
+                bids[seat] = max(0, min(bid + int(17 * roll(own)) - 8, own.points, BIDS - 1))
                 regrets[seat] += mind.payoffs[bid] - mind.payoffs[bids[seat]]
 
 
-@portable
-def _settle(bids: Array, tie_break: int) -> tuple[int, int]:
+def _settle(bids: Array, tie_break: np.uint64) -> tuple[int, int]:
     best, second = best_two(bids, -1)
     tied = 0
     for bid in bids:
@@ -82,23 +83,21 @@ def _settle(bids: Array, tie_break: int) -> tuple[int, int]:
     return nth_bidder(bids, best, np.int64(tie_break % np.uint64(tied))), max(second, 0)
 
 
-@portable
 def _note_bids(
     leaves: Leaves, champions: Champions, lessons: Lessons, table: Array, seat: int, bids: Array
 ) -> None:
     mind = champions.minds[seat]
     wanted, rivals = lessons.bids_an_auction, mind.bidders - 1
     for other in range(len(table)):
-        rival = champions.seats[seat, other]
+        rival = champions.seats[seat][other]
         if other != seat and rival.room:
-            if np.random.random() * rivals < wanted:
+            if roll(table[seat]) * rivals < wanted:
                 wanted -= 1
                 if rival.points:
                     note_bid(leaves, lessons, mind, rival, table[other].rack, bids[other])
             rivals -= 1
 
 
-@portable
 def _find_leads(table: Array, points: Array, regrets: Array, leads: Array) -> None:
     """Since the round began with those points."""
     total = 0
@@ -109,7 +108,6 @@ def _find_leads(table: Array, points: Array, regrets: Array, leads: Array) -> No
         leads[seat] = gain - (total - gain) / (len(table) - 1) + regrets[seat]
 
 
-@portable
 def _tell_champions(
     leaves: Leaves,
     champions: Champions,
@@ -129,28 +127,26 @@ def _tell_champions(
             study(leaves, mind, seats, bids)
             if own.learns:
                 note_position(
-                    lessons, champions.models[own.model, VALUER], mind, seats, winner, price, leads[seat]
+                    lessons, champions.models[own.model][VALUER], mind, seats, winner, price, leads[seat]
                 )
         sell(leaves, mind, seats, letter, bids, winner, price)
 
 
-@compiled_once
+@entry
 def play_games(
     leaves: Leaves,
     prospects: Prospects,
     champions: Champions,
     lessons: Lessons,
-    tables: Array,
+    tables: Annotated[Any, ENTRANT, ..., ...],
     hidden: int,
-    letters: Array,
-    ties: Array,
-    seed: int,
+    letters: Annotated[Any, "i8", ..., ..., ...],
+    ties: Annotated[Any, "u8", ..., ..., ...],
 ) -> None:
     """`tables` are entrants by [game, seat], and end with their totals. Luck is by [game, round, draw]."""
-    np.random.seed(seed)
     players = tables.shape[1]
-    bids, points = np.empty(players, np.int64), np.empty(players, np.int64)
-    leads, regrets = np.empty(players), np.empty(players)
+    bids, points = champions.numbers[0, :players], champions.numbers[1, :players]
+    leads, regrets = champions.fractions[0, :players], champions.fractions[1, :players]
     for game in range(len(tables)):
         table, shadowed = tables[game], False
         for own in table:

@@ -132,7 +132,7 @@ def test_on_a_clock_it_uses_most_of_its_time_and_a_share_of_its_bank(handshake, 
     run = Simulation.run
 
     def clock():
-        return simulations[-1].iterations / 1000 if simulations[1:] else 0.0  # the first is the warm-up
+        return simulations[-1].iterations / 1000 if simulations else 0.0
 
     monkeypatch.setattr(
         Simulation, "run", lambda self, *limits: (simulations.append(self), run(self, *limits))
@@ -143,8 +143,13 @@ def test_on_a_clock_it_uses_most_of_its_time_and_a_share_of_its_bank(handshake, 
     assert 0.6 * allowed < clock() < 0.8 * allowed
 
 
-def test_the_kibitzer_starts_without_numpy():
-    code = (
-        "import sys, arena.games.auction.bots.kibitzer; print(sorted({'numpy', 'numba'} & set(sys.modules)))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\n"
+@pytest.mark.parametrize(("bot", "heavy"), [("kibitzer", []), ("champion", []), ("simulator", ["numpy"])])
+def test_no_bot_needs_numba_to_play(handshake, bot, heavy):
+    code = f"""import sys, arena.games.auction.bots.{bot} as bot
+bot.create().run(sys.stdin, sys.stdout)
+print(sorted({{'numpy', 'numba'}} & set(sys.modules)))"""
+    lines = "\n".join([*handshake, *game(1, rival_bid=3), ""])
+    *replies, loaded = subprocess.check_output(
+        [sys.executable, "-c", code], input=lines, text=True
+    ).splitlines()
+    assert (len(replies), loaded) == (7, str(heavy))

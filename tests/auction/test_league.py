@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from arena.games.auction.draw import Draw
-from arena.games.auction.engine.champion.network import FORECASTER, VALUER, load_model
+from arena.games.auction.engine.champion.network import FORECASTER, VALUER
 from arena.games.auction.engine.leaves import codes
 from arena.model.luck import Deal
 from experiments.league import learner, training
@@ -78,19 +78,21 @@ def test_the_leagues_games_are_the_real_arenas(arena, tmp_path):
         table = np.zeros((1, len(game["seats"])), ENTRANT)
         table["kind"] = [Kind.CHAMPION if name == "champion" else Kind.KIBITZER for name in game["seats"]]
         venue_for("standard").play(
-            table, game["hidden"], np.random.default_rng(0), [load_model()], luck=(letters, ties)
+            table, game["hidden"], np.random.default_rng(0), [learner.shipped_model()], luck=(letters, ties)
         )
         assert table["points"][0].tolist() == game["rounds"][-1]["totals"]
 
 
 @pytest.mark.slow
 def test_the_networks_give_the_same_in_play_as_in_training():
-    table, lessons, model = np.zeros((1, 3), ENTRANT), blank_lessons(1000), load_model()
+    table, lessons, model = np.zeros((1, 3), ENTRANT), blank_lessons(1000)()
     table["kind"], table["learns"] = Kind.CHAMPION, True
     venue = venue_for("standard")
     venue.play(table, 2, np.random.default_rng(0), [model], lessons)
-    mind = venue._minds[0][0]
-    assert learner.activations(model[VALUER], mind["inputs"])[-1] == pytest.approx(mind["outputs"], abs=1e-4)
+    units = venue._champions.minds[0].units
+    assert learner.activations(model[VALUER], units.inputs)[-1] == pytest.approx(
+        list(units.outputs), abs=1e-4
+    )
     assert 200 < lessons.counts[0] <= 3 * 10 * 15
 
 

@@ -1,27 +1,25 @@
-"""Python over C structures, compiled by Numba to one object file that runs without Numba.
+"""Python over C structures, compiled by Numba to one object file a package, which runs without Numba.
 
 Importing Numba and loading its own cache takes a second, which every fresh bot would pay. An object file
 loads in a tenth of that, and its functions release the interpreter's lock, so threads use all cores.
 
-Such code has whole numbers of 64 bits, `Struct`s and their arrays, and nothing else. It allocates nothing
-and checks no index. Every function has annotations, and may call any other, or itself with no constant
-among the arguments.
+Such code has numbers of 64 bits, `Struct`s, `Array`s and what `layout` describes. It allocates nothing and
+checks no index. Every function has annotations, and may call any other, or itself with no constant among the
+arguments. One that is annotated with other types is compiled for each kind of argument that it is given.
 """
 
 import ctypes
 import inspect
 from collections.abc import Callable
 from functools import cache, wraps
-from pathlib import Path
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_args
+from typing import Annotated, Any, Protocol, TypeVar, cast
 
-from arena.engines.locations import code_folder
+from arena.engines.native.layout import Packed, View, c_type, packed
+from arena.engines.native.object_file import load
 
 Item = TypeVar("Item")
 Function = TypeVar("Function", bound=Callable[..., Any])
 Kind = TypeVar("Kind", bound=type[ctypes.Structure])
-
-OBJECT_FILE = "code.o"
 
 U8 = Annotated[int, ctypes.c_uint8]
 I16 = Annotated[int, ctypes.c_int16]
@@ -29,6 +27,8 @@ I32 = Annotated[int, ctypes.c_int32]
 I64 = Annotated[int, ctypes.c_int64]
 
 Struct = ctypes.Structure
+
+_RETURNED = (0, -2)  # how Numba's functions end when they raise no error
 
 
 class Array(Protocol[Item]):
@@ -44,51 +44,41 @@ def struct(kind: Kind) -> Kind:
     return kind
 
 
-def c_type(hint: Any) -> Any:
-    plain = {int: ctypes.c_int64, bool: ctypes.c_int64, None: None}
-    return get_args(hint)[1] if get_args(hint) else plain.get(hint, hint)
-
-
 def constants(kind: Any, numbers: list[int]) -> Array[int]:
     """A table that becomes part of the machine code."""
     return cast(Array[int], (kind * len(numbers))(*numbers))
 
 
 def entry(function: Function) -> Function:
-    """A function that Python may call too, once its folder has been compiled."""
+    """A function that Python may call too. The first call loads its package, and compiles it if need be."""
 
     @cache
-    def loaded() -> Any:
+    def loaded() -> tuple[Any, Any, list[Any]]:
         *given, result = map(c_type, function.__annotations__.values())
-        given = [ctypes.POINTER(kind) if issubclass(kind, Struct) else kind for kind in given]
-        library = _load(Path(function.__code__.co_filename).parent)
-        return ctypes.CFUNCTYPE(result, *given)(library.get_function_address(function.__name__))
+        # Numba's functions first take a place for the result and one for an error, and arrays word by word.
+        passed: list[Any] = [ctypes.POINTER(result or ctypes.c_int64), ctypes.POINTER(ctypes.c_int64)]
+        for kind in given:
+            if issubclass(kind, View):
+                passed += [ctypes.c_int64] * cast(Any, kind)._length_
+            else:
+                passed.append(ctypes.POINTER(kind) if issubclass(kind, Struct) else kind)
+        library = load(function.__module__.rpartition(".")[0])
+        code: Any = ctypes.CFUNCTYPE(ctypes.c_int, *passed)(library.get_function_address(function.__name__))
+        code.library = library
+        return code, result, given if any(issubclass(kind, View | Packed) for kind in given) else []
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        return loaded()(*arguments)
+        code, kind, to_pack = loaded()
+        result, words = (kind or ctypes.c_int64)(), [] if to_pack else [*arguments]
+        for argument in map(packed, arguments, to_pack):
+            words += cast(Any, argument) if isinstance(argument, View) else [argument]
+        if code(result, ctypes.c_int64(), *words) not in _RETURNED:
+            raise RuntimeError(f"{function.__name__} raised an error in compiled code")
+        return kind and result.value
 
+    vars(call)["is_entry"] = True
     return cast(Function, call)
-
-
-def target_machine() -> Any:
-    import llvmlite.binding as llvm
-
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    return llvm.Target.from_default_triple().create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), opt=3, jit=True
-    )
-
-
-@cache
-def _load(sources: Path) -> Any:
-    import llvmlite.binding as llvm
-
-    library = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    library.add_object_file(llvm.ObjectFileRef.from_data((code_folder(sources) / OBJECT_FILE).read_bytes()))
-    library.finalize_object()
-    return library
 
 
 # The compiler puts one instruction in the place of each of these.
@@ -102,6 +92,11 @@ def lowest_bit(bits: int) -> int:
 def highest_bit(bits: int) -> int:
     """Its position. There must be one."""
     return bits.bit_length() - 1
+
+
+def single(number: float) -> float:
+    """In single precision, which sums and products of such numbers keep."""
+    return ctypes.c_float(number).value
 
 
 def prefetch(array: Array[Any], index: int) -> None:

@@ -1,15 +1,20 @@
-"""Teaches Numba ctypes structures and arrays, each as a bare address. Every number is read as 64 bits."""
+"""Teaches Numba ctypes structures and arrays, each as a bare address. A field is read as 64 bits."""
 
 import ctypes
 import operator
 from typing import Any
 
+import numba
+import numpy as np
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
+from arena.engines.native.layout import Shaped, View
+
 # Numba's interfaces for extensions have no annotations.
+_numba: Any = numba
 _extending: Any = extending
 _templates: Any = templates
 _lower: Any = imputils
@@ -32,36 +37,58 @@ class Items(_types.Type):  # type: ignore[misc]
 
 
 def numba_type(kind: Any) -> Any:
+    """None if it is no C type."""
     if kind is None:
         return types.void
+    if not isinstance(kind, type):
+        return None
+    if issubclass(kind, Shaped):
+        return _types.Array(_numba.from_dtype(np.dtype(kind.item)), len(kind.shape), "C")
     if issubclass(kind, ctypes.Structure):
         return Fields(kind)
     if kind is ctypes.c_char_p:
         return Items(ctypes.c_uint8)
-    return Items(kind._type_) if issubclass(kind, ctypes.Array | ctypes._Pointer) else types.int64
+    if issubclass(kind, ctypes.Array | ctypes._Pointer):
+        return Items(kind._type_)
+    if issubclass(kind, ctypes._SimpleCData):
+        return types.float64 if kind is ctypes.c_double else types.int64
+    return None
 
 
-def _place(builder: Any, start: Any, offset: Any, kind: Any) -> Any:
-    """The address of a number or a pointer, typed as such. Anything else is known by its address alone."""
-    address = builder.gep(start, [offset], inbounds=True)
+def _place(builder: Any, start: Any, offset: Any, held: Any) -> Any:
+    return builder.bitcast(builder.gep(start, [offset], inbounds=True), held.as_pointer())
+
+
+def _number(kind: Any) -> Any:
+    return ir.DoubleType() if kind is ctypes.c_double else ir.IntType(8 * ctypes.sizeof(kind))
+
+
+def _read(context: Any, builder: Any, start: Any, offset: Any, kind: Any) -> Any:
+    if issubclass(kind, View):
+        view = builder.load(_place(builder, start, offset, context.get_value_type(numba_type(kind))))
+        view.set_metadata("invariant.load", builder.module.add_metadata([]))
+        return view
+    if issubclass(kind, Shaped):
+        array, like = context.make_array(numba_type(kind))(context, builder), np.empty(kind.shape, kind.item)
+        data = _place(builder, start, offset, array.data.type.pointee)
+        shape, strides = [*map(_WORD, like.shape)], [*map(_WORD, like.strides)]
+        context.populate_array(
+            array, data=data, shape=shape, strides=strides, itemsize=like.itemsize, meminfo=None
+        )
+        return array._getvalue()
     if issubclass(kind, ctypes.Structure | ctypes.Array):
-        return address
-    held = start.type if issubclass(kind, ctypes._Pointer) else ir.IntType(8 * ctypes.sizeof(kind))
-    return builder.bitcast(address, held.as_pointer())
-
-
-def _read(builder: Any, start: Any, offset: Any, kind: Any) -> Any:
-    place = _place(builder, start, offset, kind)
-    if issubclass(kind, ctypes.Structure | ctypes.Array):
-        return place
+        return builder.gep(start, [offset], inbounds=True)
     if issubclass(kind, ctypes._Pointer):
-        return builder.load(place)
-    return (builder.sext if kind(-1).value < 0 else builder.zext)(builder.load(place), _WORD)
+        return builder.load(_place(builder, start, offset, start.type))
+    number = builder.load(_place(builder, start, offset, _number(kind)))
+    if kind is ctypes.c_double:
+        return number
+    return (builder.sext if kind(-1).value < 0 else builder.zext)(number, _WORD)
 
 
 def _write(builder: Any, start: Any, offset: Any, kind: Any, number: Any) -> None:
-    narrowed = builder.trunc(number, ir.IntType(8 * ctypes.sizeof(kind)))
-    builder.store(narrowed, _place(builder, start, offset, kind))
+    narrowed = number if kind is ctypes.c_double else builder.trunc(number, _number(kind))
+    builder.store(narrowed, _place(builder, start, offset, _number(kind)))
 
 
 def _field(owner: Fields, name: str) -> tuple[Any, Any]:
@@ -76,12 +103,18 @@ class _FieldTypes(_templates.AttributeTemplate):  # type: ignore[misc]
 
 
 def _get_field(context: Any, builder: Any, owner: Fields, start: Any, name: str) -> Any:
-    return _read(builder, start, *_field(owner, name))
+    return _read(context, builder, start, *_field(owner, name))
 
 
 def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
-    number = context.cast(builder, values[1], signature.args[1], types.int64)
-    _write(builder, values[0], *_field(signature.args[0], name), number)
+    offset, kind = _field(signature.args[0], name)
+    _write(
+        builder,
+        values[0],
+        offset,
+        kind,
+        context.cast(builder, values[1], signature.args[1], numba_type(kind)),
+    )
 
 
 class _ItemTypes(_templates.AbstractTemplate):  # type: ignore[misc]
@@ -90,14 +123,14 @@ class _ItemTypes(_templates.AbstractTemplate):  # type: ignore[misc]
             return None
         if len(given) == 2:
             return numba_type(given[0].kind)(given[0], types.int64)
-        return types.void(given[0], types.int64, types.int64)
+        return types.void(given[0], types.int64, numba_type(given[0].kind))
 
 
 def _item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kind = signature.args[0].kind
     offset = builder.mul(values[1], _WORD(ctypes.sizeof(kind)), flags=["nsw"])
     if len(values) == 2:
-        return _read(builder, values[0], offset, kind)
+        return _read(context, builder, values[0], offset, kind)
     _write(builder, values[0], offset, kind, values[2])
     return context.get_dummy_value()
 
@@ -115,7 +148,7 @@ def register() -> None:
     _templates.infer_getattr(_FieldTypes)
     _lower.lower_getattr_generic(Fields)(_get_field)
     _lower.lower_setattr_generic(Fields)(_set_field)
-    for access, *number in ((operator.getitem,), (operator.setitem, types.int64)):
+    for access, *number in ((operator.getitem,), (operator.setitem, types.Number)):
         _templates.infer_global(access)(type("ItemTypes", (_ItemTypes,), {"key": access}))
         _lower.lower_builtin(access, Items, types.int64, *number)(_item)
     _extending.typeof_impl.register(ctypes.Array)(lambda table, _: Items(table._type_))

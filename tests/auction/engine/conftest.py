@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+from arena.games.auction.engine.prepare import load_leaves
 from arena.games.auction.game import WORDS
 from arena.games.words.loading import load_wordlist
 
@@ -15,9 +15,3 @@ def lexicon():
 @pytest.fixture(scope="session")
 def leaves(lexicon):
     return load_leaves(lexicon)
-
-
-@pytest.fixture(scope="session")
-def machine_code(lexicon):
-    """Compiled once, for this process and for the commands that other tests run."""
-    prepare_code(prepare_leaves(lexicon))

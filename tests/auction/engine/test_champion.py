@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from arena.games.auction.engine.champion.choice import RISKED, rank_rivals, weigh_bids
-from arena.games.auction.engine.champion.mind import BIDS, blank_minds
-from arena.games.auction.engine.champion.prepare import prepare_champion
+from arena.games.auction.engine.champion.mind import BIDS, Mind, Seat
+from arena.games.auction.engine.champion.thinker import Thinker
 from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.verdicts import Aim, review_game
@@ -15,10 +15,7 @@ from tests.auction.engine.positions import kibitzer, play, position
 
 
 @pytest.fixture
-def new_champion(lexicon, leaves):
-    prepare_champion(lexicon)
-    from arena.games.auction.engine.champion.thinker import Thinker
-
+def new_champion(leaves):
     return lambda: Thinker(leaves)
 
 
@@ -50,11 +47,9 @@ def contested(record, from_round):
 def test_its_payoffs_are_those_of_every_way_that_the_bids_may_fall():
     chances = [{2: 0.5, 9: 0.5}, {0: 0.3, 5: 0.7}, {4: 0.9, 20: 0.1}]
     outcomes = [12.0, 1.0, -2.0, 0.5]
-    minds, seats = (each.view(np.recarray) for each in blank_minds(1))
-    mind, seats = minds[0], seats[0]
-    mind.players, seats.room[:4], seats.outcome[:4] = 4, 1, outcomes
+    mind, seats = Mind(players=4), [Seat(room=1, outcome=outcome) for outcome in outcomes]
     for seat, chance in enumerate(chances, 1):
-        seats.at_most[seat] = np.cumsum([chance.get(bid, 0) for bid in range(BIDS)])
+        seats[seat].at_most[:] = np.cumsum([chance.get(bid, 0) for bid in range(BIDS)])
     rank_rivals(mind, seats)
     weigh_bids(mind, seats)
     for bid in range(25):

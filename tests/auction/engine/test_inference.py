@@ -12,8 +12,6 @@ from arena.games.auction.engine.styles import BLIND, KIBITZER
 from arena.games.words.tiles import LETTERS
 from tests.auction.engine.positions import kibitzer, play
 
-pytestmark = pytest.mark.usefixtures("machine_code")
-
 
 def watch(leaves, record):
     """Yields seat 0's opinion and position before each auction."""

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.games.auction.engine.build import write_leaves
 from arena.games.auction.engine.leaves import (
     PRICES,
     SLACKS,
@@ -19,6 +18,7 @@ from arena.games.auction.engine.leaves import (
 )
 from arena.games.auction.engine.market import forced_chance, rival_ceiling
 from arena.games.auction.engine.ranking import extremes
+from arena.games.auction.engine.solver.build import write_leaves
 from arena.games.auction.engine.table_file import map_leaves
 from arena.games.auction.engine.table_paths import TABLE_VERSION
 from arena.games.auction.tiles import best_word, word_score

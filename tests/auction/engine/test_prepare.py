@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from arena.errors import ArenaError
-from arena.games.auction.engine.prepare import prepare_code, prepare_leaves
+from arena.games.auction.engine.prepare import prepare_leaves
 from arena.games.auction.engine.table_file import is_sound, map_leaves
-from arena.games.auction.engine.table_paths import code_folder, leaves_path
+from arena.games.auction.engine.table_paths import leaves_path
 from arena.games.words.lexicon import Lexicon
 
 
@@ -19,6 +19,7 @@ def test_the_table_is_named_by_the_words_alone(lexicon, leaves, capsys):
     assert leaves_path(Lexicon("standard", lexicon.words - {"QI"}).digest) != leaves_path(lexicon.digest)
 
 
+@pytest.mark.slow
 def test_two_builders_mend_one_flipped_byte_with_one_build(lexicon, tmp_path):
     good = prepare_leaves(lexicon)
     damaged = tmp_path / "engine" / good.name
@@ -54,15 +55,3 @@ def test_a_cache_that_cannot_be_written_is_named(lexicon, tmp_path, monkeypatch)
     monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "file"))
     with pytest.raises(ArenaError, match=r"cannot write the engine's files to .*file/engine.*ARENA_CACHE"):
         prepare_leaves(lexicon)
-
-
-def test_damaged_machine_code_is_thrown_away_and_a_failed_build_says_why(machine_code, tmp_path, monkeypatch):
-    good = code_folder()
-    monkeypatch.setenv("ARENA_CACHE", str(tmp_path))
-    shutil.copytree(good, code_folder())
-    assert prepare_code(tmp_path / "no-table") == code_folder()
-    damaged = next(code_folder().glob("*.nbc"))
-    damaged.write_bytes(damaged.read_bytes()[:-1])
-    with pytest.raises(ArenaError, match=r"Compiling the simulation .* failed: .*no-table"):
-        prepare_code(tmp_path / "no-table")
-    assert not damaged.exists()

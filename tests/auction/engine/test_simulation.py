@@ -5,18 +5,16 @@ from itertools import count
 import numpy as np
 import pytest
 
-from arena.games.auction.engine.endgame import worlds_needed
 from arena.games.auction.engine.inference import Rivals
-from arena.games.auction.engine.playout import MARGIN
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.engine.simulator.endgame import worlds_needed
+from arena.games.auction.engine.simulator.playout import MARGIN
 from arena.games.auction.engine.trace import trace
 from arena.games.auction.tiles import best_word, word_score
 from arena.games.words.tiles import BAG, LETTERS
 from tests.auction.engine.positions import kibitzer, play, position
 from tests.auction.engine.twin import Twin
-
-pytestmark = pytest.mark.usefixtures("machine_code")
 
 OPENING = position("S", "AER", "", "", "T", hidden=3)
 # Fourteen racks from one bag, with three left to fill and five tiles left to fill them.

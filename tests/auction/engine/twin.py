@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from arena.games.auction.engine.kibitzer import duel_worth, leave_value, within_budget
 from arena.games.auction.engine.leaves import PRICES, grid_place, rack_number, table_value
-from arena.games.auction.engine.playout import DOUBT
+from arena.games.auction.engine.simulator.playout import DOUBT
 from arena.games.auction.engine.styles import ALL_IN, BLIND, DUELLISTS, STYLES
 from arena.games.auction.tiles import word_score
 from arena.games.words.tiles import BAG, LETTERS

@@ -3,6 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena.engines.native import object_file
+from arena.games.auction.engine import champion
+from arena.games.auction.engine.champion.thinker import Thinker
 from arena.games.auction.engine.table_paths import prepared_leaves
 from arena.players.player import Player, Sale, State
 
@@ -12,12 +15,8 @@ if TYPE_CHECKING:
 
 class Champion(Player):
     def setup(self, state: State) -> None:
-        from arena.games.auction.engine.champion.thinker import Thinker
-        from arena.games.auction.engine.champion.warm_up import warm_up
-
         self._thinker = Thinker(prepared_leaves(state.words_path))
-        for _ in warm_up(self._thinker):
-            pass
+        object_file.load(champion.__name__)
 
     def on_round(self, state: State) -> None:
         self._thinker.start_round(state.seat, state.round, state.rack, state.totals)
@@ -34,6 +33,7 @@ def create() -> Player:
 
 
 def prepare(lexicon: "Lexicon", **settings: object) -> list[Path]:
-    from arena.games.auction.engine.champion.prepare import prepare_champion
 
-    return prepare_champion(lexicon)
+    from arena.games.auction.engine.prepare import prepare_leaves
+
+    return [prepare_leaves(lexicon), object_file.prepare_code(champion.__name__)]

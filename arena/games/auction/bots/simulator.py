@@ -1,13 +1,16 @@
 """The built-in `simulator`: tries each bid against many guesses at what it cannot see."""
 
-import os
 import time
 from collections import deque
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from arena.engines.locations import ONE_THREAD
+from arena.engines.native import object_file
+from arena.games.auction.engine import simulator
+from arena.games.auction.engine.inference import Rivals
 from arena.games.auction.engine.position import Observer, Seen
+from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.engine.simulator.endgame import worlds_needed
 from arena.games.auction.engine.table_paths import prepared_leaves
 from arena.games.auction.rules import Rules
 from arena.players.player import Player, Sale, State
@@ -30,15 +33,10 @@ class Simulator(Player):
         self._clock = time.monotonic if clock else time.process_time
 
     def setup(self, state: State) -> None:
-        os.environ.update(ONE_THREAD)
-        from arena.games.auction.engine.warm_up import warm_up
-
         self._leaves = prepared_leaves(state.words_path)
-        for _ in warm_up(self._leaves):
-            pass
+        object_file.load(simulator.__name__)
 
     def on_game(self, state: State) -> None:
-        from arena.games.auction.engine.inference import Rivals
 
         self._observer = Observer(self._leaves, Rules(state.players, state.hidden, state.rounds), state.seat)
         self._rivals = Rivals(self._leaves, state.players, state.seed)
@@ -53,8 +51,6 @@ class Simulator(Player):
             self._unstudied.append(seen)
 
     def bid(self, state: State, letter: str) -> float:
-        from arena.games.auction.engine.endgame import worlds_needed
-        from arena.games.auction.engine.simulation import Simulation
 
         deadline = self._clock() + self._allowance(state) * TIME_SHARE - TIME_MARGIN
         position = self._observer.position(letter)
@@ -87,7 +83,6 @@ def create(iterations: int | None = None, plies: int = PLIES, clock: bool = Fals
 
 
 def prepare(lexicon: "Lexicon", **settings: object) -> list[Path]:
-    from arena.games.auction.engine.prepare import prepare_code, prepare_leaves
+    from arena.games.auction.engine.prepare import prepare_leaves
 
-    leaves = prepare_leaves(lexicon)
-    return [leaves, prepare_code(leaves)]
+    return [prepare_leaves(lexicon), object_file.prepare_code(simulator.__name__)]

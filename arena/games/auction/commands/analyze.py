@@ -146,23 +146,18 @@ def _analyse(
     played: int | None,
     flags: dict[str, Any],
 ) -> None:
-    from arena.games.auction.engine.champion.prepare import prepare_champion
-    from arena.games.auction.engine.prepare import load_leaves, prepare_code, prepare_leaves
+    from arena.games.auction.engine.champion.thinker import Thinker
+    from arena.games.auction.engine.inference import Rivals
+    from arena.games.auction.engine.open_duel import fair_price, is_open_duel
+    from arena.games.auction.engine.prepare import load_leaves
+    from arena.games.auction.engine.simulation import Simulation
+    from arena.games.auction.views import analysis
+    from arena.games.auction.views.champion import render_champion
 
     points = position.points[position.seat]
     if max(flags["bids"], default=0) > points:
         raise ArenaError(f"--bid {max(flags['bids'])} is more than the seat's {points} points")
     leaves = load_leaves(lexicon)
-    prepare_code(prepare_leaves(lexicon))
-    prepare_champion(lexicon)
-
-    from arena.games.auction.engine.champion.thinker import Thinker
-    from arena.games.auction.engine.inference import Rivals
-    from arena.games.auction.engine.open_duel import fair_price, is_open_duel
-    from arena.games.auction.engine.simulation import Simulation
-    from arena.games.auction.views import analysis
-    from arena.games.auction.views.champion import render_champion
-
     rivals, champion = Rivals(leaves, position.rules.players, flags["seed"]), Thinker(leaves)
     for seen in history:
         rivals.observe(seen)

@@ -6,12 +6,11 @@ guesses equally likely, so against a rival whose bids tell nothing only the tile
 """
 
 from math import comb
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engines.compiler import compiled
+from arena.engines.native.layout import packed
 from arena.games.auction.engine.leaves import (
     ALPHABET,
     FULL_BAG,
@@ -19,49 +18,30 @@ from arena.games.auction.engine.leaves import (
     LETTER_MASK,
     Leaves,
     codes,
-    grow,
 )
 from arena.games.auction.engine.position import Position, Seen
+from arena.games.auction.engine.simulator.evidence import FAINTEST, Beliefs, grow_each, weigh
+from arena.games.auction.engine.simulator.world import (
+    NO_BID,
+    stage_of,
+)
 from arena.games.auction.engine.styles import (
-    ALL_IN,
     AT_MOST,
-    DUELLISTS,
-    HABITUAL,
     PRIOR,
     STYLE_COUNT,
-    TOP_BID,
     Habits,
-)
-from arena.games.auction.engine.world import (
-    NO_BID,
-    POINTS,
-    Array,
-    Stage,
-    advice_rows,
-    as_arrays,
-    stage_of,
 )
 
 MAX_GUESSES = 4096  # enough for every set of three letters
 _CHANGE_OF_STYLE = 0.02  # the chance of one between rounds
-_FAINTEST = 1e-20  # keeps single precision away from its slow, smallest numbers
 _WAYS = np.array([[comb(tiles, held) for held in range(8)] for tiles in range(max(FULL_BAG) + 1)], np.float64)
-
-
-class Beliefs(NamedTuple):
-    """What is thought of the rivals while one letter is on sale."""
-
-    guesses: Array  # [guess, place]: sorted concealed letters
-    at_most: Array  # [seat, guess]: a running total of the weights
-    evidence: Array  # [seat, guess, style]
-    habits: Array  # [seat, letter, bid]: the chance of at most that bid
 
 
 class Rivals:
     """One seat's opinion of the others through one game. It takes each round's auctions from the first."""
 
     def __init__(self, leaves: Leaves, players: int, seed: int) -> None:
-        self._leaves, self._arrays, self._seed = leaves, as_arrays(leaves), seed
+        self._leaves, self._packed, self._seed = leaves, packed(leaves), seed
         self.habits = Habits(players)
         self._round = 0
         self._prior = np.ones(1)  # [guess]: by the tiles seen alone
@@ -79,7 +59,10 @@ class Rivals:
                 bids[seat] = NO_BID
         stage = stage_of(self._leaves, position)
         habits = self.habits.at_most(slice(letter, letter + 1))
-        _weigh(self._arrays, stage, np.array(bids), habits, self._racks, self._evidence, self._support)
+        chances = np.empty((AT_MOST.shape[1], STYLE_COUNT), np.float32)
+        weigh(
+            self._packed, stage, np.array(bids), habits, self._racks, self._evidence, self._support, chances
+        )
         for seat, bid in enumerate(bids):
             if bid != NO_BID:
                 self.habits.add(seat, letter, bid, position.points[seat])
@@ -105,7 +88,7 @@ class Rivals:
 
     def styles(self) -> NDArray[np.float64]:
         """By [seat, style]: its chance."""
-        weights = np.einsum("sgy,g->sy", self._evidence, self._prior + _FAINTEST)
+        weights = np.einsum("sgy,g->sy", self._evidence, self._prior + FAINTEST)
         chances: NDArray[np.float64] = weights / weights.sum(axis=1, keepdims=True)
         return chances
 
@@ -124,7 +107,7 @@ class Rivals:
         self._support = np.ones((players, count), np.float32)  # the evidence, summed over the styles
         racks = np.zeros(count, np.int32)
         for letters in self.guesses.T:
-            _grow_each(self._arrays, racks, letters.astype(np.int64))
+            grow_each(self._packed, racks, letters.astype(np.int64))
         self._racks = np.tile(racks, (players, 1))
         for seat, shown in enumerate(position.racks):
             for letter in shown if seat != position.seat else "":
@@ -148,49 +131,4 @@ class Rivals:
         return prior
 
     def _give(self, seat: int, letter: str) -> None:
-        _grow_each(self._arrays, self._racks[seat], np.full(len(self.guesses), codes(letter)[0]))
-
-
-@compiled
-def _grow_each(leaves: Leaves, racks: Array, letters: Array) -> None:
-    for guess in range(len(racks)):
-        if racks[guess] < leaves.first_full:
-            racks[guess] = grow(leaves, racks[guess], letters[guess])
-
-
-@compiled
-def _weigh(
-    leaves: Leaves,
-    stage: Stage,
-    bids: Array,
-    habits: Array,
-    racks: Array,
-    evidence: Array,
-    support: Array,
-) -> None:
-    """Bayes' rule for one auction's bids."""
-    chances = np.empty((AT_MOST.shape[1], STYLE_COUNT), np.float32)
-    for seat in range(stage.players):
-        if bids[seat] == NO_BID:
-            continue
-        # A rival that bid all its points may have wanted to bid more.
-        all_in = bids[seat] == stage.world[POINTS + seat]
-        low = min(bids[seat], ALL_IN if all_in else TOP_BID)
-        high = ALL_IN if all_in else low
-        habit = habits[seat, 0, high] - (habits[seat, 0, low - 1] if low else 0)
-        strongest = _FAINTEST
-        for weight in support[seat]:
-            strongest = max(strongest, weight)
-        for row in range(len(chances)):
-            for style in range(STYLE_COUNT):
-                by_rack = AT_MOST[style, row, high] - (AT_MOST[style, row, low - 1] if low else 0)
-                chances[row, style] = (by_rack + HABITUAL[style] * (habit - by_rack)) / strongest
-        for guess in range(racks.shape[1]):
-            duelling, selfish = advice_rows(leaves, stage, seat, racks[seat, guess])
-            total = np.float32(0)
-            for style in range(STYLE_COUNT):
-                row = duelling if style < DUELLISTS else selfish
-                weight = evidence[seat, guess, style] * chances[row, style] + np.float32(_FAINTEST)
-                evidence[seat, guess, style] = weight
-                total += weight
-            support[seat, guess] = total
+        grow_each(self._packed, self._racks[seat], np.full(len(self.guesses), codes(letter)[0]))

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.leaves import (
     ALPHABET,
     CELLS,
@@ -65,7 +64,6 @@ def appraise(
     return appraise_rack(leaves, held, rival, hidden, code, unseen, room, slack, points, price, winnings)
 
 
-@portable
 def appraise_rack(
     leaves: Leaves,
     rack: int,
@@ -94,14 +92,12 @@ def appraise_rack(
     return Appraisal(win, lose, worth, affordable_bid(worth, room, points, price), False)
 
 
-@portable
 def quick_worth(leaves: Leaves, rack: int, letter: int, slack: int, place: float) -> float:
     """What the letter is worth by the table alone, which does not know what tiles have been seen."""
     win = table_value(leaves, grow(leaves, rack, letter), slack, place)
     return win - table_value(leaves, rack, slack - 1, place)
 
 
-@portable
 def duel_worth(
     leaves: Leaves, worth: float, rival: int, hidden: int, letter: int, room: int, slack: int, place: float
 ) -> float:
@@ -114,25 +110,21 @@ def duel_worth(
     return (worth + quick_worth(leaves, rival, letter, room, place)) / 2 - 0.5
 
 
-@portable
 def points_needed(worth: float, room: int, price: float) -> float:
     """With this many points, the budget does not hold the bid back."""
     return worth + RESERVE * (room - 1) * price if worth > 0 else 0.0
 
 
-@portable
 def within_budget(worth: float, room: int, points: int, price: float) -> float:
     """Short of points, this letter and the later ones are cut in the same proportion."""
     needed = points_needed(worth, room, price)
     return worth * points / needed if needed > points else worth
 
 
-@portable
 def affordable_bid(worth: float, room: int, points: int, price: float) -> int:
     return max(0, min(points, ceil(within_budget(worth, room, points, price))))
 
 
-@portable
 def leave_value(
     leaves: Leaves, rack: int, slack: int, price: float, place: float, unseen: Sequence[int]
 ) -> float:

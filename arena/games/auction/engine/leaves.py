@@ -3,14 +3,13 @@
 A value depends on the rack, on its *slack* (the auctions that others will still win) and on the level of
 prices. The table holds a grid of both, and a look-up interpolates.
 
-The functions marked `@portable` run both as plain Python, so that the kibitzer starts without NumPy, and
-compiled inside the simulation. Letters are numbers there, from 0 for A.
+The functions of numbers run both as plain Python, so that the kibitzer starts at once, and compiled inside
+the simulator and the champion. Letters are numbers there, from 0 for A.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from arena.engines.portable import portable
 from arena.games.auction.tiles import BONUS
 from arena.games.words.tiles import COUNTS, LETTERS
 
@@ -32,14 +31,14 @@ Blend = tuple[int, float, float, float, float]
 class Leaves(NamedTuple):
     """Flat arrays. A full rack is numbered `first_full` plus its score, which is all that matters of it."""
 
-    values: Sequence[int]  # [rack, slack, price], in UNITS_A_POINT
-    after: Sequence[int]  # [rack of up to five, letter]: the rack with that letter
-    scores: Sequence[int]  # [rack of six, letter]: the best word's score with that letter
-    spelling: Sequence[int]  # [rack]: its letters plus 1, the first in the lowest LETTER_BITS
-    starts: Sequence[int]  # [size]: the first rack of that size
-    bag: Sequence[int]  # [letter]: its tiles in a full bag
-    appeal: Sequence[float]  # [letter]: its usual price, as a multiple of the level
-    slack_places: Sequence[float]  # [slack]: its place on the grid
+    values: Annotated[Sequence[int], "u2", ...]  # [rack, slack, price], in UNITS_A_POINT
+    after: Annotated[Sequence[int], "i4", ...]  # [rack of up to five, letter]: the rack with that letter
+    scores: Annotated[Sequence[int], "u1", ...]  # [rack of six, letter]: the best word's score with it
+    spelling: Annotated[Sequence[int], "i4", ...]  # [rack]: its letters plus 1, the first lowest
+    starts: Annotated[Sequence[int], "i8", ...]  # [size]: the first rack of that size
+    bag: Annotated[Sequence[int], "i8", ...]  # [letter]: its tiles in a full bag
+    appeal: Annotated[Sequence[float], "f8", ...]  # [letter]: its usual price, as a multiple of the level
+    slack_places: Annotated[Sequence[float], "f8", ...]  # [slack]: its place on the grid
     first_six: int
     first_full: int
 
@@ -63,7 +62,6 @@ def spell(leaves: Leaves, rack: int) -> str:
     return "".join(LETTERS[(packed >> shift & LETTER_MASK) - 1] for shift in shifts)
 
 
-@portable
 def grid_place(grid: Sequence[float], value: float) -> float:
     """As a cell's number plus the part of the way to the next. It stays below the last number."""
     cell = 0
@@ -73,20 +71,17 @@ def grid_place(grid: Sequence[float], value: float) -> float:
     return cell + min(max(part, 0.0), 1 - 1e-9)
 
 
-@portable
 def grow(leaves: Leaves, rack: int, letter: int) -> int:
     if rack < leaves.first_six:
         return leaves.after[rack * ALPHABET + letter]
     return leaves.first_full + leaves.scores[(rack - leaves.first_six) * ALPHABET + letter]
 
 
-@portable
 def is_seven(leaves: Leaves, rack: int) -> bool:
     # No six tiles add up to the bonus.
     return rack >= leaves.first_full + BONUS
 
 
-@portable
 def blend(leaves: Leaves, slack: int, price_place: float) -> Blend:
     slack_place = leaves.slack_places[slack]
     row, column = int(slack_place), int(price_place)
@@ -95,7 +90,6 @@ def blend(leaves: Leaves, slack: int, price_place: float) -> Blend:
     return row * PRICE_COUNT + column, near * (1 - across), near * across, far * (1 - across), far * across
 
 
-@portable
 def blended_value(leaves: Leaves, rack: int, cells: Blend) -> float:
     if rack >= leaves.first_full:
         return float(rack - leaves.first_full)
@@ -111,7 +105,6 @@ def blended_value(leaves: Leaves, rack: int, cells: Blend) -> float:
     )
 
 
-@portable
 def table_value(leaves: Leaves, rack: int, slack: int, price_place: float) -> float:
     """The rack's value if every other tile of the bag could still come."""
     return blended_value(leaves, rack, blend(leaves, slack, price_place))

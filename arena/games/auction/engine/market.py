@@ -5,8 +5,7 @@ The best rival bid for a letter is uniform from 0 to a ceiling. The constants we
 """
 
 from collections.abc import Sequence
-
-from arena.engines.portable import portable
+from typing import Any
 
 # Prices halve by this slack, because the rivals fill their racks and drop out.
 THIN_SLACK = 3
@@ -19,26 +18,25 @@ _HIGHEST_TELLING_BID = 60
 _MARKUP, _BASE = 1.7, 1.5
 
 
-@portable
 def rival_ceiling(price: float, appeal: float, slack: int) -> float:
     """`appeal` is the letter's price as a multiple of the level."""
     return 2 * price * appeal * slack / (slack + THIN_SLACK)
 
 
-@portable
-def surplus(gain: float, ceiling: float, curve: float) -> float:
-    """The mean profit of bidding a gain of 0 or more. `curve` is 1 / (2 × ceiling), to save a division."""
+def surplus(gain: Any, ceiling: Any, curve: Any) -> Any:
+    """The mean profit of bidding a gain of 0 or more. `curve` is 1 / (2 × ceiling), to save a division.
+
+    It keeps the precision of its arguments.
+    """
     contested = gain if gain < ceiling else ceiling
     return contested * contested * curve + (gain - contested)
 
 
-@portable
 def forced_chance(slack: int) -> float:
     """How often a letter that the bidder does not want falls to it, in a tie at 0."""
     return 0.4 / (slack + 7)
 
 
-@portable
 def price_level(total: int, auctions: int) -> float:
     """From the sum of the `telling` best rival bids in that many auctions."""
     return _BASE + _MARKUP * (total + _PRIOR_BID * _PRIOR_AUCTIONS) / (auctions + _PRIOR_AUCTIONS)
@@ -49,7 +47,6 @@ def total_for_level(price: float) -> int:
     return round((price - price_level(0, 0)) / _MARKUP * _PRIOR_AUCTIONS)
 
 
-@portable
 def telling(bid: int) -> int:
     return min(bid, _HIGHEST_TELLING_BID)
 

@@ -9,7 +9,6 @@ part of.
 
 from collections.abc import Sequence
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.leaves import Leaves, grow, rack_number, table_value
 from arena.games.words.tiles import LETTERS
 
@@ -17,7 +16,6 @@ from arena.games.words.tiles import LETTERS
 STAKE = 0.5
 
 
-@portable
 def is_open_duel(players: int, hidden: int) -> bool:
     return players == 2 and hidden == 0
 
@@ -27,7 +25,6 @@ def fair_price(leaves: Leaves, racks: Sequence[str], letter: str) -> float:
     return fair_price_of(leaves, first, second, LETTERS.index(letter))
 
 
-@portable
 def fair_price_of(leaves: Leaves, first: int, second: int, letter: int) -> float:
     """The mean of what the letter adds to the two racks. With no slack, the table fills a rack at random."""
     gains = 0.0
@@ -37,7 +34,6 @@ def fair_price_of(leaves: Leaves, first: int, second: int, letter: int) -> float
     return gains / 2
 
 
-@portable
 def won_over(fair: float, own: int, rival: int) -> float:
     """What one auction's bids gave a seat over the fair price. A tie is the toss of a coin."""
     if own == rival:

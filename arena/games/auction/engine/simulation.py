@@ -11,14 +11,24 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.auction.engine.draws import Dealer
-from arena.games.auction.engine.endgame import worlds_needed
+from arena.engines.native.layout import packed
 from arena.games.auction.engine.inference import Rivals
 from arena.games.auction.engine.leaves import Leaves
-from arena.games.auction.engine.playout import GAME, LETTER, MARGIN, MEASURES, SEVEN, Search, try_bids
 from arena.games.auction.engine.position import Position
+from arena.games.auction.engine.simulator.draws import Dealer
+from arena.games.auction.engine.simulator.endgame import worlds_needed
+from arena.games.auction.engine.simulator.playout import (
+    GAME,
+    LETTER,
+    MARGIN,
+    MEASURES,
+    SEVEN,
+    Search,
+    blank_endings,
+    try_bids,
+)
+from arena.games.auction.engine.simulator.world import stage_of
 from arena.games.auction.engine.styles import ALL_IN
-from arena.games.auction.engine.world import as_arrays, stage_of
 
 Z_95 = 1.96
 # Losers are pruned after this many iterations, and then each time that their number has doubled.
@@ -71,8 +81,8 @@ class Simulation:
         endgame = worlds_needed(position) if self.to_the_end else None
         self.search = Search(plies, endgame or 0, position.is_last_round)
         self.stage, self.beliefs = stage_of(leaves, position), rivals.beliefs(position)
-        self._arrays, self._seed = as_arrays(leaves), seed
-        self._dealer = self.new_dealer()
+        self._packed, self._seed = packed(leaves), seed
+        self._dealer, self._endings = self.new_dealer(), blank_endings(self.search, position.rules.players)
         self.iterations = 0
         self._alive = np.arange(len(self.bids))
         self._blocks: list[tuple[NDArray[np.intp], NDArray[np.float64]]] = []
@@ -80,7 +90,7 @@ class Simulation:
 
     def new_dealer(self) -> Dealer:
         """One that starts from the first iteration."""
-        return Dealer(self._arrays, self.stage, self.beliefs, self.search.plies, self._seed)
+        return Dealer(self._packed, self.stage, self.beliefs, self.search.plies, self._seed)
 
     def run(
         self, iterations: int, deadline: float | None = None, clock: Callable[[], float] = time.monotonic
@@ -140,7 +150,9 @@ class Simulation:
     def _add_block(self, count: int) -> None:
         draws, bids = self._dealer.deal(count), self.bids[self._alive]
         results = np.zeros((count, len(bids), MEASURES))
-        try_bids(self._arrays, self.stage, self.search, self.beliefs.habits, draws, bids, results)
+        try_bids(
+            self._packed, self.stage, self.search, self.beliefs.habits, draws, self._endings, bids, results
+        )
         merits = results[:, :, MARGIN]
         if self.search.for_the_win:
             merits = 100 * results[:, :, GAME] + _POINT_IN_PERCENT * merits

@@ -6,6 +6,7 @@ A header, then the arrays of `Leaves` in this machine's byte order. The checksum
 import mmap
 import struct
 import zlib
+from array import array
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,10 +63,10 @@ def map_leaves(path: Path) -> Leaves:
         after=data[after:spelling].cast("i"),
         scores=data[scores:],
         spelling=data[spelling:values].cast("i"),
-        starts=header.starts,
-        bag=header.bag,
-        appeal=header.appeal,
-        slack_places=[grid_place(SLACKS, slack) for slack in range(SLACKS[-1] + 1)],
+        starts=array("q", header.starts),
+        bag=array("q", header.bag),
+        appeal=array("d", header.appeal),
+        slack_places=array("d", [grid_place(SLACKS, slack) for slack in range(SLACKS[-1] + 1)]),
         first_six=header.starts[-2],
         first_full=header.starts[-1],
     )

@@ -1,4 +1,4 @@
-"""Where the superleaves and the machine code are kept. Light enough for a bot's start-up."""
+"""Where the superleaves are kept. Light enough for a bot's start-up."""
 
 import hashlib
 from pathlib import Path
@@ -18,7 +18,3 @@ def leaves_path(wordlist_digest: str) -> Path:
 def prepared_leaves(words_path: str) -> Leaves:
     """For a bot, which is told the word list's file and must not build anything."""
     return map_leaves(leaves_path(hashlib.sha256(Path(words_path).read_bytes()).hexdigest()))
-
-
-def code_folder() -> Path:
-    return locations.code_folder(Path(__file__).parent)

@@ -2,10 +2,17 @@
 
 from dataclasses import dataclass
 
-from arena.games.auction.engine.playout import final_total
 from arena.games.auction.engine.simulation import Simulation
+from arena.games.auction.engine.simulator.playout import final_total
+from arena.games.auction.engine.simulator.world import (
+    NO_BID,
+    POINTS,
+    nth_bidder,
+    play_auction,
+    sell,
+    top_bids,
+)
 from arena.games.auction.engine.styles import STYLES
-from arena.games.auction.engine.world import NO_BID, POINTS, nth_bidder, play_auction, sell, top_bids
 from arena.games.auction.record import Auction
 from arena.games.words.tiles import LETTERS
 

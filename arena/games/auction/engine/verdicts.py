@@ -1,20 +1,18 @@
 """The kibitzer's and the champion's verdicts on one seat's play in a stored game."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import Enum
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
-from arena.games.auction.engine.champion.prepare import prepare_champion
+from arena.games.auction.engine.champion.thinker import Thinker
 from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.position import Seen, auctions_seen
 from arena.games.auction.engine.prepare import load_leaves
+from arena.games.auction.hints import sat_out, suggested_word
 from arena.games.auction.record import GameRecord
-from arena.games.auction.tiles import best_word, word_score
+from arena.games.auction.tiles import word_score
 from arena.games.words.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from arena.games.auction.engine.champion.thinker import Thinker
 
 NEGLIGIBLE = 0.05
 
@@ -79,14 +77,14 @@ class Review:
 
 def review_game(record: GameRecord, seat: int, lexicon: Lexicon) -> Review:
     """Builds the word list's superleaves and compiles the champion, if this is their first use."""
-    prepare_champion(lexicon)
-    from arena.games.auction.engine.champion.thinker import Thinker
 
     leaves = load_leaves(lexicon)
     champion, verdicts = Thinker(leaves), []
     for seen in auctions_seen(leaves, record, seat):
         if (bid := seen.bids[seat]) is not None:
-            verdicts.append(_judge_twice(leaves, champion, seen, bid))
+            verdict = _judge_twice(leaves, champion, seen, bid)
+            excused = sat_out(record, seat, (verdict.round, verdict.auction))
+            verdicts.append(replace(verdict, cost=0.0, champion_cost=0.0) if excused else verdict)
         champion.follow(seen)
     return Review(verdicts, missed_words(record, seat, lexicon))
 
@@ -102,7 +100,9 @@ def missed_words(record: GameRecord, seat: int, lexicon: Lexicon) -> list[Missed
     missed = []
     for number, played in enumerate(record.rounds, 1):
         rack = played.racks()[seat]
-        best = best_word(lexicon, rack)
+        best = suggested_word(lexicon, rack)
+        if sat_out(record, seat, (number, None)):
+            continue
         if best and (cost := word_score(best) - played.scores[seat]) > 0:
             missed.append(MissedWord(number, rack, played.words[seat], best, cost))
     return missed
@@ -126,7 +126,7 @@ def _judge(leaves: Leaves, seen: Seen, bid: int) -> KibitzerVerdict:
     )
 
 
-def _judge_twice(leaves: Leaves, champion: "Thinker", seen: Seen, bid: int) -> BidVerdict:
+def _judge_twice(leaves: Leaves, champion: Thinker, seen: Seen, bid: int) -> BidVerdict:
     first, advice = _judge(leaves, seen, bid), champion.advise(seen.position)
     cost, aim = 0.0, Aim.RAISE if advice > bid else Aim.LEAVE
     if first.rival_bid is not None:

@@ -1,7 +1,7 @@
 """The engine's files in the cache. Every process maps them into memory, so that all share one copy.
 
-Each is its arrays, in this machine's byte order, and then a checksum. Their names change with the compiled
-code.
+Each is its arrays, in this machine's byte order, and then a checksum. Their names change with the sources of
+the compiled code.
 """
 
 import ctypes
@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from arena.engines import locations
+from arena.engines.native import object_file
+from arena.games.crossword.engine import core
 from arena.games.crossword.engine.core.racks import LEAVES, RACKS
 from arena.games.crossword.engine.core.tables import Fragment, Tables, Word
 
-CORE = Path(__file__).parent / "core"
 SHIPPED_MODEL = Path(__file__).parent / "model.json"
 
 LeaveValues = ctypes.c_int32 * LEAVES
@@ -23,19 +24,8 @@ Masks = ctypes.c_int64 * 8  # the head of the tables' file, of which three are u
 _CHECKSUM = 4
 
 
-def code_folder() -> Path:
-    return locations.code_folder(CORE)
-
-
 def prepare_code() -> Path:
-    """The machine code, compiled if it is missing or damaged."""
-    from arena.engines.prepare import prepare_folder, run_child
-
-    def compile_core() -> None:
-        module = ["arena.engines.native.compile", f"{__package__}.core"]
-        run_child(module, b"", "Compiling the crossword engine (once)", len(list(CORE.glob("*.py"))))
-
-    return prepare_folder(code_folder(), compile_core)
+    return object_file.prepare_code(core.__name__)
 
 
 def tables_path(wordlist_digest: str) -> Path:
@@ -51,7 +41,7 @@ def listed_leaves_path(csv: bytes) -> Path:
 
 
 def _named(kind: str, content: bytes) -> Path:
-    digest = hashlib.sha256(code_folder().name.encode() + content).hexdigest()
+    digest = hashlib.sha256(object_file.source_digest(core.__name__).encode() + content).hexdigest()
     return locations.engine_folder() / f"crossword-{kind}-{digest[:32]}.bin"
 
 

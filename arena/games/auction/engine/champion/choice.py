@@ -6,9 +6,7 @@ covers buying, blocking, raising a price and leaving a bad letter to a rival.
 
 from math import ceil
 
-from arena.engines.portable import portable
-from arena.games.auction.engine.champion.mind import BIDS, fill
-from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.champion.mind import BIDS, Mind, Seats, fill
 from arena.games.auction.engine.open_duel import is_open_duel
 
 # What it may lose to the fair prices of an open duel before it keeps to them.
@@ -17,8 +15,7 @@ _SURE = 0.97
 _TINY = 1e-9
 
 
-@portable
-def rank_rivals(mind: Record, seats: Array) -> float:
+def rank_rivals(mind: Mind, seats: Seats) -> float:
     """Finds the chances of the two best rival bids, and returns the mean of the best."""
     none_above, one_above = mind.none_above, mind.one_above
     fill(none_above, 1)
@@ -36,8 +33,7 @@ def rank_rivals(mind: Record, seats: Array) -> float:
     return mean
 
 
-@portable
-def weigh_bids(mind: Record, seats: Array) -> None:
+def weigh_bids(mind: Mind, seats: Seats) -> None:
     """Fills `payoffs` and `win_chances`."""
     share, win = 1 / (mind.players - 1), seats[mind.seat].outcome
     none_above, hazards, losses, payoffs = mind.none_above, mind.hazards, mind.losses, mind.payoffs
@@ -69,8 +65,7 @@ def weigh_bids(mind: Record, seats: Array) -> None:
         lost += max(none_above[bid] - (none_above[bid - 1] if bid else 0.0), 0.0) * losses[bid]
 
 
-@portable
-def best_bid(mind: Record, seats: Array) -> int:
+def best_bid(mind: Mind, seats: Seats) -> int:
     points: int = seats[mind.seat].points
     if is_open_duel(mind.players, mind.hidden) and mind.winnings < -RISKED:
         # Rounded up, the fair price loses nothing to any answer.

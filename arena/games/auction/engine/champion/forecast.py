@@ -6,9 +6,7 @@ guesses: that the rival bids as a kibitzer, as it did before, all that it has, o
 
 from math import sqrt
 
-import numpy as np
-
-from arena.engines.portable import portable
+from arena.engines.native import single
 from arena.games.auction.engine.champion.habits import (
     ALL_IN,
     AS_BEFORE,
@@ -19,8 +17,8 @@ from arena.games.auction.engine.champion.habits import (
     ZERO,
     usual_bid,
 )
-from arena.games.auction.engine.champion.mind import BIDS, LOSE, WIN, fill, level_of, write
-from arena.games.auction.engine.champion.network import INPUTS, Record, rough_exp, run_network
+from arena.games.auction.engine.champion.mind import BIDS, LOSE, WIN, Mind, Seat, fill, level_of, write
+from arena.games.auction.engine.champion.network import INPUTS, Network, rough_exp, run_network
 from arena.games.auction.engine.leaves import Leaves
 
 # The outputs: the odds of each curve and each sharp guess, then the curves' shifts and widths.
@@ -32,30 +30,27 @@ SHIFT_UNITS = (2.0, 2.0, 8.0)
 NARROWEST = 0.1
 
 
-@portable
-def centre_of(rival: Record, curve: int) -> float:
+def centre_of(rival: Seat, curve: int) -> float:
     """Before the network shifts it."""
     centre: float = rival.fitted[curve] if curve <= TABLE_LINE else rival.moments[0]
     return centre
 
 
-@portable
-def telling_unit(rival: Record) -> float:
+def telling_unit(rival: Seat) -> float:
     unit: float = rival.worth_spread / (rival.bid_spread + 1)
     return unit
 
 
-@portable
-def forecast_bid(leaves: Leaves, network: Record, mind: Record, rival: Record, own: Record) -> None:
+def forecast_bid(leaves: Leaves, network: Network, mind: Mind, rival: Seat, own: Seat) -> None:
     _describe(leaves, mind, rival, own)
     for place in range(INPUTS):
-        rival.forecast_inputs[place] = mind.inputs[place]
-    run_network(network, mind)
-    outputs, at_most = mind.outputs, rival.at_most
+        rival.forecast_inputs[place] = mind.units.inputs[place]
+    run_network(network, mind.units)
+    outputs, at_most = mind.units.outputs, rival.at_most
     most_likely = outputs[0]
     for part in range(SHIFTS):
         most_likely = max(most_likely, outputs[part])
-    total = np.float32(0)
+    total = single(0)
     for part in range(SHIFTS):
         outputs[part] = rough_exp(outputs[part] - most_likely)
         total += outputs[part]
@@ -70,11 +65,11 @@ def forecast_bid(leaves: Leaves, network: Record, mind: Record, rival: Record, o
     for bid in range(1, BIDS):
         at_most[bid] += at_most[bid - 1]
     for curve in range(CURVES):
-        edge = np.float32(centre_of(rival, curve) + SHIFT_UNITS[curve] * outputs[SHIFTS + curve] - 0.5)
-        steepness = np.float32(1 / (NARROWEST + rough_exp(outputs[WIDTHS + curve])))
+        edge = single(centre_of(rival, curve) + SHIFT_UNITS[curve] * outputs[SHIFTS + curve] - 0.5)
+        steepness = single(1 / (NARROWEST + rough_exp(outputs[WIDTHS + curve])))
         share = outputs[curve]
         for bid in range(BIDS):
-            at_most[bid] += share / (np.float32(1) + rough_exp((edge - np.float32(bid)) * steepness))
+            at_most[bid] += share / (single(1) + rough_exp((edge - single(bid)) * steepness))
     for bid in range(min(rival.points, BIDS - 1), BIDS):
         at_most[bid] = 1
 
@@ -86,8 +81,7 @@ def forecast_bid(leaves: Leaves, network: Record, mind: Record, rival: Record, o
     rival.telling = outputs[TELLING] * telling_unit(rival)
 
 
-@portable
-def _describe(leaves: Leaves, mind: Record, rival: Record, own: Record) -> None:
+def _describe(leaves: Leaves, mind: Mind, rival: Seat, own: Seat) -> None:
     letter, slack, usual = mind.letter, mind.left - rival.room, usual_bid(rival, mind.letter)
     bids, squares, wishes, _ = rival.moments
     fitted, shared = rival.fitted[OWN_LINE], rival.fitted[TABLE_LINE]
@@ -161,8 +155,8 @@ def _describe(leaves: Leaves, mind: Record, rival: Record, own: Record) -> None:
         rival.last_bid / 15,
         rival.line[1],
     )
-    fill(mind.inputs, 0)
-    place = write(mind.inputs, 0, table)
-    place = write(mind.inputs, place, position)
-    place = write(mind.inputs, place, fits)
-    write(mind.inputs, place, habits)
+    fill(mind.units.inputs, 0)
+    place = write(mind.units.inputs, 0, table)
+    place = write(mind.units.inputs, place, position)
+    place = write(mind.units.inputs, place, fits)
+    write(mind.units.inputs, place, habits)

@@ -6,9 +6,17 @@ bid on scales of their own, so a bid is first put on the kibitzer's scale, by th
 
 from math import sqrt
 
-from arena.engines.portable import portable
-from arena.games.auction.engine.champion.mind import BIDS, LOSE, MAX_GUESSES, WIN, fill, level_of
-from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.champion.mind import (
+    BIDS,
+    LOSE,
+    MAX_GUESSES,
+    WIN,
+    Mind,
+    Seat,
+    Seats,
+    fill,
+    level_of,
+)
 from arena.games.auction.engine.kibitzer import NO_DUEL, affordable_bid, appraise_rack, duel_worth
 from arena.games.auction.engine.leaves import ALPHABET, PRICES, Leaves, blend, blended_value, grid_place, grow
 
@@ -17,8 +25,7 @@ KEEN = 12.0
 _FAINTEST = 1e-12
 
 
-@portable
-def deal_guesses(leaves: Leaves, mind: Record, seats: Array) -> None:
+def deal_guesses(leaves: Leaves, mind: Mind, seats: Seats) -> None:
     """The dice follow from what the seat has seen, so the coach can repeat them."""
     mind.guesses = min(MAX_GUESSES, GUESSES_A_TABLE // (mind.players - 1)) if mind.hidden else 1
     tiles = 0
@@ -41,8 +48,7 @@ def deal_guesses(leaves: Leaves, mind: Record, seats: Array) -> None:
             seats[seat].racks[guess], seats[seat].weights[guess] = rack, 1.0
 
 
-@portable
-def appraise_rival(leaves: Leaves, mind: Record, rival: Record, own: Record, letter: int) -> None:
+def appraise_rival(leaves: Leaves, mind: Mind, rival: Seat, own: Seat, letter: int) -> None:
     """The letter has left `unseen` already."""
     slack, price = mind.left - rival.room, level_of(rival)
     fill(rival.kibitzer_chances, 0)
@@ -85,8 +91,7 @@ def appraise_rival(leaves: Leaves, mind: Record, rival: Record, own: Record, let
     _summarise(mind, rival)
 
 
-@portable
-def weigh_guesses(mind: Record, rival: Record, bid: int) -> None:
+def weigh_guesses(mind: Mind, rival: Seat, bid: int) -> None:
     """Bayes' rule, with heavy tails. The noise is learnt too, so bids that tell nothing change little."""
     bids, bid_squares, wishes, wish_squares = rival.moments
     ratio = sqrt((max(wish_squares - wishes * wishes, 0.0) + 1) / (max(bid_squares - bids * bids, 0.0) + 1))
@@ -104,14 +109,12 @@ def weigh_guesses(mind: Record, rival: Record, bid: int) -> None:
     _summarise(mind, rival)
 
 
-@portable
-def give_letter(leaves: Leaves, mind: Record, rival: Record, letter: int) -> None:
+def give_letter(leaves: Leaves, mind: Mind, rival: Seat, letter: int) -> None:
     for guess in range(mind.guesses):
         rival.racks[guess] = grow(leaves, rival.racks[guess], letter)
 
 
-@portable
-def _normalise(mind: Record, rival: Record) -> None:
+def _normalise(mind: Mind, rival: Seat) -> None:
     total = 0.0
     for guess in range(mind.guesses):
         total += rival.weights[guess]
@@ -119,8 +122,7 @@ def _normalise(mind: Record, rival: Record) -> None:
         rival.weights[guess] = rival.weights[guess] / total + _FAINTEST
 
 
-@portable
-def _summarise(mind: Record, rival: Record) -> None:
+def _summarise(mind: Mind, rival: Seat) -> None:
     win = lose = mean = square = wish = wish_square = keen = keen_worth = 0.0
     for guess in range(mind.guesses):
         weight, worth = rival.weights[guess], rival.guess_worths[guess]

@@ -6,19 +6,21 @@ kibitzer's bid, and the terms let it reach bots that count chances, like certain
 
 from math import sqrt
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.champion.mind import (
     BIDS,
     LOSE,
     NO_BID,
     TERMS,
     WIN,
+    Mind,
+    Seat,
+    Seats,
     best_two,
     fill,
     level_of,
     write,
 )
-from arena.games.auction.engine.champion.network import Array, Record
+from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.leaves import ALPHABET, Leaves
 
 OWN_LINE, TABLE_LINE, KIBITZER = range(3)
@@ -27,8 +29,7 @@ AS_KIBITZER, AS_BEFORE, ALL_IN, ZERO = range(4)
 _LEEWAY = (1.5, 0.25, 0.25, 0.2, 1.5, 0.15, 1.0, 0.15, 1.5, 0.2, 1.0, 0.25, 0.4, 0.15, 0.2, 0.15)
 
 
-@portable
-def forget_habits(leaves: Leaves, mind: Record, seats: Array) -> None:
+def forget_habits(leaves: Leaves, mind: Mind, seats: Seats) -> None:
     for letter in range(ALPHABET):
         mind.letter_prices[letter], mind.letter_sales[letter] = 5 * leaves.appeal[letter], 0
     mind.recent_price, mind.gap = 5.0, 2.0
@@ -48,8 +49,7 @@ def forget_habits(leaves: Leaves, mind: Record, seats: Array) -> None:
         fill(seat.last_bids, NO_BID)
 
 
-@portable
-def fit_bid(leaves: Leaves, mind: Record, rival: Record, table: Record, letter: int, threat: float) -> None:
+def fit_bid(leaves: Leaves, mind: Mind, rival: Seat, table: Seat, letter: int, threat: float) -> None:
     """`threat` is the most that the letter seems to be worth to another seat."""
     gone = 1 - mind.left / (mind.players * (7 - mind.hidden))
     blind_win, blind_lose = max(rival.blind_values[WIN], 0.0), max(rival.blind_values[LOSE], 0.0)
@@ -79,15 +79,13 @@ def fit_bid(leaves: Leaves, mind: Record, rival: Record, table: Record, letter: 
     rival.fitted[OWN_LINE], rival.fitted[TABLE_LINE] = _sensible(own), _sensible(shared)
 
 
-@portable
-def usual_bid(rival: Record, letter: int) -> int:
+def usual_bid(rival: Seat, letter: int) -> int:
     """Its last for this letter, or else for any."""
     last: int = rival.last_bid if rival.last_bids[letter] == NO_BID else rival.last_bids[letter]
     return min(last, int(rival.points))
 
 
-@portable
-def learn_bid(mind: Record, rival: Record, table: Record, letter: int, amount: int) -> None:
+def learn_bid(mind: Mind, rival: Seat, table: Seat, letter: int, amount: int) -> None:
     bid, most = min(amount, BIDS - 1), min(rival.points, BIDS - 1)
     step = 1 / min(rival.bids_seen + 3, 60)
     for line in range(3):
@@ -113,8 +111,7 @@ def learn_bid(mind: Record, rival: Record, table: Record, letter: int, amount: i
     table.bids_seen += 1
 
 
-@portable
-def learn_market(leaves: Leaves, mind: Record, own: Record, letter: int, bids: Array) -> None:
+def learn_market(leaves: Leaves, mind: Mind, own: Seat, letter: int, bids: Array) -> None:
     best, second = best_two(bids, mind.seat)
     best = min(best, BIDS - 1)
     if not mind.letter_sales[letter]:
@@ -126,8 +123,7 @@ def learn_market(leaves: Leaves, mind: Record, own: Record, letter: int, bids: A
     mind.gap += (best - min(max(second, 0), best) - mind.gap) / min(own.level_auctions + 5, 100)
 
 
-@portable
-def _refit(mind: Record, seat: Record, terms: Array, bid: int, most: int) -> float:
+def _refit(mind: Mind, seat: Seat, terms: Array, bid: int, most: int) -> float:
     """Returns the surprise. A bid at either limit says only that the wish was at or beyond it."""
     fitted = 0.0
     for term in range(TERMS):
@@ -153,6 +149,5 @@ def _refit(mind: Record, seat: Record, terms: Array, bid: int, most: int) -> flo
     return min(max(surprise, -8.0), 8.0)
 
 
-@portable
 def _sensible(bid: float) -> float:
     return min(max(bid, -15.0), BIDS + 5.0)

@@ -3,46 +3,52 @@
 The sums run in a fixed order and call no library, so every processor gives the same bids.
 """
 
+from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-import numpy as np
+from arena.engines.native import Struct, single, struct
 
-from arena.engines.portable import portable
-
-# A NumPy record, which compiled code reads and writes in place.
-Record = Any
+# Compiled code passes arrays of many types, and their elements are plain numbers there.
 Array = Any
 
 INPUTS, WIDE, NARROW, OUTPUTS = 64, 96, 32, 16
-NETWORK = np.dtype(
-    [
-        ("first", "<f4", (INPUTS, WIDE)),
-        ("first_bias", "<f4", WIDE),
-        ("second", "<f4", (WIDE, NARROW)),
-        ("second_bias", "<f4", NARROW),
-        ("last", "<f4", (NARROW, OUTPUTS)),
-        ("last_bias", "<f4", OUTPUTS),
-    ]
-)
-# A model is an array of two networks.
 FORECASTER, VALUER = range(2)
-MODEL_FILE = Path(__file__).with_name("model.npy")
+MODEL_FILE = Path(__file__).with_name("model.bin")  # the bytes of a `Model`, little-endian
 
 
-def load_model() -> Array:
-    return np.load(MODEL_FILE)
+@struct
+class Network(Struct):
+    first: Annotated[Any, "f4", INPUTS, WIDE]
+    first_bias: Annotated[Any, "f4", WIDE]
+    second: Annotated[Any, "f4", WIDE, NARROW]
+    second_bias: Annotated[Any, "f4", NARROW]
+    last: Annotated[Any, "f4", NARROW, OUTPUTS]
+    last_bias: Annotated[Any, "f4", OUTPUTS]
 
 
-@portable
-def run_network(network: Record, mind: Record) -> None:
-    """From the mind's `inputs` to its `outputs`."""
-    _layer(mind.inputs, network.first, network.first_bias, mind.wide, 0.0)
-    _layer(mind.wide, network.second, network.second_bias, mind.narrow, 0.0)
-    _layer(mind.narrow, network.last, network.last_bias, mind.outputs, -np.inf)
+@struct
+class Units(Struct):
+    inputs: Annotated[Any, "f4", INPUTS]
+    wide: Annotated[Any, "f4", WIDE]
+    narrow: Annotated[Any, "f4", NARROW]
+    outputs: Annotated[Any, "f4", OUTPUTS]
 
 
-@portable
+Model = Annotated[Any, Network * 2]  # [FORECASTER or VALUER]
+
+
+def load_model() -> Model:
+    return (Network * 2).from_buffer_copy(MODEL_FILE.read_bytes())
+
+
+def run_network(network: Network, units: Units) -> None:
+    """From the `inputs` to the `outputs`."""
+    _layer(units.inputs, network.first, network.first_bias, units.wide, 0.0)
+    _layer(units.wide, network.second, network.second_bias, units.narrow, 0.0)
+    _layer(units.narrow, network.last, network.last_bias, units.outputs, -inf)
+
+
 def _layer(given: Array, weights: Array, bias: Array, sums: Array, floor: float) -> None:
     for out in range(len(sums)):
         sums[out] = bias[out]
@@ -53,13 +59,12 @@ def _layer(given: Array, weights: Array, bias: Array, sums: Array, floor: float)
                 c * weights[row + 2, out] + d * weights[row + 3, out]
             )
     for out in range(len(sums)):
-        sums[out] = max(sums[out], np.float32(floor))
+        sums[out] = max(sums[out], single(floor))
 
 
-@portable
 def rough_exp(x: Any) -> Any:
     """Within 3% from -5 to 5, and made of products alone. It takes and gives single precision."""
-    power = np.float32(1) + min(max(x, np.float32(-20)), np.float32(20)) / np.float32(512)
+    power = single(1) + min(max(x, single(-20)), single(20)) / single(512)
     for _ in range(9):
         power *= power
     return power

@@ -1,6 +1,8 @@
 """What the champion does at each turn of a game. The bot, the coach and the league all call these."""
 
-from arena.engines.compiler import compiled
+from typing import Annotated, Any
+
+from arena.engines.native import entry
 from arena.games.auction.engine.champion.choice import best_bid, rank_rivals, weigh_bids
 from arena.games.auction.engine.champion.forecast import forecast_bid
 from arena.games.auction.engine.champion.guesses import (
@@ -10,8 +12,18 @@ from arena.games.auction.engine.champion.guesses import (
     weigh_guesses,
 )
 from arena.games.auction.engine.champion.habits import fit_bid, forget_habits, learn_bid, learn_market
-from arena.games.auction.engine.champion.mind import BIDS, LOSE, NO_LETTER, WIN, fill, learn_levels
-from arena.games.auction.engine.champion.network import FORECASTER, VALUER, Array, Record
+from arena.games.auction.engine.champion.mind import (
+    BIDS,
+    LOSE,
+    NO_LETTER,
+    WIN,
+    BySeat,
+    Mind,
+    Seats,
+    fill,
+    learn_levels,
+)
+from arena.games.auction.engine.champion.network import FORECASTER, VALUER, Model
 from arena.games.auction.engine.champion.values import (
     describe_table,
     lead_after,
@@ -23,9 +35,15 @@ from arena.games.auction.engine.open_duel import fair_price_of, is_open_duel, wo
 from arena.games.auction.tiles import RACK_SIZE
 
 
-@compiled
+@entry
 def start_round(
-    leaves: Leaves, mind: Record, seats: Array, seat: int, number: int, concealed: Array, points: Array
+    leaves: Leaves,
+    mind: Mind,
+    seats: Seats,
+    seat: int,
+    number: int,
+    concealed: Annotated[Any, "i8", ...],
+    points: BySeat,
 ) -> None:
     """Round 1 starts a game. `points` are by seat."""
     mind.seat, mind.players, mind.hidden, mind.round = seat, len(points), len(concealed), number
@@ -46,8 +64,8 @@ def start_round(
     deal_guesses(leaves, mind, seats)
 
 
-@compiled
-def think(leaves: Leaves, model: Array, mind: Record, seats: Array, letter: int) -> int:
+@entry
+def think(leaves: Leaves, model: Model, mind: Mind, seats: Seats, letter: int) -> int:
     """Returns the bid. Call it once for each contested letter, before `study`."""
     own = seats[mind.seat]
     mind.letter = letter
@@ -83,8 +101,8 @@ def think(leaves: Leaves, model: Array, mind: Record, seats: Array, letter: int)
     return best_bid(mind, seats)
 
 
-@compiled
-def study(leaves: Leaves, mind: Record, seats: Array, bids: Array) -> None:
+@entry
+def study(leaves: Leaves, mind: Mind, seats: Seats, bids: BySeat) -> None:
     """Learns from the bids for the letter that it has thought about. They are by seat, or NO_BID."""
     own = seats[mind.seat]
     for number in range(mind.players):
@@ -101,9 +119,9 @@ def study(leaves: Leaves, mind: Record, seats: Array, bids: Array) -> None:
         mind.rival_winnings += won_over(by_table, theirs, mine)
 
 
-@compiled
+@entry
 def sell(
-    leaves: Leaves, mind: Record, seats: Array, letter: int, bids: Array, winner: int, price: int
+    leaves: Leaves, mind: Mind, seats: Seats, letter: int, bids: BySeat, winner: int, price: int
 ) -> None:
     """Call it for every auction."""
     if mind.letter == NO_LETTER:

@@ -6,10 +6,19 @@ what they lack, such as the real prices, the rivals' habits, and what can still 
 
 from math import sqrt
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.champion.habits import AS_KIBITZER, OWN_LINE
-from arena.games.auction.engine.champion.mind import LOSE, OUTLOOK, WIN, fill, level_of, write
-from arena.games.auction.engine.champion.network import INPUTS, Array, Record, run_network
+from arena.games.auction.engine.champion.mind import (
+    LOSE,
+    OUTLOOK,
+    WIN,
+    Mind,
+    Seat,
+    Seats,
+    fill,
+    level_of,
+    write,
+)
+from arena.games.auction.engine.champion.network import INPUTS, Array, Network, run_network
 from arena.games.auction.engine.kibitzer import leave_value
 from arena.games.auction.engine.leaves import (
     ALPHABET,
@@ -30,7 +39,6 @@ TABLE = RIVALS + 18
 _OWN_POINTS = INPUTS - 2
 
 
-@portable
 def blind_value(leaves: Leaves, rack: int, room: int, unseen: Array) -> float:
     """What the rack scores if it is filled at random from the unseen tiles."""
     from_full_bag = table_value(leaves, rack, 0, 0.0)
@@ -44,8 +52,7 @@ def blind_value(leaves: Leaves, rack: int, room: int, unseen: Array) -> float:
     return from_full_bag + room * (total / tiles - from_full_bag)
 
 
-@portable
-def value_blindly(leaves: Leaves, mind: Record, seat: Record, letter: int) -> None:
+def value_blindly(leaves: Leaves, mind: Mind, seat: Seat, letter: int) -> None:
     for outcome in (LOSE, WIN):
         rack = grow(leaves, seat.rack, letter) if outcome else seat.rack
         if is_open_duel(mind.players, mind.hidden):
@@ -54,8 +61,7 @@ def value_blindly(leaves: Leaves, mind: Record, seat: Record, letter: int) -> No
             seat.blind_values[outcome] = table_value(leaves, rack, 0, 0.0)
 
 
-@portable
-def look_ahead(leaves: Leaves, mind: Record, own: Record, outcome: int) -> None:
+def look_ahead(leaves: Leaves, mind: Mind, own: Seat, outcome: int) -> None:
     """Describes the champion's rack as it will be if it loses the letter, or wins it."""
     rack = grow(leaves, own.rack, mind.letter) if outcome else own.rack
     room, price, outlook = own.room - outcome, level_of(own), mind.outlooks[outcome]
@@ -110,8 +116,7 @@ def look_ahead(leaves: Leaves, mind: Record, own: Record, outcome: int) -> None:
     write(outlook, 7, described)
 
 
-@portable
-def describe_table(mind: Record, seats: Array) -> None:
+def describe_table(mind: Mind, seats: Seats) -> None:
     """The inputs that hold whoever wins, with every rival as it will be if it loses."""
     own, context = seats[mind.seat], mind.context
     fill(context, 0)
@@ -144,10 +149,9 @@ def describe_table(mind: Record, seats: Array) -> None:
     write(context, TABLE, table)
 
 
-@portable
-def lead_after(network: Record, mind: Record, seats: Array, winner: int, price: float) -> float:
+def lead_after(network: Network, mind: Mind, seats: Seats, winner: int, price: float) -> float:
     """Of the racks that had room before the sale. The price counts only as it leaves the winner short."""
-    own, inputs, share = seats[mind.seat], mind.inputs, 1 / (mind.players - 1)
+    own, inputs, share = seats[mind.seat], mind.units.inputs, 1 / (mind.players - 1)
     outcome = WIN if winner == mind.seat else LOSE
     for place in range(INPUTS):
         inputs[place] = mind.context[place]
@@ -159,16 +163,15 @@ def lead_after(network: Record, mind: Record, seats: Array, winner: int, price: 
     if winner != mind.seat:
         _add_rival(inputs, seats[winner], LOSE, 0.0, -share)
         _add_rival(inputs, seats[winner], WIN, price, share)
-    run_network(network, mind)
-    lead: float = own.values[outcome] + POINTS_AN_OUTPUT * mind.outputs[0]
+    run_network(network, mind.units)
+    lead: float = own.values[outcome] + POINTS_AN_OUTPUT * mind.units.outputs[0]
     for number in range(mind.players):
         if number != mind.seat and seats[number].room:
             lead -= share * seats[number].values[WIN if number == winner else LOSE]
     return lead
 
 
-@portable
-def _add_rival(inputs: Array, rival: Record, outcome: int, price: float, share: float) -> None:
+def _add_rival(inputs: Array, rival: Seat, outcome: int, price: float, share: float) -> None:
     room = rival.room - outcome
     if room <= 0:
         return
@@ -192,6 +195,5 @@ def _add_rival(inputs: Array, rival: Record, outcome: int, price: float, share: 
     inputs[RIVALS + len(described) + min(room, 6) - 1] += share
 
 
-@portable
 def _shortage(points: float, room: int) -> float:
     return 2 * max(1 - points / (20 + 8 * room), 0.0)

@@ -4,16 +4,15 @@ It is drawn before any bid is tried, so every candidate meets the same luck. An 
 from the seed and its number alone, however the iterations are split into blocks.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.random import default_rng
 
-from arena.engines.compiler import compiled
-from arena.engines.portable import portable
-from arena.games.auction.engine.inference import Beliefs
+from arena.engines.native import entry
 from arena.games.auction.engine.leaves import ALPHABET, Leaves, grow
-from arena.games.auction.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, KIBITZER, STYLE_COUNT
-from arena.games.auction.engine.world import (
+from arena.games.auction.engine.simulator.evidence import Beliefs
+from arena.games.auction.engine.simulator.world import (
     BAG,
     NO_BID,
     POINTS,
@@ -26,6 +25,7 @@ from arena.games.auction.engine.world import (
     copy_world,
     pick,
 )
+from arena.games.auction.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, KIBITZER, STYLE_COUNT
 
 # How many guesses a rival gets, before it is dealt whatever the earlier rivals have left.
 TRIES = 6
@@ -37,18 +37,20 @@ _FIRST_TILE = _FIRST_TRY + 2 * TRIES
 class Draws(NamedTuple):
     """Each by iteration first."""
 
-    worlds: Array
-    concealed: Array  # [seat, place]
-    styles: Array  # [seat]
-    bids: Array  # [seat]: in the present auction, with NO_BID for the seat that is choosing
-    letters: Array  # [ply]: the first is the letter on sale
-    dice: Array  # [ply, seat], and one more for a tie
+    worlds: Annotated[Any, "i4", ..., ...]
+    concealed: Annotated[Any, "i1", ..., ..., ...]  # [seat, place]
+    styles: Annotated[Any, "i8", ..., ...]  # [seat]
+    bids: Annotated[
+        Any, "i8", ..., ...
+    ]  # [seat]: in the present auction, with NO_BID for the seat that is choosing
+    letters: Annotated[Any, "i8", ..., ...]  # [ply]: the first is the letter on sale
+    dice: Annotated[Any, "f8", ..., ..., ...]  # [ply, seat], and one more for a tie
 
 
 class Dealer:
     def __init__(self, leaves: Leaves, stage: Stage, beliefs: Beliefs, plies: int, seed: int) -> None:
         self._leaves, self._stage, self._beliefs, self._plies = leaves, stage, beliefs, plies
-        self._for_rivals, self._for_tiles, self._for_play = np.random.default_rng(seed).spawn(3)
+        self._for_rivals, self._for_tiles, self._for_play = default_rng(seed).spawn(3)
         self._dealt = 0
 
     def deal(self, count: int) -> Draws:
@@ -65,12 +67,12 @@ class Dealer:
         per_rival = _FIRST_TILE + stage.hidden if stage.hidden else _FIRST_TRY
         rival_dice = self._for_rivals.random((count, stage.players, per_rival))
         tile_dice = self._for_tiles.random((count, plies))
-        _deal(self._leaves, stage, self._beliefs, self._dealt, rival_dice, tile_dice, draws)
+        bag, advice = np.empty(ALPHABET, np.int32), np.full((stage.players, 2), -1)
+        _deal(self._leaves, stage, self._beliefs, self._dealt, rival_dice, tile_dice, draws, bag, advice)
         self._dealt += count
         return draws
 
 
-@portable
 def _draw_tile(bag: Array, die: float) -> int:
     tiles = 0
     for copies in bag:
@@ -83,7 +85,6 @@ def _draw_tile(bag: Array, die: float) -> int:
     return letter
 
 
-@portable
 def _still_there(letters: Array, unseen: Array, bag: Array) -> float:
     """The chance that the tiles of a guess are not among those dealt to the earlier rivals."""
     chance, repeats = 1.0, 0
@@ -96,7 +97,6 @@ def _still_there(letters: Array, unseen: Array, bag: Array) -> float:
     return chance
 
 
-@portable
 def _deal_concealed(
     stage: Stage, beliefs: Beliefs, seat: int, dice: Array, bag: Array, letters: Array
 ) -> int:
@@ -114,7 +114,6 @@ def _deal_concealed(
     return guess
 
 
-@portable
 def _pick_style(evidence: Array, die: float) -> int:
     total = 0.0
     for weight in evidence:
@@ -127,18 +126,18 @@ def _pick_style(evidence: Array, die: float) -> int:
     return STYLE_COUNT - 1
 
 
-@compiled
+@entry
 def _deal(
     leaves: Leaves,
     stage: Stage,
     beliefs: Beliefs,
     first: int,
-    rival_dice: Array,
-    tile_dice: Array,
+    rival_dice: Annotated[Any, "f8", ..., ..., ...],
+    tile_dice: Annotated[Any, "f8", ..., ...],
     draws: Draws,
+    bag: Annotated[Any, "i4", ...],
+    advice: Annotated[Any, "i8", ..., ...],
 ) -> None:
-    bag = np.empty(ALPHABET, np.int32)
-    advice = np.full((stage.players, 2), -1)
     for number in range(len(draws.worlds)):
         world = draws.worlds[number]
         copy_world(stage.world, world)

@@ -1,6 +1,6 @@
-"""The child process that builds superleaves, so that its parent never holds them or Numba in memory.
+"""The child process that builds superleaves, so that its parent never holds them in memory.
 
-    python -m arena.games.auction.engine.build FILE < WORDS
+    python -m arena.games.auction.engine.solver.build FILE < WORDS
 
 It prints one line for each slack that it has solved.
 """
@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from arena.games.auction.engine.leaves import FULL_BAG, PRICES, SLACKS, UNITS_A_POINT
-from arena.games.auction.engine.racks import number_racks
-from arena.games.auction.engine.solve import Solver
+from arena.games.auction.engine.solver.racks import number_racks
+from arena.games.auction.engine.solver.solve import Solver
 from arena.games.auction.engine.table_file import Header, checksum
 
 

@@ -6,17 +6,16 @@ short of points for one of its later bids.
 """
 
 from math import exp
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from arena.engines.compiler import compiled
-from arena.engines.portable import portable
-from arena.games.auction.engine.draws import Draws
-from arena.games.auction.engine.endgame import enumerate_endings
+from arena.engines.native import entry
 from arena.games.auction.engine.kibitzer import leave_value
 from arena.games.auction.engine.leaves import Leaves, is_seven, table_value
-from arena.games.auction.engine.world import (
+from arena.games.auction.engine.simulator.draws import Draws
+from arena.games.auction.engine.simulator.endgame import enumerate_endings
+from arena.games.auction.engine.simulator.world import (
     BAG,
     NO_BID,
     PLENTY,
@@ -47,16 +46,25 @@ class Search(NamedTuple):
     for_the_win: bool
 
 
-class _Endings(NamedTuple):
+class Endings(NamedTuple):
     """Where one playout leaves its results: one ending if it samples, and many if it enumerates."""
 
-    worlds: Array
-    chances: Array
-    totals: Array  # [ending, seat]: points, plus the word or the leave
-    bids: Array
+    worlds: Annotated[Any, "i4", ..., ...]
+    chances: Annotated[Any, "f8", ...]
+    totals: Annotated[Any, "f8", ..., ...]  # [ending, seat]: points, plus the word or the leave
+    bids: Annotated[Any, "i8", ...]
 
 
-@portable
+def blank_endings(search: Search, players: int) -> Endings:
+    room = max(search.endgame_worlds, 1)
+    return Endings(
+        np.empty((room, WIDTH), np.int32),
+        np.ones(room),
+        np.empty((room, players)),
+        np.empty(players, np.int64),
+    )
+
+
 def final_total(leaves: Leaves, stage: Stage, world: Array, seat: int, left: int, rival: int) -> float:
     """The seats with a stake in the first auction get the slower value, which knows the bag."""
     rack, points = world[RACK + seat], float(world[POINTS + seat])
@@ -68,7 +76,6 @@ def final_total(leaves: Leaves, stage: Stage, world: Array, seat: int, left: int
     return points + table_value(leaves, rack, slack, place)
 
 
-@portable
 def _share_of_win(totals: Array, seat: int, payer: int, extra: int, finished: bool) -> float:
     """If `payer` had paid `extra` more."""
     sharers = 0.0
@@ -83,7 +90,6 @@ def _share_of_win(totals: Array, seat: int, payer: int, extra: int, finished: bo
     return 1 / sharers
 
 
-@portable
 def _play_out(
     leaves: Leaves,
     stage: Stage,
@@ -92,7 +98,7 @@ def _play_out(
     draws: Draws,
     number: int,
     sale: tuple[int, int, int],
-    endings: _Endings,
+    endings: Endings,
 ) -> tuple[int, int, float, float, int]:
     """`sale` is the first auction's winner, price and best rival.
 
@@ -124,24 +130,18 @@ def _play_out(
     return first, end, margin, seven, max(spare, 0)
 
 
-@compiled
+@entry
 def try_bids(
     leaves: Leaves,
     stage: Stage,
     search: Search,
-    habits: Array,
+    habits: Annotated[Any, "f8", ..., ..., ...],
     draws: Draws,
-    candidates: Array,
-    results: Array,
+    endings: Endings,
+    candidates: Annotated[Any, "i8", ...],
+    results: Annotated[Any, "f8", ..., ..., ...],
 ) -> None:
     """Adds to `results`, by [iteration, candidate, measure]. The candidates must rise."""
-    room = max(search.endgame_worlds, 1)
-    endings = _Endings(
-        np.empty((room, WIDTH), np.int32),
-        np.ones(room),
-        np.empty((room, stage.players)),
-        np.empty(stage.players, np.int64),
-    )
     finished = search.plies == stage.auctions_left
     for number in range(len(draws.worlds)):
         best, tied, second = top_bids(draws.bids[number])

@@ -5,12 +5,11 @@ is how many fewer points the seat could have had without changing any bid that i
 """
 
 from math import ceil
-from typing import Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.kibitzer import (
     affordable_bid,
     duel_worth,
@@ -41,18 +40,12 @@ class Stage(NamedTuple):
     hidden: int
     letter: int
     auctions_left: int
-    world: Array  # with the rivals' concealed letters still in the bag
-    prices: Array  # [seat]
-    places: Array  # [seat]: its price on the table's grid
-
-
-def as_arrays(leaves: Leaves) -> Leaves:
-    """The same memory, in the form that compiled code takes."""
-    return Leaves(*cast(Any, [field if isinstance(field, int) else np.asarray(field) for field in leaves]))
+    world: Annotated[Any, "i4", ...]  # with the rivals' concealed letters still in the bag
+    prices: Annotated[Any, "f8", ...]  # [seat]
+    places: Annotated[Any, "f8", ...]  # [seat]: its price on the table's grid
 
 
 def stage_of(leaves: Leaves, position: Position) -> Stage:
-    """`leaves` is the plain form."""
     players = position.rules.players
     world: NDArray[np.int32] = np.zeros(WIDTH, np.int32)
     world[RACK : RACK + players] = [rack_number(leaves, rack) for rack in position.racks]
@@ -72,13 +65,11 @@ def stage_of(leaves: Leaves, position: Position) -> Stage:
     )
 
 
-@portable
 def copy_world(source: Array, target: Array) -> None:
     for field in range(WIDTH):
         target[field] = source[field]
 
 
-@portable
 def pick(at_most: Array, die: float) -> int:
     """The first place at which a running total exceeds `die`."""
     low, high = 0, len(at_most) - 1
@@ -91,7 +82,6 @@ def pick(at_most: Array, die: float) -> int:
     return low
 
 
-@portable
 def _against_rival(leaves: Leaves, stage: Stage, world: Array, seat: int, letter: int, worth: float) -> float:
     if stage.players > 2:
         return worth
@@ -99,12 +89,10 @@ def _against_rival(leaves: Leaves, stage: Stage, world: Array, seat: int, letter
     return duel_worth(leaves, worth, rival, stage.hidden, letter, room, slack, stage.places[seat])
 
 
-@portable
 def _row(worth: float, room: int, points: int, price: float) -> int:
     return min(max(ceil(within_budget(worth, room, points, price)), LOWEST_ADVICE), TOP_BID) - LOWEST_ADVICE
 
 
-@portable
 def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int, int]:
     """What a kibitzer with this rack would bid for the letter on sale, as rows of the styles' tables.
 
@@ -122,7 +110,6 @@ def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int
     return _row(duelling, room, points, price), _row(worth, room, points, price)
 
 
-@portable
 def later_bids(
     leaves: Leaves,
     stage: Stage,
@@ -154,7 +141,6 @@ def later_bids(
         world[SPARE + seat] = min(world[SPARE + seat], points - needed)
 
 
-@portable
 def top_bids(bids: Array) -> tuple[int, int, int]:
     """The best bid, how many made it, and the second best, which is 0 for a lone bidder."""
     best, tied, second = NO_BID, 0, 0
@@ -167,7 +153,6 @@ def top_bids(bids: Array) -> tuple[int, int, int]:
     return best, tied, second
 
 
-@portable
 def nth_bidder(bids: Array, amount: int, skip: int) -> int:
     for seat in range(len(bids)):
         if bids[seat] == amount:
@@ -177,14 +162,12 @@ def nth_bidder(bids: Array, amount: int, skip: int) -> int:
     return NO_BID
 
 
-@portable
 def sell(leaves: Leaves, world: Array, letter: int, winner: int, price: int) -> None:
     world[RACK + winner] = grow(leaves, world[RACK + winner], letter)
     world[ROOM + winner] -= 1
     world[POINTS + winner] -= price
 
 
-@portable
 def play_auction(
     leaves: Leaves,
     stage: Stage,

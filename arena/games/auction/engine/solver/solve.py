@@ -9,15 +9,15 @@ where `arena.games.auction.engine.market` says what profit a gain brings.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.engines.compiler import compiled_once
+from arena.engines.native import entry
 from arena.games.auction.engine.leaves import ALPHABET, PRICES, SLACKS
 from arena.games.auction.engine.market import forced_chance, rival_ceiling, surplus
-from arena.games.auction.engine.racks import Racks
+from arena.games.auction.engine.solver.racks import Racks
 from arena.games.auction.tiles import RACK_SIZE
 
 BLOCK = 2048  # racks that are worked on together, so that they stay in the processor's cache
@@ -33,14 +33,13 @@ class Solver:
 
     def slacks(self) -> Iterator[int]:
         """Yields each slack from 0 up, when `values` holds its values."""
-        racks = self._racks
+        racks, scratch = self._racks, np.empty((2, BLOCK), np.float32)
+        tables = self.values, racks.left, racks.after, racks.scores
         for slack in range(SLACKS[-1] + 1):
             for size in reversed(range(RACK_SIZE)):
                 first, end = racks.starts[size : size + 2]
                 tiles = int(self._bag.sum()) - size
-                _add_auction(
-                    self.values, racks.left, racks.after, racks.scores, self.appeal, first, end, tiles, slack
-                )
+                _add_auction(*tables, self.appeal, first, end, tiles, slack, scratch)
             if slack == 0:
                 self.appeal = self._appeal()
             yield slack
@@ -62,24 +61,25 @@ class Solver:
         return appeal
 
 
-@compiled_once
+@entry
 def _add_auction(
-    values: NDArray[np.float32],
-    left: NDArray[np.uint8],
-    after: NDArray[np.int32],
-    scores: NDArray[np.uint8],
-    appeal: NDArray[np.float64],
+    values: Annotated[Any, "f4", ..., ...],
+    left: Annotated[Any, "u1", ..., ...],
+    after: Annotated[Any, "i4", ..., ...],
+    scores: Annotated[Any, "u1", ..., ...],
+    appeal: Annotated[Any, "f8", ...],
     first: int,
     end: int,
     tiles: int,
     slack: int,
+    scratch: Annotated[Any, "f4", ..., ...],
 ) -> None:
     """Takes the racks of one size from `slack - 1` to `slack`. The larger racks are there already.
 
     The inner loops run over racks and in single precision throughout, so that they use vector instructions.
     """
     first_six = after.shape[1]
-    grown, profit = np.empty(BLOCK, np.float32), np.empty(BLOCK, np.float32)
+    grown, profit = scratch[0], scratch[1]
     forced, zero = np.float32(forced_chance(slack) if slack else 1), np.float32(0)
     for start in range(first, end, BLOCK):
         stop = min(start + BLOCK, end)

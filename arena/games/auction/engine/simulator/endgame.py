@@ -1,9 +1,8 @@
 """The last few auctions, where every draw and every tie can be tried instead of a sample of them."""
 
-from arena.engines.portable import portable
 from arena.games.auction.engine.leaves import ALPHABET, Leaves
 from arena.games.auction.engine.position import Position
-from arena.games.auction.engine.world import (
+from arena.games.auction.engine.simulator.world import (
     BAG,
     Array,
     Stage,
@@ -31,7 +30,6 @@ def worlds_needed(position: Position) -> int | None:
     return needed
 
 
-@portable
 def enumerate_endings(
     leaves: Leaves,
     stage: Stage,

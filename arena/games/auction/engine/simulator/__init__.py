@@ -1,0 +1,1 @@
+"""The compiled part of the simulation. `arena.engines.native` says what such code may do."""

@@ -1,0 +1,1 @@
+"""Solves the superleaves of a word list, and writes their file."""

@@ -1,0 +1,1 @@
+"""A package of compiled code, small enough to compile in a test."""
