@@ -1,4 +1,4 @@
-"""Repeats the experiments of docs/auction/strategy.md, and rewrites its tables and plots.
+"""Repeats the experiments of docs/auction/strategy.md, and rewrites its plots and the tables that it shows.
 
     python -m experiments [NAME ...]
 
@@ -24,8 +24,7 @@ def main(names: list[str]) -> None:
         table = EXPERIMENTS[name].run()
         print(f"{name}\n{table}\n", flush=True)
         block = re.compile(rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-        before, after = block.split(page.read_text(), maxsplit=1)
-        page.write_text(f"{before}{table}\n{after}")
+        page.write_text(block.sub(f"{table}\n", page.read_text()))
 
 
 main(sys.argv[1:])
