@@ -14,7 +14,7 @@ class Count:
     """A whole number that is stored for each seat of each game, so that standings need read no moves."""
 
     name: str
-    lowest: int = 0  # it is stored as its distance from this, which must stay under a million
+    lowest: int = 0  # it is stored as its distance from this, most compactly up to a million above
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 from arena.errors import ArenaError
 from arena.game import Game
 from arena.model.luck import Deal
+from arena.model.numbers import IN_DECIMAL, unpack_numbers
 from arena.model.record import Record
 from arena.paths import DATABASE
 from arena.store.migrations import current_plan
@@ -148,8 +149,11 @@ class Results:
                 if not rows:
                     continue
                 positions, packed = zip(*rows, strict=True)
-                wide = b"".join(packed).decode(errors="surrogatepass").encode("utf-32-le", "surrogatepass")
-                numbers = np.frombuffer(wide, "<u4").astype(np.int64)
+                if IN_DECIMAL in (joined := b"".join(packed)):
+                    numbers = np.array(list(map(unpack_numbers, packed)), np.int64)
+                else:
+                    wide = joined.decode(errors="surrogatepass").encode("utf-32-le", "surrogatepass")
+                    numbers = np.frombuffer(wide, "<u4").astype(np.int64)
                 numbers = numbers.reshape(len(rows), table.players, len(floors)) + floors
                 if numbers[:, :, 0].max() >= len(self.plan.bots):
                     raise damaged(self.path, "a game seats a bot that is not in the roster")

@@ -1,61 +1,72 @@
 """The board and its premium squares.
 
-A square is the number `row * 16 + column`. A `/` ends each row and fills a sixteenth, so a walk off any
+A square is the number `row * (side + 1) + column`. A `/` ends each row and fills one more, so a walk off any
 side meets one (at the top, by a negative index), and the squares joined are the protocol's form.
 """
 
-from arena.games.crossword.moves import COLUMNS, Play
+from copy import copy
+from functools import cache
 
-SIZE = 15
-ACROSS, DOWN = 1, SIZE + 1  # the step from a square to the next
-CENTRE = 7 * DOWN + 7
-EMPTY = "/".join(["." * SIZE] * SIZE)
+from arena.games.crossword.moves import COLUMNS, Play, coordinate
+from arena.games.crossword.tiles import BLANK, tile_values
+from arena.games.words.house_rules import USUAL, HouseRules
 
-_EIGHTH = {"T": "A1 H1", "D": "B2 C3 D4 E5 H8", "t": "F2 F6", "d": "D1 G3 H4 G7"}
-
-
-def _premiums() -> str:
-    squares = list(EMPTY)
-    for premium, names in _EIGHTH.items():
-        for name in names.split():
-            near, far = int(name[1]) - 1, COLUMNS.index(name[0])
-            for one in (near, SIZE - 1 - near):
-                for other in (far, SIZE - 1 - far):
-                    squares[one * DOWN + other] = squares[other * DOWN + one] = premium
-    return "".join(squares)
+ACROSS = 1  # the step from a square to the next
 
 
-# `d` and `t` double and triple a letter, `D` and `T` a word. The rows are joined by `/`.
-PREMIUMS = _premiums()
-LETTER_FACTORS = [{"d": 2, "t": 3}.get(premium, 1) for premium in PREMIUMS]
-WORD_FACTORS = [{"D": 2, "T": 3}.get(premium, 1) for premium in PREMIUMS]
+class Grid:
+    """What follows from the rules, worked out once for all their boards."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.side = side = len(rules.board)
+        self.down = side + 1  # the step from a square to the one below
+        self.centre = side // 2 * (self.down + 1)
+        self.empty = "/".join(["." * side] * side)
+        self.premiums = "/".join(rules.board)
+        self.letter_factors = [{"d": 2, "t": 3, "q": 4}.get(premium, 1) for premium in self.premiums]
+        self.word_factors = [{"D": 2, "T": 3, "Q": 4}.get(premium, 1) for premium in self.premiums]
+        self.values = tile_values(rules)
+        self.letters = frozenset(self.values) - {BLANK}  # in both cases
+        self.coordinates = {
+            coordinate(row, column, across): (row, column, across)
+            for row in range(side)
+            for column in range(side)
+            for across in (True, False)
+        }
+
+    def name(self, square: int) -> str:
+        return f"{COLUMNS[square % self.down]}{square // self.down + 1}"
 
 
-def square_name(square: int) -> str:
-    return f"{COLUMNS[square % DOWN]}{square // DOWN + 1}"
+grid_of = cache(Grid)
 
 
 class Board:
-    """Made from, and written as, 15 rows joined by `/`: `.` is an empty square and lower case a blank."""
+    """Made from, and written as, rows joined by `/`: `.` is an empty square and lower case a blank."""
 
-    __slots__ = ("is_empty", "squares")
+    __slots__ = ("grid", "is_empty", "rules", "squares")
 
-    def __init__(self, text: str = EMPTY) -> None:
-        self.squares = list(text + "/" * (DOWN + 1))
-        self.is_empty = text == EMPTY
+    def __init__(self, text: str = "", rules: HouseRules = USUAL) -> None:
+        self.rules, self.grid = rules, grid_of(rules)
+        text = text or self.grid.empty
+        self.squares = list(text + "/" * (self.grid.down + 1))
+        self.is_empty = text == self.grid.empty
 
     def __str__(self) -> str:
-        return "".join(self.squares)[: len(EMPTY)]
+        return "".join(self.squares)[: len(self.grid.empty)]
 
     @property
     def rows(self) -> list[str]:
         return str(self).split("/")
 
     def copy(self) -> "Board":
-        return Board(str(self))
+        twin = copy(self)
+        twin.squares = list(self.squares)
+        return twin
 
     def place(self, play: Play) -> None:
-        start, step = play.row * DOWN + play.column, ACROSS if play.across else DOWN
+        down = self.grid.down
+        start, step = play.row * down + play.column, ACROSS if play.across else down
         self.squares[start : start + step * len(play.word) : step] = play.word
         self.is_empty = False
 
@@ -69,3 +80,9 @@ class Board:
             letters += squares[after]
             after += step
         return square, letters
+
+
+# The usual board, for code that follows no other.
+_USUAL = grid_of(USUAL)
+SIZE, DOWN, CENTRE, PREMIUMS = _USUAL.side, _USUAL.down, _USUAL.centre, _USUAL.premiums
+LETTER_FACTORS, WORD_FACTORS, square_name = _USUAL.letter_factors, _USUAL.word_factors, _USUAL.name

@@ -75,7 +75,7 @@ class _Rig:
 
 class _RiggedState(GameState):
     def __init__(self, rig: _Rig, words: Lexicon, deal: Deal) -> None:
-        rest = without(shuffled_bag(deal), rig.first + rig.last)
+        rest = without(shuffled_bag(deal, words.rules), rig.first + rig.last)
         super().__init__(words, deal, rig.first + rest + rig.last)
         self._rig = rig
 

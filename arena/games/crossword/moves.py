@@ -1,12 +1,14 @@
-"""The three kinds of move, and the ways in which one can be illegal. `str` of a move is its notation."""
+"""The three kinds of move, and the ways in which one can be illegal. `str` of a move is its notation,
+once `TileSet.written` has spelled out the tiles of several letters.
+"""
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from arena.games.crossword.tiles import RACK_SIZE, as_tiles
 
-COLUMNS = "ABCDEFGHIJKLMNO"
+COLUMNS = "ABCDEFGHIJKLMNOPQRSTU"
 
 
 @dataclass(slots=True)
@@ -76,9 +78,6 @@ class Turn(NamedTuple):
     @property
     def score(self) -> int:
         return self.move.score
-
-    def exported(self) -> dict[str, Any]:
-        return {"seat": self.seat, "rack": self.rack, "move": str(self.move), "score": self.score}
 
 
 def coordinate(row: int, column: int, across: bool) -> str:

@@ -1,22 +1,16 @@
 """Reads a move as bots and people write it. Whether it fits the board is for the rules to say."""
 
 import re
+import unicodedata
+from string import ascii_uppercase
 from typing import NamedTuple
 
-from arena.games.crossword.board import SIZE
-from arena.games.crossword.moves import PASS, Exchange, IllegalMove, Pass, Reason, coordinate
-from arena.games.crossword.tiles import RACK_SIZE, as_rack
+from arena.games.crossword.board import Board
+from arena.games.crossword.moves import COLUMNS, PASS, Exchange, IllegalMove, Pass, Reason
+from arena.games.crossword.tiles import BLANK, RACK_SIZE, as_rack
 from arena.text import printable, shorten
 
 FORMS = "8H WORD (across), H8 WORD (down), exchange ABC or pass"
-
-_SQUARES = {
-    coordinate(row, column, across): (row, column, across)
-    for row in range(SIZE)
-    for column in range(SIZE)
-    for across in (True, False)
-}
-_BRACKETS = re.compile(r"\([A-Za-z.]+\)|\[[A-Za-z.]+\]")
 
 
 class Placement(NamedTuple):
@@ -29,41 +23,58 @@ class Placement(NamedTuple):
     said_old: str  # the same, with `.` for the letters in brackets too
 
 
-def parse_move(text: str) -> Placement | Exchange | Pass:
-    fields = text.split()
+def parse_move(text: str, board: Board) -> Placement | Exchange | Pass:
+    """A tile of several letters may be in either of its forms. The board gives only the rules."""
+    fields, grid = text.split(), board.grid
     first = fields[0].upper() if fields else ""
     if len(fields) == 2:
-        if square := _SQUARES.get(first):
+        if square := grid.coordinates.get(first):
             word = fields[1]
-            plain = word.isalpha() and word.isascii()
-            return Placement(*square, word, word) if plain else Placement(*square, *_marked(word))
+            plain = grid.letters.issuperset(word)
+            return Placement(*square, word, word) if plain else Placement(*square, *_marked(word, board))
         if first == "EXCHANGE":
-            return _exchange(fields[1])
+            return _exchange(fields[1], board)
         if re.fullmatch(r"[A-Z]\d{1,3}|\d{1,3}[A-Z]", first):
-            raise IllegalMove(
-                Reason.OFF_THE_BOARD, f"there is no square {first}: columns are A to O, and rows 1 to 15"
-            )
+            extent = f"columns are A to {COLUMNS[grid.side - 1]}, and rows 1 to {grid.side}"
+            raise IllegalMove(Reason.OFF_THE_BOARD, f"there is no square {first}: {extent}")
     if first == "PASS" and len(fields) == 1:
         return PASS
     found = f"{_quoted(text.strip())} is not a move" if fields else "the move is missing"
     raise IllegalMove(Reason.UNREADABLE, f"{found}: write {FORMS}")
 
 
-def _marked(word: str) -> tuple[str, str]:
-    said_old = _BRACKETS.sub(lambda old: "." * (len(old[0]) - 2), word)
-    if odd := re.search(r"[^A-Za-z.]", said_old):
-        advice = "write a blank as its letter in lower case" if odd[0] == "?" else "a word is made of A to Z"
-        raise IllegalMove(Reason.UNREADABLE, f"{_quoted(word)} has {_quoted(odd[0])}: {advice}")
-    return _BRACKETS.sub(lambda old: old[0][1:-1], word), said_old
+def _marked(typed: str, board: Board) -> tuple[str, str]:
+    """Square brackets hold a tile if they can. Otherwise they mark old letters, as round ones do."""
+    word, known = _tiles(typed, board), board.grid.letters | {"."}
+    letters = said_old = ""
+    for part in re.findall(r"\([^()]+\)|\[[^][]+\]|.", word):
+        is_old = len(part) > 1
+        if not known.issuperset(inside := part[1:-1] if is_old else part):
+            advice = "write a blank as its letter in lower case" if part == BLANK else _alphabet(board)
+            raise IllegalMove(Reason.UNREADABLE, f"{_quoted(typed)} has {_quoted(part[0])}: {advice}")
+        letters += inside
+        said_old += "." * len(inside) if is_old else inside
+    return letters, said_old
 
 
-def _exchange(tiles: str) -> Exchange:
-    if not re.fullmatch(rf"[A-Za-z?]{{1,{RACK_SIZE}}}", tiles):
+def _alphabet(board: Board) -> str:
+    letters = board.rules.tiles.letters
+    listed = "A to Z" if letters == ascii_uppercase else board.rules.tiles.written(" ".join(letters))
+    return f"a word is made of {listed}"
+
+
+def _exchange(typed: str, board: Board) -> Exchange:
+    tiles = _tiles(typed, board)
+    if len(tiles) > RACK_SIZE or not board.grid.letters.issuperset(tiles.replace(BLANK, "")):
         raise IllegalMove(
             Reason.UNREADABLE,
-            f"cannot exchange {_quoted(tiles)}: name 1 to {RACK_SIZE} tiles, with ? for a blank",
+            f"cannot exchange {_quoted(typed)}: name 1 to {RACK_SIZE} tiles, with ? for a blank",
         )
     return Exchange(as_rack(tiles.upper()))
+
+
+def _tiles(typed: str, board: Board) -> str:
+    return board.rules.tiles.read(unicodedata.normalize("NFC", typed))
 
 
 def _quoted(text: str) -> str:

@@ -69,7 +69,7 @@ class CrosswordReferee(Referee[Move]):
 
     def __init__(self, state: GameState, record: GameRecord, listeners: Listeners) -> None:
         self.state, self._record, self._listeners = state, record, listeners
-        record.turns = state.turns
+        record.turns, record.rules = state.turns, state.rules
         for seat, seed in enumerate(listeners.seeds):
             listeners.tell(seat, f"game {seat} {BONUS} {seed}\n")
 

@@ -8,6 +8,7 @@ from arena.games.crossword.board import Board
 from arena.games.crossword.moves import Play, Turn
 from arena.games.crossword.packing import pack, unpack
 from arena.games.crossword.rules import PLAYERS, adjustments
+from arena.games.words.house_rules import USUAL, HouseRules
 from arena.model.record import Moment, Record
 
 EXPORT_FORMAT = 2
@@ -19,25 +20,26 @@ class GameRecord(Record):
 
     turns: list[Turn] = field(default_factory=list)
     left: list[str] = field(default_factory=list)  # the racks at the end; empty until then
+    rules: HouseRules = USUAL
 
     @property
     def totals(self) -> list[int]:
         """The final ones, which count the tiles left."""
-        return list(map(int.__add__, self.totals_after(len(self.turns)), adjustments(self.left)))
+        return list(map(int.__add__, self.totals_after(len(self.turns)), adjustments(self.left, self.rules)))
 
     def totals_after(self, turns: int) -> list[int]:
         return [sum(turn.move.score for turn in self.turns[seat:turns:PLAYERS]) for seat in range(PLAYERS)]
 
     def board(self, turns: int | None = None) -> Board:
         """After that many turns, or after them all."""
-        board = Board()
+        board = Board(rules=self.rules)
         for turn in self.turns[:turns]:
             if isinstance(turn.move, Play):
                 board.place(turn.move)
         return board
 
     def reply(self, seat: int, moment: Moment) -> str:
-        return str(self.turns[(moment[0] or 0) - 1].move)
+        return self.rules.tiles.written(str(self.turns[(moment[0] or 0) - 1].move))
 
     def outcomes(self) -> Sequence[Sequence[int]]:
         totals, bingos = self.totals, [0] * PLAYERS
@@ -46,12 +48,13 @@ class GameRecord(Record):
         return [(total, total - totals[1 - seat], bingos[seat]) for seat, total in enumerate(totals)]
 
     def packed(self) -> bytes:
-        return pack(self.turns, self.left)
+        return pack(self.turns, self.left, self.rules)
 
     def unpack(self, packed: bytes) -> None:
-        self.turns, self.left = unpack(packed)
+        self.turns, self.left, self.rules = unpack(packed)
 
     def exported(self) -> dict[str, Any]:
+        written = self.rules.tiles.written
         return {
             "format": EXPORT_FORMAT,
             "rules": "crossword",
@@ -59,8 +62,11 @@ class GameRecord(Record):
             "game": self.game,
             "deal": self.deal,
             "seats": self.seats,
-            "turns": [turn.exported() for turn in self.turns],
-            "left": self.left,
+            "turns": [
+                {"seat": seat, "rack": written(rack), "move": written(str(move)), "score": move.score}
+                for seat, rack, move in self.turns
+            ],
+            "left": list(map(written, self.left)),
             "totals": self.totals,
             **self.exported_incidents(),
         }

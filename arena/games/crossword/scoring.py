@@ -13,7 +13,7 @@ SPREAD = Figure(
 )
 
 SCORING = Scoring(
-    # A total falls below 0 only by the value of one rack, and a board cannot hold 50,000 points.
+    # Under the usual rules a total falls below 0 only by one rack, and a board cannot hold 50,000 points.
     counts=(Count("total", lowest=-100), Count("spread", lowest=-50_000), Count("bingos")),
     figures=(
         SPREAD,

@@ -30,7 +30,7 @@ def library_state(lexicon: Lexicon) -> library.State:
 
 def best_play(lexicon: Lexicon, board: Board, rack: str) -> Play | None:
     found = library.Board(library_state(lexicon), board.rows).best_play(rack)
-    placement = parse_move(str(found or "pass"))
+    placement = parse_move(str(found or "pass"), board)
     return fit(board, placement) if isinstance(placement, Placement) else None
 
 

@@ -9,7 +9,8 @@ from typing import Protocol, Self
 from arena.games.crossword.board import Board
 from arena.games.crossword.moves import PASS, Exchange, Move, Play, Turn
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, adjustments, judge
-from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, without
+from arena.games.crossword.tiles import RACK_SIZE, as_rack, full_bag, without
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.model.luck import pick
 from arena.model.state import State
@@ -21,15 +22,18 @@ class Luck(Protocol):
     def stream(self, purpose: str, part: int, count: int) -> Sequence[int]: ...
 
 
-def shuffled_bag(luck: Luck) -> str:
-    return "".join(pick(BAG, luck.stream("bag", 0, len(BAG))))
+def shuffled_bag(luck: Luck, rules: HouseRules) -> str:
+    bag = full_bag(rules)
+    return "".join(pick(bag, luck.stream("bag", 0, len(bag))))
 
 
 class GameState(State):
+    """Its fields have one character for each tile. The methods of any `State` spell tiles as bots do."""
+
     def __init__(self, lexicon: Lexicon, luck: Luck, bag: str | None = None) -> None:
-        self.lexicon = lexicon
-        self.board = Board()
-        self.bag = bag or shuffled_bag(luck)  # drawn from the front
+        self.lexicon, self.rules = lexicon, lexicon.rules
+        self.board = Board(rules=self.rules)
+        self.bag = bag or shuffled_bag(luck, self.rules)  # drawn from the front
         self.racks = [as_rack(self._draw(RACK_SIZE)) for _ in range(PLAYERS)]
         self.totals = [0] * PLAYERS
         self.turns: list[Turn] = []
@@ -44,7 +48,8 @@ class GameState(State):
     def observation(self, seat: int) -> str:
         """The fields of a request."""
         totals = f"{self.totals[seat]} {self.totals[1 - seat]}"
-        return f"{self.board} {self.racks[seat] or '-'} {totals} {len(self.bag)} {self.scoreless}"
+        tiles = self.rules.tiles.written(f"{self.board} {self.racks[seat] or '-'}")
+        return f"{tiles} {totals} {len(self.bag)} {self.scoreless}"
 
     def legal_moves(self, seat: int) -> list[str]:
         """The pass, the exchanges, and then the plays from the highest score down."""
@@ -54,7 +59,8 @@ class GameState(State):
             return []
         rack, sizes = self.racks[seat], range(1, RACK_SIZE + 1) if len(self.bag) >= RACK_SIZE else ()
         exchanges = sorted({"".join(tiles) for size in sizes for tiles in combinations(rack, size)})
-        return [str(PASS), *map(str, map(Exchange, exchanges)), *every_play(self.lexicon, self.board, rack)]
+        others = [self.rules.tiles.written(str(move)) for move in (PASS, *map(Exchange, exchanges))]
+        return others + every_play(self.lexicon, self.board, rack)
 
     def apply(self, moves: Mapping[int, str]) -> None:
         if self.over or moves.keys() != {self.seat}:
@@ -73,7 +79,7 @@ class GameState(State):
     def casual_move(self, seat: int, dice: Random) -> str:
         from arena.games.crossword.search import best_play
 
-        return str(best_play(self.lexicon, self.board, self.racks[seat]) or PASS)
+        return self.rules.tiles.written(str(best_play(self.lexicon, self.board, self.racks[seat]) or PASS))
 
     def judge(self, text: str) -> Move:
         """The mover's move, or IllegalMove."""
@@ -101,7 +107,7 @@ class GameState(State):
 
     def end(self) -> None:
         self.over = True
-        self.totals = list(map(int.__add__, self.totals, adjustments(self.racks)))
+        self.totals = list(map(int.__add__, self.totals, adjustments(self.racks, self.rules)))
 
     def _draw(self, count: int) -> str:
         drawn, self.bag = self.bag[:count], self.bag[count:]

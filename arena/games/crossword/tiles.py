@@ -1,18 +1,30 @@
-"""The hundred tiles, and racks of them. On a rack a blank is `?`; on the board, its letter in lower case."""
+"""The tiles in play, and racks of them. On a rack a blank is `?`; on the board, its letter in lower case."""
 
 from collections.abc import Iterable
+from functools import cache
 
-from arena.games.words import tiles as english
+from arena.games.words.house_rules import USUAL, HouseRules
 
 RACK_SIZE = 7
-BONUS = 50
 BLANK = "?"
 
-COUNTS = {**english.COUNTS, BLANK: 2}
-BAG = english.BAG + BLANK * COUNTS[BLANK]
-VALUES = {**english.VALUES, **dict.fromkeys(BLANK + english.LETTERS.lower(), 0)}
 
-_AS_TILES = str.maketrans(english.LETTERS.lower(), BLANK * len(english.LETTERS), ".")
+def tile_counts(rules: HouseRules) -> dict[str, int]:
+    return {**rules.tiles.counts, BLANK: rules.tiles.blanks}
+
+
+def full_bag(rules: HouseRules) -> str:
+    return rules.tiles.bag + BLANK * rules.tiles.blanks
+
+
+@cache
+def tile_values(rules: HouseRules) -> dict[str, int]:
+    """Of all that can be on a rack or a board."""
+    return {**rules.tiles.values, **dict.fromkeys([BLANK, *map(str.lower, rules.tiles.letters)], 0)}
+
+
+def value(tiles: str, rules: HouseRules = USUAL) -> int:
+    return sum(map(tile_values(rules).__getitem__, tiles))
 
 
 def as_rack(tiles: Iterable[str]) -> str:
@@ -22,11 +34,8 @@ def as_rack(tiles: Iterable[str]) -> str:
 
 def as_tiles(letters: str) -> str:
     """The tiles that stand for these letters on a board. An empty square, `.`, stands for none."""
-    return letters.translate(_AS_TILES)
-
-
-def value(tiles: str) -> int:
-    return sum(map(VALUES.__getitem__, tiles))
+    letters = letters.replace(".", "")
+    return letters if letters.isupper() else "".join([BLANK if each.islower() else each for each in letters])
 
 
 def without(rack: str, tiles: str) -> str:
@@ -34,3 +43,7 @@ def without(rack: str, tiles: str) -> str:
     for tile in tiles:
         rack = rack.replace(tile, "", 1)
     return rack
+
+
+# The usual rules, for code that follows no others.
+BONUS, COUNTS, BAG, VALUES = USUAL.bonus, tile_counts(USUAL), full_bag(USUAL), tile_values(USUAL)

@@ -2,42 +2,59 @@
 
 import os
 import sys
+from itertools import zip_longest
 
 import click
 
-from arena.games.crossword.board import DOWN, PREMIUMS, Board
+from arena.games.crossword.board import Board
 from arena.games.crossword.moves import COLUMNS, Play
 
 # The signs that the game's programs have long used. Letters would be taken for tiles.
-_SIGNS = {".": ".", "d": "'", "t": '"', "D": "-", "T": "="}
-_COLOURS = {".": "bright_black", "d": "cyan", "t": "blue", "D": "magenta", "T": "red"}
-_LEGEND = (
-    "= triple word",
-    "- double word",
-    '" triple letter',
-    "' double letter",
-    "a-z a blank",
-    "[ ] just played",
-)
+_SIGNS = {".": ".", "d": "'", "t": '"', "q": "^", "D": "-", "T": "=", "Q": "~"}
+_COLOURS = {
+    ".": "bright_black",
+    "d": "cyan",
+    "t": "blue",
+    "q": "green",
+    "D": "magenta",
+    "T": "red",
+    "Q": "bright_red",
+}
+_MEANINGS = {
+    "Q": "quadruple word",
+    "T": "triple word",
+    "D": "double word",
+    "q": "quadruple letter",
+    "t": "triple letter",
+    "d": "double letter",
+}
 
 
 def board_text(board: Board, last: Play | None = None) -> str:
     """With a legend, and in colour at a terminal."""
     lines = draw_board(board, last, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
-    for row, meaning in enumerate(_LEGEND if last else _LEGEND[:-1], start=1):
-        lines[row] += f"   {meaning}"
-    return "\n".join(line.rstrip() for line in lines)
+    legend = [
+        f"{_SIGNS[each]} {meaning}" for each, meaning in _MEANINGS.items() if each in board.grid.premiums
+    ]
+    legend += ["a-z a blank", "[ ] just played"] if last else ["a-z a blank"]
+    beside = zip_longest(lines, ["", *legend], fillvalue="")
+    return "\n".join(f"{line:{len(lines[0])}}   {meaning}".rstrip() for line, meaning in beside)
 
 
 def draw_board(board: Board, last: Play | None = None, colour: bool = False) -> list[str]:
-    """Lines of equal width. The tiles of the `last` play, which is on the board, stand in brackets."""
+    """Lines of equal width. The tiles of the `last` play, which is on the board, stand in brackets.
+
+    So a tile of several letters has none here, and widens its column.
+    """
     new = {(row, column) for row, column, _ in last.squares()} if last else set()
-    lines = [f"   {' '.join(COLUMNS)} "]
-    for row, letters in enumerate(board.rows):
+    rows = [[board.rules.tiles.written(tile).strip("[]") for tile in row] for row in board.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [f"   {' '.join(map(str.ljust, COLUMNS, widths))} "]
+    for row, letters in enumerate(rows):
         line = f"{row + 1:2}"
         for column, letter in enumerate(letters):
-            is_new, premium = (row, column) in new, PREMIUMS[row * DOWN + column]
-            sign = _SIGNS[premium] if letter == "." else letter
+            is_new, premium = (row, column) in new, board.rules.board[row][column]
+            sign = (_SIGNS[premium] if letter == "." else letter).ljust(widths[column])
             if colour and letter == ".":
                 sign = click.style(sign, fg=_COLOURS[premium])
             elif colour:
