@@ -52,6 +52,8 @@ class Game:
     starters: ClassVar[Starters] = defaults.STARTERS
     commands: ClassVar[Mapping[str, str]] = MappingProxyType({})  # each with the module that has `command`
     equipment_type: ClassVar[type[Equipment]] = Equipment
+    # For each roster key that chooses equipment: what its flag takes, and the flag's help.
+    equipment_flags: ClassVar[Mapping[str, tuple[str, str]]] = MappingProxyType({})
     # For `arena replay`: the moment by which it can show one part, and what writes each further format.
     chapter: ClassVar[str] = "turn"
     replay_formats: ClassVar[Mapping[str, Callable[[Any, Any], str]]] = MappingProxyType({})
@@ -103,6 +105,13 @@ class Game:
     def load_equipment(self, keys: Any, base: Path) -> tuple[Equipment, list[str]]:
         """With notes for the user. No `keys` mean the defaults, and paths are from `base`. Raises BadKey."""
         return Equipment(), []
+
+    def equipment_from_flags(self, given: Mapping[str, str]) -> Equipment:
+        """Those of `equipment_flags` that the user gave."""
+        return Equipment()
+
+    def check_table(self, equipment: Any, players: int) -> None:
+        """Raises BadKey if the equipment is too little for so many players."""
 
     def restore_equipment(self, label: Mapping[str, Any], text: bytes) -> Equipment:
         return Equipment()

@@ -1,8 +1,9 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -11,6 +12,9 @@ from arena.game import AnyGame
 from arena.games import DEFAULT_GAME, GAMES, all_games
 from arena.model.figures import RANKINGS
 from arena.model.settings import OPENING
+
+if TYPE_CHECKING:
+    from arena.config.roster import Roster
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -63,6 +67,31 @@ def setting_options(command: Command) -> Command:
             help=f"{setting.help}  [{whose}default: {setting.default}]",
         )(command)
     return command
+
+
+def equipment_options(command: Command) -> Command:
+    """The flags that choose a shipped game's equipment. The command takes them among its `**flags`."""
+    for key, (takes, about) in reversed(_equipment_flags().items()):
+        command = click.option(f"--{key.replace('_', '-')}", metavar=takes, help=about)(command)
+    return command
+
+
+def with_chosen_equipment(roster: "Roster", flags: dict[str, Any]) -> "Roster":
+    """Takes those flags out of `flags`."""
+    given = {key: value for key in _equipment_flags() if (value := flags.pop(key)) is not None}
+    for key in given:
+        flag = f"--{key.replace('_', '-')}"
+        if key not in roster.game.equipment_flags:
+            raise ArenaError(
+                f"{flag} belongs to another game: the {roster.game.name} game has no such setting"
+            )
+        if roster.path:
+            raise ArenaError(f"{flag} cannot go with --roster. Set `{key}` in the roster.")
+    return replace(roster, equipment=roster.game.equipment_from_flags(given)) if given else roster
+
+
+def _equipment_flags() -> dict[str, tuple[str, str]]:
+    return {key: flag for game in all_games() for key, flag in game.equipment_flags.items()}
 
 
 def chosen_settings(game: AnyGame, players: int, flags: Mapping[str, Any]) -> dict[str, Any]:

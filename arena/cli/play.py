@@ -2,7 +2,14 @@ from pathlib import Path
 
 import click
 
-from arena.cli._options import chosen_settings, game_option, roster_option, setting_options
+from arena.cli._options import (
+    chosen_settings,
+    equipment_options,
+    game_option,
+    roster_option,
+    setting_options,
+    with_chosen_equipment,
+)
 from arena.errors import ArenaError
 from arena.text import printable
 
@@ -11,6 +18,7 @@ from arena.text import printable
 @click.argument("players", metavar="BOT BOT...", nargs=-1, required=True)
 @game_option()
 @setting_options
+@equipment_options
 @click.option("--seed", metavar="S", type=click.IntRange(min=0), help="Play the deal of an earlier game.")
 @click.option(
     "--logs", is_flag=True, help="Show all that the bots print, and not only what goes with a fault."
@@ -52,7 +60,9 @@ def command(
         raise ArenaError("--logs cannot go with `human`: a bot's output may give its secrets away")
     seat = players.index(PERSON) if PERSON in players else None
     specs, roster = load_named_bots([bot for bot in players if bot != PERSON], roster_file, game_name)
+    roster = with_chosen_equipment(roster, flags)
     game, settings = roster.game, chosen_settings(roster.game, len(players), flags)
+    game.check_table(roster.equipment, len(players))
     bots = seat_players(specs if seat is None else [*specs[:seat], None, *specs[seat:]], roster, transcript)
     seed = secrets.randbelow(10**9) if seed is None else seed
     record = game.new_record("play", settings, 0, 0, [bot.name for bot in bots])

@@ -95,6 +95,8 @@ def _read_draft(root: Node, problems: Problems) -> Draft:
     tournaments = read_tournaments(_items(root, "tournaments", problems), game, problems)
     try:
         equipment, notes = game.load_equipment(keys, base)
+        everyone = min(sum(entry.copies for entry in entries), game.players[-1])
+        game.check_table(equipment, max(game.players[0], *(each.players or everyone for each in tournaments)))
     except BadKey as error:
         problems.add(root.line_of(error.args[0]), str(error))
         equipment, notes = Equipment(), []

@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.games.words.shipped_rules import BOARDS, TILE_SETS
 from arena.games.words.tile_set import Tile, TileSet
+from arena.text import plural
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,21 @@ class HouseRules:
     board: tuple[str, ...] = BOARDS["standard"]
     bonus: int = 50
     start_points: int = 100
+
+    @property
+    def changes(self) -> list[str]:
+        """What differs from the usual, for a reader."""
+        tiles, side = self.tiles, len(self.board)
+        listed = ", ".join(f"{name} {copies}×{value}" for name, copies, value in tiles.tiles)
+        own = f"tiles, as count×value: {listed}, and {plural(tiles.blanks, 'blank')}"
+        board = f"a board of its own, {side}×{side}"
+        told = {
+            "tiles": f"the {tiles.name.title()} tiles" if tiles.name in TILE_SETS else own,
+            "board": f"the super board, {side}×{side}" if self.board == BOARDS["super"] else board,
+            "bonus": f"a bonus of {self.bonus:,}",
+            "start_points": f"{plural(self.start_points, 'point')} at the start",
+        }
+        return [told[key] for key in self.to_json()]
 
     def to_json(self) -> dict[str, Any]:
         """By roster key, and only what differs from the usual."""

@@ -1,24 +1,32 @@
-"""The roster's keys for its word list."""
+"""The roster's keys for its word list and its house rules. `choosing.py` reads their values."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar
 
 from pydantic import PlainValidator as Read
 
-from arena.games.words.rules import Layout
 from arena.reading import values
 from arena.reading.section import Section
 
+Text = Annotated[str | None, Read(values.text)]
+
 
 class WordlistKeys(Section):
-    advice: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        ("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"
-    )
+    advice: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(("dictionary", "lexicon", "words"), "Did you mean `wordlist`?"),
+        **dict.fromkeys(("language", "alphabet", "letters", "tile_set"), "Did you mean `tiles`?"),
+    }
 
-    wordlist: Annotated[str, Read(values.text)] = "standard"
-    wordlist_column: Annotated[str | None, Read(values.text)] = None
-    wordlist_key: Annotated[str | None, Read(values.text)] = None
+    wordlist: Text = None
+    wordlist_column: Text = None
+    wordlist_key: Text = None
+    tiles: Text = None
+    bonus: Text = None
 
-    @property
-    def layout(self) -> Layout:
-        return Layout(self.wordlist_column, self.wordlist_key)
+
+class BoardKeys(WordlistKeys):
+    board: Text = None
+
+
+class AuctionKeys(WordlistKeys):
+    start_points: Text = None

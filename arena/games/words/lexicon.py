@@ -41,7 +41,7 @@ class Lexicon(Equipment):
 
     @property
     def summary(self) -> str:
-        return plural(len(self.words), "word")
+        return "; ".join([plural(len(self.words), "word"), *self.rules.changes])
 
     @cached_property
     def by_letters(self) -> dict[str, str]:

@@ -1,11 +1,15 @@
 """Loads a shipped word list, or a user's own as it was found."""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from arena.errors import ArenaError
+from arena.games.words.house_rules import USUAL, HouseRules
 from arena.games.words.json_list import json_words
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.listing import Listing
+from arena.games.words.rule_files import OWN_SET
 from arena.games.words.rules import Layout, WordRules
 from arena.games.words.spelling import Sifted, sift
 from arena.games.words.text_list import text_words
@@ -19,13 +23,14 @@ SHIPPED = ("standard", "common")
 
 
 def load_wordlist(
-    name_or_path: str, base: Path, rules: WordRules, layout: Layout | None = None
+    name_or_path: str, base: Path, rules: WordRules, layout: Layout | None = None, **chosen: Any
 ) -> tuple[Lexicon, list[str]]:
-    """The list, and notes for the user on what was skipped. A path is relative to `base`."""
+    """The list, and notes for the user. A path is from `base`, and `chosen` are fields of HouseRules."""
+    house, layout = HouseRules(**chosen), layout or Layout()
+    if rules.on_board and "board" in chosen:
+        rules = replace(rules, longest=len(house.board))
     if name_or_path in SHIPPED:
-        text = (shipped(rules.folder) / f"{name_or_path}.txt").read_bytes()
-        # Git may check the file out with CRLF, which must not change the list's digest.
-        return Lexicon.from_text(name_or_path, text.replace(b"\r", b"")), []
+        return _load_shipped(name_or_path, rules, house, layout)
 
     path = typed_path(name_or_path, base)
     if not exists(path):
@@ -34,18 +39,38 @@ def load_wordlist(
         raise ArenaError(f"{no_such_path(path)} The shipped lists are {' and '.join(SHIPPED)}.")
 
     lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n")
-    listing = Listing(path, lines, layout or Layout(), rules.longest)
-    sifted = sift(_entries(listing), rules)
+    listing = Listing(path, lines, layout, rules.longest)
+    sifted = sift(_entries(listing), rules, house.tiles)
     remarks = listing.remarks + _skipped(sifted)
     if not sifted.words:
+        letters = "from A to Z" if house.tiles == USUAL.tiles else "that the tiles spell"
         raise ArenaError(
-            f"{shown(path)} has no words of {rules.shortest} to {rules.longest} letters from A to Z"
+            f"{shown(path)} has no words of {rules.shortest} to {rules.longest} letters {letters}"
             f" ({'; '.join(remarks) or 'it is empty'}). A word list has one word a line."
         )
     if remark := rules.remark(sifted.words):
         remarks.append(remark)
     summary = "; ".join([f"{plural(len(sifted.words), 'word')} kept", *remarks])
-    return Lexicon(path.name, sifted.words), [f"{shown(path)}: {summary}"] if remarks else []
+    return Lexicon(path.name, sifted.words, house), [f"{shown(path)}: {summary}"] if remarks else []
+
+
+def _load_shipped(
+    name: str, rules: WordRules, house: HouseRules, layout: Layout
+) -> tuple[Lexicon, list[str]]:
+    # Git may check the file out with CRLF, which must not change the list's digest.
+    text = (shipped(rules.folder) / f"{name}.txt").read_bytes().replace(b"\r", b"")
+    tiles = house.tiles
+    if tiles.letters == USUAL.tiles.letters and len(house.board) >= len(USUAL.board):
+        lexicon = Lexicon.from_text(name, text, house)
+    else:
+        lexicon = Lexicon(name, sift(text.decode().split(), rules, tiles).words, house)
+    cure = f"Give a list in their language with {layout.typed('wordlist', 'FILE')}."
+    if not lexicon.words:
+        raise ArenaError(f"these tiles spell no word of the English list `{name}`. {cure}")
+    if tiles.name in ("english", "super", OWN_SET) and set(tiles.letters) == set(USUAL.tiles.letters):
+        return lexicon, []
+    spelled = f"the {tiles.name} tiles spell {len(lexicon.words):,} of its words"
+    return lexicon, [f"the word list `{name}` is English, and {spelled}. {cure}"]
 
 
 def _entries(listing: Listing) -> list[str]:

@@ -1,30 +1,46 @@
-"""The command line's options for a word list."""
+"""The command line's options for a word list and its rules."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import wraps
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from arena.games.words.rules import Layout, WordRules
+from arena.games.words.rules import WordRules
+from arena.games.words.shipped_rules import TILE_SETS
 from arena.text import printable
 
 if TYPE_CHECKING:
     from arena.games.words.lexicon import Lexicon
 
+# By roster key: what the flag takes, and its help.
+FLAGS = MappingProxyType(
+    {
+        "wordlist": ("NAME|FILE", "standard (the default), common, a list from `arena words`, or a file."),
+        "wordlist_column": ("N|HEADING|all", "Where the words are on each line."),
+        "wordlist_key": ("KEY", "Where the words are in a JSON file."),
+        "tiles": ("SET|FILE", f"{', '.join(TILE_SETS)}, or a CSV.  [default: english]"),
+        "board": ("NAME|FILE", "standard, super, or a file of rows.  [crossword; default: standard]"),
+        "bonus": ("N", "For using all seven tiles.  [default: 50]"),
+        "start_points": ("N", "Each player's points at the start.  [auction; default: 100]"),
+    }
+)
+
 
 @dataclass(frozen=True, slots=True)
 class WordlistOption:
     name_or_path: str | None  # None if --wordlist was not given
-    layout: Layout
+    others: Mapping[str, str] = field(default_factory=dict)  # those that were given, by roster key
 
     def load(self, rules: WordRules) -> "Lexicon":
         """Prints the notes on what was skipped."""
-        from arena.games.words.loading import load_wordlist
+        from arena.games.words.choosing import choose
 
-        lexicon, notes = load_wordlist(self.name_or_path or "standard", Path.cwd(), rules, self.layout)
+        typed = {"wordlist": self.name_or_path or "standard", **self.others}
+        lexicon, notes = choose(typed, Path.cwd(), rules, on_command_line=True)
         for note in notes:
             click.echo(printable(note, keep_lines=True), err=True)
         return lexicon
@@ -33,14 +49,11 @@ class WordlistOption:
 def wordlist_options(command: Callable[..., None]) -> Callable[..., None]:
     """Gives the command one argument, `wordlist: WordlistOption`."""
 
-    @click.option("--wordlist", metavar="NAME|FILE", help="standard (the default), common, or a file.")
-    @click.option("--wordlist-column", metavar="N|HEADING|all", help="Where the words are on each line.")
-    @click.option("--wordlist-key", metavar="KEY", help="Where the words are in a JSON file.")
     @wraps(command)
-    def with_wordlist(
-        *args: Any, wordlist: str | None, wordlist_column: str | None, wordlist_key: str | None, **others: Any
-    ) -> None:
-        layout = Layout(wordlist_column, wordlist_key, on_command_line=True)
-        command(*args, wordlist=WordlistOption(wordlist, layout), **others)
+    def with_wordlist(*args: Any, **others: Any) -> None:
+        given = {key: value for key in FLAGS if (value := others.pop(key)) is not None}
+        command(*args, wordlist=WordlistOption(given.pop("wordlist", None), given), **others)
 
+    for key, (takes, about) in reversed([*FLAGS.items()]):
+        click.option(f"--{key.replace('_', '-')}", metavar=takes, help=about)(with_wordlist)
     return with_wordlist

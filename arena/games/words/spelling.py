@@ -1,14 +1,19 @@
-"""Decides which entries are playable words, and spells them in A to Z."""
+"""Decides which entries are playable words, and spells them in a set's tiles."""
 
+import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from arena.games.words.rules import WordRules
+from arena.games.words.shipped_rules import TILE_SETS
+from arena.games.words.tile_set import BORROWED, TileSet
 
 # Word-game lists flag some entries with these: uncountable, new, or valid in one lexicon only.
 _MARKS = "%!*+#$^~&@?<>†‡°"
-_NOT_DECOMPOSED = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D"})
+_NOT_DECOMPOSED = str.maketrans({"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "ẞ": "SS"})
+_BATCH = 50_000  # entries that are spelled as one text, which is many times quicker
 
 
 @dataclass(slots=True)
@@ -18,26 +23,44 @@ class Sifted:
     examples: dict[str, str] = field(default_factory=dict)
 
 
-def fold(word: str) -> str:
-    """Upper case, without accents."""
-    word = word.upper()
-    if word.isascii():
-        return word
-    decomposed = unicodedata.normalize("NFKD", word)
-    return "".join(c for c in decomposed if not unicodedata.combining(c)).translate(_NOT_DECOMPOSED)
+def fold(text: str, tiles: TileSet) -> str:
+    """Upper case, with plainer letters for those that the set lacks."""
+    if text.isascii():
+        return text.upper()
+    text = unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).upper())
+    for lacking in set(re.findall(rf"[^\0-\x7f{''.join(tile.name for tile in tiles.tiles)}]", text)):
+        bare = "".join(c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c))
+        text = text.replace(
+            lacking, "\ufffd" if lacking in BORROWED else bare.upper().translate(_NOT_DECOMPOSED)
+        )
+    return text
 
 
-def sift(entries: list[str], rules: WordRules) -> Sifted:
-    # A capital marks a name only where most entries have none.
+def spell(entries: list[str], tiles: TileSet) -> Iterator[str]:
+    """Each with one character for a tile. What no tile spells is left as it is."""
+    long = {
+        tile.name: letter for tile, letter in zip(tiles.tiles, tiles.letters, strict=True) if tile.name[1:]
+    }
+    forms = {f"[{name}]": letter for name, letter in long.items()}
+    # Spanish and Catalan forbid C and H for CH. Other languages have both, which only brackets tell apart.
+    if tiles.name in TILE_SETS or not any("[" in entry for entry in entries):
+        forms |= {name.replace("·", dot): letter for name, letter in long.items() for dot in "·.•"}
+    pattern = re.compile("|".join(map(re.escape, sorted(forms, key=len, reverse=True))))
+    for start in range(0, len(entries), _BATCH):
+        batch = [entry.rstrip(_MARKS).replace("\n", " ") for entry in entries[start : start + _BATCH]]
+        text = fold("\n".join(batch), tiles)
+        yield from (pattern.sub(lambda found: forms[found[0]], text) if forms else text).split("\n")
+
+
+def sift(entries: list[str], rules: WordRules, tiles: TileSet) -> Sifted:
+    # A capital marks a name only where most entries have none. In German it marks every noun.
     capitals_are_names = sum(map(str.islower, entries)) * 2 > len(entries)
-    sifted = Sifted()
-    for entry in entries:
-        word = fold(entry.rstrip(_MARKS))
-        if "'" in word or "’" in word:
-            reason = "with an apostrophe"
-        elif not (word.isascii() and word.isalpha()):
-            reason = "with spaces, digits or other signs"
-        elif capitals_are_names and not entry.islower():
+    first_counts = not _is_german(tiles)
+    sifted, letters = Sifted(), tiles.letters
+    for entry, word in zip(entries, spell(entries, tiles), strict=True):
+        if not word or word.strip(letters):
+            reason = _misspelled(word)
+        elif capitals_are_names and not entry.islower() and (first_counts or not entry[1:].islower()):
             reason = "with capitals, as names"
         elif len(word) > rules.longest:
             reason = f"longer than {rules.longest} letters"
@@ -51,3 +74,14 @@ def sift(entries: list[str], rules: WordRules) -> Sifted:
         sifted.skipped[reason] += 1
         sifted.examples.setdefault(reason, entry)
     return sifted
+
+
+def _is_german(tiles: TileSet) -> bool:
+    """Whatever its counts and values."""
+    return set(tiles.letters) == set(TILE_SETS["german"].letters)
+
+
+def _misspelled(word: str) -> str:
+    if "'" in word or "’" in word:
+        return "with an apostrophe"
+    return "with a letter that no tile has" if word.isalpha() else "with spaces, digits or other signs"
