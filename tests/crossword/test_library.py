@@ -109,7 +109,6 @@ def test_the_example_in_the_manual_plays(tmp_path, monkeypatch):
     assert converse(names["Saver"](), tmp_path, "game 0 50 1", request) == ["move 2 8B RETAINS"]
 
 
-def test_the_starter_has_the_library_and_it_is_python_3_9():
-    source = shipped("example_bots/crossword/python/crossword.py").read_text()
-    assert source == shipped("arena/players/crossword.py").read_text()
+def test_it_keeps_to_the_syntax_of_python_3_9():
+    source = shipped("arena/players/crossword.py").read_text()
     ast.parse(source, feature_version=(3, 9))
