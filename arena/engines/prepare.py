@@ -1,13 +1,12 @@
 """Builds what an engine needs on first use.
 
-Builders of one file take turns under a lock, and a file gets its name only when it is whole. The work is
-done in a child process, which keeps the caller small.
+Builders of one file take turns under a lock, and a file gets its name only when it is whole. It ends with
+a checksum, so damage is noticed. The work is done in a child process, which keeps the caller small.
 """
 
 import os
-import subprocess
 import sys
-import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,17 +16,26 @@ from arena.errors import ArenaError
 from arena.paths import PACKAGE, cache_root
 from arena.text import printable
 
+CHECKSUM = 4  # bytes
+_SEALED = 0x2144DF1C  # the CRC-32 of any bytes that end with their own
+
 _checked: set[tuple[Path, int, int]] = set()
 
 
-def prepare_file(path: Path, is_sound: Callable[[Path], bool], build: Callable[[Path], object]) -> Path:
+def prepare_file(path: Path, is_sound: object, build: Callable[[Path], object]) -> Path:
+    return built_once(path, build)
+
+
+def built_once(path: Path, build: Callable[[Path], object]) -> Path:
     """If the file is missing or damaged, `build` is given the path of a draft to write."""
-    if not _is_ready(path, is_sound):
+    if not is_sound(path):
         with _only_builder(path):
-            if not _is_ready(path, is_sound):
+            if not is_sound(path):
                 draft = path.with_suffix(".draft")
                 try:
                     build(draft)
+                    with draft.open("ab") as file:
+                        file.write(_checksum(draft).to_bytes(CHECKSUM, "little"))
                     draft.replace(path)
                 finally:
                     draft.unlink(missing_ok=True)
@@ -36,6 +44,9 @@ def prepare_file(path: Path, is_sound: Callable[[Path], bool], build: Callable[[
 
 def run_child(module: list[str], given: bytes, title: str, steps: int) -> None:
     """Runs a module with its arguments. Each line that it prints is one step of the progress bar."""
+    import subprocess
+    import tempfile
+
     from tqdm import tqdm
 
     search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
@@ -64,15 +75,23 @@ def run_child(module: list[str], given: bytes, title: str, steps: int) -> None:
             raise ArenaError(f"{title} failed: {printable(reason)}")
 
 
-def _is_ready(path: Path, is_sound: Callable[[Path], bool]) -> bool:
+def is_sound(path: Path) -> bool:
     """Reads the whole file, but only once in a process."""
     if not path.is_file():
         return False
     status = path.stat()
     stamp = (path, status.st_size, status.st_mtime_ns)
-    if stamp not in _checked and is_sound(path):
+    if stamp not in _checked and _checksum(path) == _SEALED:
         _checked.add(stamp)
     return stamp in _checked
+
+
+def _checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while chunk := file.read(1 << 20):
+            total = zlib.crc32(chunk, total)
+    return total
 
 
 @contextmanager

@@ -6,16 +6,7 @@ import numpy as np
 
 from arena.games.auction.engine.champion.forecast import CURVES, SHARP, centre_of, telling_unit
 from arena.games.auction.engine.champion.habits import usual_bid
-from arena.games.auction.engine.champion.mind import (
-    BIDS,
-    LOSE,
-    WIN,
-    Mind,
-    Seat,
-    Seats,
-    level_of,
-    write,
-)
+from arena.games.auction.engine.champion.mind import BIDS, LOSE, WIN, Mind, Seat, Seats, level_of, write
 from arena.games.auction.engine.champion.network import INPUTS, Array, Network
 from arena.games.auction.engine.champion.values import POINTS_AN_OUTPUT, describe_table, lead_after
 from arena.games.auction.engine.kibitzer import quick_worth

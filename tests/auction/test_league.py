@@ -85,7 +85,7 @@ def test_the_leagues_games_are_the_real_arenas(arena, tmp_path):
 
 @pytest.mark.slow
 def test_the_networks_give_the_same_in_play_as_in_training():
-    table, lessons, model = np.zeros((1, 3), ENTRANT), blank_lessons(1000)()
+    table, lessons, model = np.zeros((1, 3), ENTRANT), blank_lessons(1000), learner.shipped_model()
     table["kind"], table["learns"] = Kind.CHAMPION, True
     venue = venue_for("standard")
     venue.play(table, 2, np.random.default_rng(0), [model], lessons)

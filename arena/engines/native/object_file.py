@@ -12,22 +12,19 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from arena.engines.locations import engine_folder
-
-_DIGEST = 32  # bytes of SHA-256, which end the file
+from arena.engines.prepare import CHECKSUM, built_once, run_child
 
 
 def prepare_code(package: str) -> Path:
     """The object file, compiled if it is missing or damaged."""
-    from arena.engines.prepare import prepare_file, run_child
 
     def build(draft: Path) -> None:
         *owner, part = package.split(".")[-3:]
         title = f"Compiling the {' '.join(owner)}'s {part} (once)"
         module = [f"{__package__}.compile", package, str(draft), *_processor()]
         run_child(module, b"", title, len(entries(package)) + 1)
-        draft.write_bytes(draft.read_bytes() + hashlib.sha256(draft.read_bytes()).digest())
 
-    return prepare_file(code_path(package), _is_sound, build)
+    return built_once(code_path(package), build)
 
 
 def code_path(package: str) -> Path:
@@ -41,8 +38,7 @@ def code_path(package: str) -> Path:
 def load(package: str) -> Any:
     import llvmlite.binding as llvm
 
-    path = code_path(package)
-    code = (path if _is_sound(path) else prepare_code(package)).read_bytes()[:-_DIGEST]
+    code = prepare_code(package).read_bytes()[:-CHECKSUM]
     library = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(*_processor()))
     library.add_object_file(llvm.ObjectFileRef.from_data(code))
     library.finalize_object()
@@ -111,8 +107,3 @@ def _processor() -> tuple[str, str]:
     import llvmlite.binding as llvm
 
     return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-
-
-def _is_sound(path: Path) -> bool:
-    data = path.read_bytes() if path.is_file() else b""
-    return hashlib.sha256(data[:-_DIGEST]).digest() == data[-_DIGEST:]

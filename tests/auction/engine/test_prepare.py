@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
+from arena.engines.prepare import is_sound
 from arena.errors import ArenaError
 from arena.games.auction.engine.prepare import prepare_leaves
-from arena.games.auction.engine.table_file import is_sound, map_leaves
-from arena.games.auction.engine.table_paths import leaves_path
+from arena.games.auction.engine.table_file import leaves_path
 from arena.games.words.lexicon import Lexicon
 
 
@@ -46,8 +46,6 @@ def test_a_cut_file_is_not_trusted(lexicon, tmp_path, length):
     with prepare_leaves(lexicon).open("rb") as file:
         (tmp_path / "cut").write_bytes(file.read(length))
     assert not is_sound(tmp_path / "cut")
-    with pytest.raises(ValueError, match="not a whole table"):
-        map_leaves(tmp_path / "cut")
 
 
 def test_a_cache_that_cannot_be_written_is_named(lexicon, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from arena.engines.native import object_file
 from arena.games.auction.engine import champion
 from arena.games.auction.engine.champion.thinker import Thinker
-from arena.games.auction.engine.table_paths import prepared_leaves
+from arena.games.auction.engine.table_file import prepared_leaves
 from arena.players.player import Player, Sale, State
 
 if TYPE_CHECKING:

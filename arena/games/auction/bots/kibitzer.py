@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from arena.games.auction.engine.kibitzer import appraise
 from arena.games.auction.engine.market import PriceLevel
 from arena.games.auction.engine.open_duel import Winnings
-from arena.games.auction.engine.table_paths import prepared_leaves
+from arena.games.auction.engine.table_file import prepared_leaves
 from arena.games.words.tiles import LETTERS
 from arena.players.player import Player, Sale, State
 

@@ -11,7 +11,7 @@ from arena.games.auction.engine.inference import Rivals
 from arena.games.auction.engine.position import Observer, Seen
 from arena.games.auction.engine.simulation import Simulation
 from arena.games.auction.engine.simulator.endgame import worlds_needed
-from arena.games.auction.engine.table_paths import prepared_leaves
+from arena.games.auction.engine.table_file import prepared_leaves
 from arena.games.auction.rules import Rules
 from arena.players.player import Player, Sale, State
 

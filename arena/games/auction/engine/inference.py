@@ -11,26 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.engines.native.layout import packed
-from arena.games.auction.engine.leaves import (
-    ALPHABET,
-    FULL_BAG,
-    LETTER_BITS,
-    LETTER_MASK,
-    Leaves,
-    codes,
-)
+from arena.games.auction.engine.leaves import ALPHABET, FULL_BAG, LETTER_BITS, LETTER_MASK, Leaves, codes
 from arena.games.auction.engine.position import Position, Seen
 from arena.games.auction.engine.simulator.evidence import FAINTEST, Beliefs, grow_each, weigh
-from arena.games.auction.engine.simulator.world import (
-    NO_BID,
-    stage_of,
-)
-from arena.games.auction.engine.styles import (
-    AT_MOST,
-    PRIOR,
-    STYLE_COUNT,
-    Habits,
-)
+from arena.games.auction.engine.simulator.world import NO_BID, stage_of
+from arena.games.auction.engine.styles import AT_MOST, PRIOR, STYLE_COUNT, Habits
 
 MAX_GUESSES = 4096  # enough for every set of three letters
 _CHANGE_OF_STYLE = 0.02  # the chance of one between rounds

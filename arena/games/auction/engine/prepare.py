@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from arena.engines.prepare import prepare_file, run_child
+from arena.engines.prepare import built_once, run_child
 from arena.games.auction.engine.leaves import SLACKS, Leaves
-from arena.games.auction.engine.table_file import is_sound, map_leaves
-from arena.games.auction.engine.table_paths import leaves_path
+from arena.games.auction.engine.table_file import leaves_path, map_leaves
 from arena.games.words.lexicon import Lexicon
 from arena.text import printable
 
@@ -19,7 +18,7 @@ def prepare_leaves(lexicon: Lexicon) -> Path:
             ["arena.games.auction.engine.solver.build", str(draft)], lexicon.text, title, SLACKS[-1] + 1
         )
 
-    return prepare_file(leaves_path(lexicon.digest), is_sound, build)
+    return built_once(leaves_path(lexicon.digest), build)
 
 
 def load_leaves(lexicon: Lexicon) -> Leaves:

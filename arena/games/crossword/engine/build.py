@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arena.games.crossword.engine.core.tables import add_words
-from arena.games.crossword.engine.files import Masks, table_arrays, tables_in, write_sealed
+from arena.games.crossword.engine.files import Masks, table_arrays, tables_in
 
 STEPS = 20
 
@@ -28,7 +28,7 @@ def write_tables(path: Path, words: list[bytes]) -> Iterator[None]:
         text = b"".join(word + b"\n" for word in share)
         add_words(tables, text, len(text))
         yield
-    write_sealed(path, memory)
+    path.write_bytes(memory)
 
 
 if __name__ == "__main__":

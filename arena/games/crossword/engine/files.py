@@ -7,7 +7,6 @@ the compiled code.
 import ctypes
 import hashlib
 import mmap
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +20,6 @@ SHIPPED_MODEL = Path(__file__).parent / "model.json"
 
 LeaveValues = ctypes.c_int32 * LEAVES
 Masks = ctypes.c_int64 * 8  # the head of the tables' file, of which three are used
-_CHECKSUM = 4
 
 
 def prepare_code() -> Path:
@@ -75,13 +73,7 @@ def mapped(path: Path) -> mmap.mmap:
 
 
 def write_sealed(path: Path, data: Any) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.write(zlib.crc32(data).to_bytes(_CHECKSUM))
+    path.write_bytes(data)
 
 
-def is_sound(path: Path) -> bool:
-    if path.stat().st_size <= _CHECKSUM:
-        return False
-    data = memoryview(mapped(path))
-    return zlib.crc32(data[:-_CHECKSUM]) == int.from_bytes(data[-_CHECKSUM:])
+is_sound = None

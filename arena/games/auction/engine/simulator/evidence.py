@@ -5,24 +5,9 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from arena.engines.native import entry
-from arena.games.auction.engine.leaves import (
-    Leaves,
-    grow,
-)
-from arena.games.auction.engine.simulator.world import (
-    NO_BID,
-    POINTS,
-    Stage,
-    advice_rows,
-)
-from arena.games.auction.engine.styles import (
-    ALL_IN,
-    AT_MOST,
-    DUELLISTS,
-    HABITUAL,
-    STYLE_COUNT,
-    TOP_BID,
-)
+from arena.games.auction.engine.leaves import Leaves, grow
+from arena.games.auction.engine.simulator.world import NO_BID, POINTS, Stage, advice_rows
+from arena.games.auction.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, STYLE_COUNT, TOP_BID
 
 FAINTEST = 1e-20  # keeps single precision away from its slow, smallest numbers
 

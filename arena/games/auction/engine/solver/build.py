@@ -14,7 +14,7 @@ import numpy as np
 from arena.games.auction.engine.leaves import FULL_BAG, PRICES, SLACKS, UNITS_A_POINT
 from arena.games.auction.engine.solver.racks import number_racks
 from arena.games.auction.engine.solver.solve import Solver
-from arena.games.auction.engine.table_file import Header, checksum
+from arena.games.auction.engine.table_file import HEADER
 
 
 def write_leaves(path: Path, words: Iterable[str], bag: Sequence[int] = FULL_BAG) -> Iterator[None]:
@@ -26,14 +26,10 @@ def write_leaves(path: Path, words: Iterable[str], bag: Sequence[int] = FULL_BAG
         if slack in SLACKS:
             table[:, SLACKS.index(slack)] = np.rint(solver.values * UNITS_A_POINT).astype(np.uint16).T
         yield
-    header = Header(0, tuple(racks.starts), tuple(bag), tuple(solver.appeal))
     with path.open("wb") as file:
-        file.write(header.packed())
+        file.write(HEADER.pack(*racks.starts, *bag, *solver.appeal))
         for array in (racks.after.T, racks.spelling, table, racks.scores.T):
             file.write(np.ascontiguousarray(array).data)
-        file.flush()
-        file.seek(0)
-        file.write(header._replace(checksum=checksum(path)).packed())
 
 
 if __name__ == "__main__":
