@@ -8,7 +8,8 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, create_model
 from pydantic import PlainValidator as Read
 
-from arena.config.keys import BotKeys, MoveTime, RosterKeys, TournamentKeys
+from arena.config.keys import BotKeys, MoveTime, RosterKeys
+from arena.config.tournament_keys import TournamentKeys
 from arena.game import AnyGame
 from arena.games import all_games
 from arena.model.settings import Setting, Variant

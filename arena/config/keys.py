@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import PlainValidator as Read
 
-from arena.config.roster import DEFAULT_BUILD_TIME, Tournament
+from arena.config.roster import DEFAULT_BUILD_TIME
 from arena.model.figures import RANKINGS, RankBy
-from arena.packaging.fields import BotFields, read_name
+from arena.packaging.fields import BotFields
 from arena.reading import values
 from arena.reading.files import MB
 from arena.reading.section import Section
@@ -16,11 +16,9 @@ from arena.reading.suggest import quoted
 
 MAX_BOTS = 1000
 MAX_TOURNAMENTS = 100
-MAX_GAMES = 100_000_000
 MAX_SEED_DIGITS = 100
 _HOUR = 3600
 
-_USUAL = Tournament()
 MoveTime = Annotated[float | None, Read(values.duration(0.001, _HOUR))]
 _Text = Annotated[str | None, Read(values.text)]
 
@@ -50,19 +48,6 @@ class LimitKeys(Section):
     time_bank: Annotated[float | None, Read(values.duration(0, 24 * _HOUR))] = None
     memory: Annotated[int | None, Read(values.size(16 * MB, MB * MB))] = None
     cores: Annotated[int | None, Read(values.optional(values.whole(1, 1024)))] = None
-
-
-class TournamentKeys(Section):
-    advice: ClassVar[Mapping[str, str]] = dict.fromkeys(
-        (*LimitKeys.model_fields, "game", "seed", "rank_by", "sandbox", "bots"),
-        "It belongs at the top level of the roster, where it holds for every tournament.",
-    )
-
-    name: Annotated[str, Read(read_name)] = _USUAL.name
-    players: int | None = None
-    games: Annotated[int, Read(values.whole(1, MAX_GAMES))] = _USUAL.games
-    duplicate: Annotated[bool, Read(values.flag)] = _USUAL.duplicate
-    weight: Annotated[float, Read(values.number(0, 1_000_000))] = _USUAL.weight
 
 
 class BotKeys(LimitKeys, BotFields):

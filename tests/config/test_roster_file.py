@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from arena.config import keys as schema
 from arena.config.roster import Tournament
 from arena.config.roster_file import load_roster
+from arena.config.tournament_keys import TournamentKeys
 from arena.errors import ArenaError
 from arena.games.auction.bots.catalog import BUILTINS, Builtin, Option
 from arena.paths import shipped
@@ -257,7 +258,7 @@ def test_a_damaged_roster_is_read_or_refused_and_never_crashes(load):
     damage()
 
 
-@pytest.mark.parametrize("section", [schema.RosterKeys, schema.BotKeys, schema.TournamentKeys])
+@pytest.mark.parametrize("section", [schema.RosterKeys, schema.BotKeys, TournamentKeys])
 def test_every_key_is_in_the_manual(section):
     manual = (shipped("docs") / "organisers/roster.md").read_text()
     assert [key for key in section.model_fields if f"| `{key}`" not in manual] == []
