@@ -21,6 +21,7 @@ class Grid:
         self.side = side = len(rules.board)
         self.down = side + 1  # the step from a square to the one below
         self.centre = side // 2 * (self.down + 1)
+        self.openings = [coordinate(side // 2, side // 2, across) for across in (True, False)]
         self.empty = "/".join(["." * side] * side)
         self.premiums = "/".join(rules.board)
         self.letter_factors = [{"d": 2, "t": 3, "q": 4}.get(premium, 1) for premium in self.premiums]

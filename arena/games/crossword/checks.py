@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from arena.games.crossword.board import Board
+from arena.games.crossword.board import Board, grid_of
 from arena.games.crossword.moves import PASS, Exchange, Move, Turn
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS
 from arena.games.crossword.search import best_play
 from arena.games.crossword.state import GameState, shuffled_bag
-from arena.games.crossword.tiles import BAG, RACK_SIZE, without
+from arena.games.crossword.tiles import BLANK, RACK_SIZE, full_bag, tile_values, without
+from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.tile_set import TileSet
 from arena.model.luck import Deal
 from arena.model.scenarios import Checks, Remark, Scenario, Trial
 
@@ -20,20 +22,32 @@ _AWKWARD = "QVVWWCCUUJ"
 
 
 def checks(words: Lexicon) -> Checks:
-    wordless = _wordless_rack(words)
+    tiles, grid, bag = words.rules.tiles, grid_of(words.rules), full_bag(words.rules)
+    wordless, blanks = _wordless_rack(words), BLANK * tiles.blanks
+    dearest = "".join(sorted(tiles.bag, key=tile_values(words.rules).__getitem__)[-len(_AWKWARD) :])
+    awkward = _AWKWARD if tiles == USUAL.tiles else dearest
+    bag_runs_out, roomless = len(bag) < grid.side**2, "the board fills up before the bag runs out"
     return Checks(
-        plain=Scenario("the first turns", "", [_Rig(seat=1, turns=6, last="??").trial()]),
+        plain=Scenario("the first turns", "", [_Rig(seat=1, turns=6, last=blanks).trial()]),
         scenarios=[
             Scenario(
                 "an empty board",
-                "The first play covers H8. Seat 1 makes it too, if seat 0 passed or exchanged.",
-                [_Rig(turns=2, last="??").trial(), _Rig(seat=1, turns=2, last="??", rival="-").trial()],
+                f"The first play covers {grid.name(grid.centre)}. "
+                "Seat 1 makes it too, if seat 0 passed or exchanged.",
+                [_Rig(turns=2, last=blanks).trial(), _Rig(seat=1, turns=2, last=blanks, rival="-").trial()],
             ),
             Scenario(
                 "blanks",
                 "A blank is `?` on the rack. On the board and in a play, it is its letter in lower case.",
-                [_Rig(turns=4, first="??EQRST").trial(), _Rig(seat=1, turns=6, first="??AERST").trial()],
+                [
+                    _Rig(turns=4, first=f"{blanks}EQRST").trial(),
+                    _Rig(seat=1, turns=6, first=f"{blanks}AERST").trial(),
+                ]
+                if blanks
+                else [],
+                why_none="these tiles have none",
             ),
+            *_unusual_tiles(tiles, blanks),
             Scenario(
                 "no legal play",
                 "Some racks have no play. Then reply `move <id> pass`, or exchange.",
@@ -43,12 +57,14 @@ def checks(words: Lexicon) -> Checks:
             Scenario(
                 "a short bag",
                 "With fewer than seven tiles in the bag, nobody may exchange. With no play, pass.",
-                [_Rig(last=_AWKWARD, rival_stops_at=RACK_SIZE - 1).trial()],
+                [_Rig(last=awkward, rival_stops_at=RACK_SIZE - 1).trial()] if bag_runs_out else [],
+                why_none=roomless,
             ),
             Scenario(
                 "the last tiles",
                 "Once the bag is empty, a rack may hold fewer than seven. In `final`, an empty one is `-`.",
-                [_Rig(seat=1, last="?", rival_stops_at=0).trial()],
+                [_Rig(seat=1, last="?", rival_stops_at=0).trial()] if bag_runs_out else [],
+                why_none=roomless,
             ),
         ],
         short=[_Rig(seat=seat, turns=8, rival=".x-").trial() for seat in range(PLAYERS)],
@@ -58,13 +74,24 @@ def checks(words: Lexicon) -> Checks:
     )
 
 
+def _unusual_tiles(tiles: TileSet, blanks: str) -> list[Scenario]:
+    """The bot holds them, and then finds them on its rival's rack and so, perhaps, on the board."""
+    unusual = "".join(tile for tile, count in tiles.counts.items() if count and not tile.isascii())
+    advice = (
+        "Lines and the file of words are UTF-8. A tile of several letters stands in brackets, and is one "
+        f"tile on one square. The `tile` lines name them all, such as {tiles.written(' '.join(unusual[:4]))}."
+    )
+    trials = [_Rig(seat=seat, turns=8, first=unusual[:4], last=blanks).trial() for seat in range(PLAYERS)]
+    return [Scenario("tiles beyond A to Z", advice, trials)] if unusual else []
+
+
 @dataclass(frozen=True, slots=True)
 class _Rig:
     """A game that is steered into a scenario, and by the rules except that it may be cut short."""
 
     seat: int = 0  # the bot's
     turns: int | None = None  # after so many it ends
-    first: str = ""  # tiles at the front of the bag
+    first: str = ""  # tiles at the front of the bag, as far as the set has them
     last: str = ""  # and at the back
     rival: str = ""  # its first moves: `.` plays, `x` exchanges and `-` passes
     rival_stops_at: int = -1  # with no more than this in the bag it passes, which leaves the end to the bot
@@ -75,8 +102,9 @@ class _Rig:
 
 class _RiggedState(GameState):
     def __init__(self, rig: _Rig, words: Lexicon, deal: Deal) -> None:
-        rest = without(shuffled_bag(deal, words.rules), rig.first + rig.last)
-        super().__init__(words, deal, rig.first + rest + rig.last)
+        bag = shuffled_bag(deal, words.rules)
+        first, last = (without(tiles, without(tiles, bag)) for tiles in (rig.first, rig.last))
+        super().__init__(words, deal, first + without(bag, first + last) + last)
         self._rig = rig
 
     def make(self, move: Move) -> Turn:
@@ -84,7 +112,7 @@ class _RiggedState(GameState):
             order = self._rig.rival[len(self.turns) // PLAYERS :][:1]
             if order == "-" or len(self.bag) <= self._rig.rival_stops_at:
                 move = PASS
-            elif order == "x":
+            elif order == "x" and len(self.bag) >= RACK_SIZE:
                 move = Exchange(self.racks[self.seat][:3])
         turn = super().make(move)
         if len(self.turns) == self._rig.turns and not self.over:
@@ -93,9 +121,9 @@ class _RiggedState(GameState):
 
 
 def _wordless_rack(words: Lexicon) -> str:
-    dice, tiles = Random(0), [tile for tile in BAG if tile not in "?AEIOUY"]
-    racks = ("".join(dice.sample(tiles, RACK_SIZE)) for _ in range(200))
-    return next((rack for rack in racks if best_play(words, Board(), rack) is None), "")
+    dice, tiles = Random(0), [tile for tile in words.rules.tiles.bag if tile not in "AEIOUY"]
+    racks = ("".join(dice.sample(tiles, RACK_SIZE)) for _ in range(200 * (len(tiles) >= RACK_SIZE)))
+    return next((rack for rack in racks if best_play(words, Board(rules=words.rules), rack) is None), "")
 
 
 def _missed_plays(words: Lexicon, played: Sequence[tuple[GameRecord, int]]) -> list[Remark]:
@@ -110,6 +138,7 @@ def _missed_plays(words: Lexicon, played: Sequence[tuple[GameRecord, int]]) -> l
                 turns += 1
                 highest += move.score == best.score
                 if move == PASS:
-                    forgone.append((best.score, f"It passed with {rack}, but {best} scores {best.score}."))
+                    story = f"It passed with {rack}, but {best} scores {best.score}."
+                    forgone.append((best.score, words.rules.tiles.written(story)))
     summary = f"the highest score in {highest} of {turns} turns"
     return [Remark("finds plays", summary, max(forgone)[1] if len(forgone) * 4 > turns else "")]

@@ -34,10 +34,11 @@ class Crossword(WordGame):
     replay_formats = MappingProxyType({"gcg": write_gcg})
 
     def new_state(self, settings: Settings, words: Lexicon, deal: Deal) -> GameState:
+        self.check_table(words, PLAYERS)
         return GameState(words, deal)
 
     def handshake(self, words: Lexicon, path: str) -> str:
-        return protocol.handshake(path)
+        return protocol.handshake(path, words.rules)
 
     def checks(self, words: Lexicon) -> Checks:
         from arena.games.crossword.checks import checks
@@ -59,7 +60,7 @@ class Crossword(WordGame):
     def ask_person(self, state: GameState, seat: int) -> str:
         from arena.games.crossword.views.person import ask_move
 
-        return ask_move(Situation.read(state.observation(seat)), state.lexicon)
+        return ask_move(Situation.read(state.observation(seat), state.rules), state.lexicon)
 
     def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
         from arena.games.crossword.coach import mistakes

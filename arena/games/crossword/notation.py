@@ -10,8 +10,6 @@ from arena.games.crossword.moves import COLUMNS, PASS, Exchange, IllegalMove, Pa
 from arena.games.crossword.tiles import BLANK, RACK_SIZE, as_rack
 from arena.text import printable, shorten
 
-FORMS = "8H WORD (across), H8 WORD (down), exchange ABC or pass"
-
 
 class Placement(NamedTuple):
     """A play as it was written."""
@@ -40,7 +38,9 @@ def parse_move(text: str, board: Board) -> Placement | Exchange | Pass:
     if first == "PASS" and len(fields) == 1:
         return PASS
     found = f"{_quoted(text.strip())} is not a move" if fields else "the move is missing"
-    raise IllegalMove(Reason.UNREADABLE, f"{found}: write {FORMS}")
+    across, down = grid.openings
+    forms = f"{across} WORD (across), {down} WORD (down), exchange ABC or pass"
+    raise IllegalMove(Reason.UNREADABLE, f"{found}: write {forms}")
 
 
 def _marked(typed: str, board: Board) -> tuple[str, str]:

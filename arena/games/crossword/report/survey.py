@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from arena.games.crossword.board import DOWN, SIZE, WORD_FACTORS
 from arena.games.crossword.moves import Exchange, Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.tiles import BLANK, RACK_SIZE, value
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.offensive import is_offensive
 from arena.model.record import Fault
 from arena.model.report import Fields, keep_best
@@ -44,7 +44,7 @@ class Style:
         counts[f"{order}Games"] += 1
         counts[f"{order}Wins"] += (own > rivals) + (own == rivals) / 2
         counts["wentOut"] += not record.left[seat]
-        counts["valueLeft"] += value(record.left[seat])
+        counts["valueLeft"] += value(record.left[seat], record.rules)
         for turn in record.turns[1 - seat :: 2]:
             counts["rivalTurns"] += 1
             counts["rivalPoints"] += turn.score
@@ -53,16 +53,14 @@ class Style:
             counts["points"] += move.score
             self.scores[min(move.score // SCORE_STEP, SCORE_BARS - 1)] += 1
             if isinstance(move, Play):
-                self._add_play(move)
+                self._add_play(move, record.rules)
             else:
                 self.sizes[isinstance(move, Exchange)] += 1
 
-    def _add_play(self, play: Play) -> None:
+    def _add_play(self, play: Play, rules: HouseRules) -> None:
         squares = play.squares()
         self.sizes[len(squares) + 1] += 1
-        self.counts["tripleWords"] += sum(
-            WORD_FACTORS[row * DOWN + column] == 3 for row, column, _ in squares
-        )
+        self.counts["tripleWords"] += sum(rules.board[row][column] in "TQ" for row, column, _ in squares)
         if BLANK in play.tiles:
             self.counts["blankPlays"] += 1
             self.counts["blankPoints"] += play.score
@@ -76,7 +74,7 @@ class Words:
     best: list[Played] = field(default_factory=list)
     played: Counter[str] = field(default_factory=Counter)
     bingos: Counter[str] = field(default_factory=Counter)
-    covered: list[int] = field(default_factory=lambda: [0] * SIZE**2)
+    covered: Counter[tuple[int, int]] = field(default_factory=Counter)
 
     def add(self, play: Play) -> None:
         if not is_offensive(play.word):
@@ -84,11 +82,12 @@ class Words:
             if play.is_bingo:
                 self.bingos[play.word.upper()] += 1
         for row, column, _ in play.squares():
-            self.covered[row * SIZE + column] += 1
+            self.covered[row, column] += 1
 
 
 class CrosswordSurvey:
-    def __init__(self) -> None:
+    def __init__(self, rules: HouseRules) -> None:
+        self._side, self._written = len(rules.board), rules.tiles.written
         self._styles: dict[str, dict[int, Style]] = defaultdict(lambda: defaultdict(Style))
         self._best: dict[str, list[Played]] = defaultdict(list)
         self._words: dict[int, Words] = defaultdict(Words)
@@ -100,7 +99,7 @@ class CrosswordSurvey:
         words.games += 1
         for number, (seat, _, move) in enumerate(record.turns, start=1):
             if isinstance(move, Play):
-                played = Played(move.score, move.word, record.seats[seat], record.game, number)
+                played = Played(move.score, self._written(move.word), record.seats[seat], record.game, number)
                 words.add(move)
                 if not is_offensive(move.word):
                     keep_best(words.best, played, PLAYS_KEPT)
@@ -121,14 +120,17 @@ class CrosswordSurvey:
             "games": words.games,
             "bestPlays": _listed(words.best),
             "different": len(words.played),
-            "commonest": words.played.most_common(COMMONEST),
-            "commonestBingos": words.bingos.most_common(COMMONEST),
-            "covered": words.covered,
+            "commonest": self._commonest(words.played),
+            "commonestBingos": self._commonest(words.bingos),
+            "covered": [words.covered[divmod(square, self._side)] for square in range(self._side**2)],
         }
 
     def linked_games(self, name: str | None) -> list[int]:
         lists = [self._best[name]] if name else [words.best for words in self._words.values()]
         return [played.game for played in chain.from_iterable(zip_longest(*lists)) if played]
+
+    def _commonest(self, words: Counter[str]) -> list[tuple[str, int]]:
+        return [(self._written(word), times) for word, times in words.most_common(COMMONEST)]
 
 
 def _listed(plays: list[Played]) -> list[Fields]:

@@ -9,6 +9,7 @@ from arena.games.crossword.moves import Exchange, Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, adjustments
 from arena.games.crossword.search import best_play
+from arena.games.crossword.tiles import RACK_SIZE
 from arena.games.crossword.views.board import board_text
 from arena.games.words.lexicon import Lexicon
 from arena.text import isolated, plural, printable
@@ -21,6 +22,10 @@ class CrosswordCommentary:
         self._viewer = viewer
         self._names = [isolated(printable(name)) for name in record.seats]
         self._told = 0
+        self._written = lexicon.rules.tiles.written
+        # Room for the set's longest tile, beside the usual rack and the longest word.
+        extra = max(len(self._written(tile)) for tile in lexicon.rules.tiles.letters) - 1
+        self._widths = RACK_SIZE + extra, len(lexicon.rules.board) + 4 + extra
 
     def opening(self, title: str) -> str:
         best = "a higher score" if self._viewer is None else ""
@@ -55,8 +60,11 @@ class CrosswordCommentary:
         return "\n" + board_text(self._record.board(turns), last if isinstance(last, Play) else None)
 
     def result(self) -> str:
-        names, left, totals = self._names, self._record.left, self._record.totals
-        changes = adjustments(left)
+        names, totals = self._names, self._record.totals
+        left, changes = (
+            list(map(self._written, self._record.left)),
+            adjustments(self._record.left, self._record.rules),
+        )
         if all(left):
             losses = (f"{names[seat]} loses {-changes[seat]} for {left[seat]}" for seat in range(PLAYERS))
             ending = f"After {SCORELESS_TURNS} turns with no tile placed, {' and '.join(losses)}."
@@ -70,7 +78,8 @@ class CrosswordCommentary:
 
     def _row(self, number: str, name: str, rack: str, move: str, score: str, total: str, best: str) -> str:
         name += " " * (max(map(wcswidth, ("bot", *self._names))) - wcswidth(name))
-        return f"{number:>3}  {name}  {rack:7}  {move:19}  {score:>5}  {total:>5}  {best}".rstrip()
+        rack, move = map(str.ljust, map(self._written, (rack, move)), self._widths)
+        return f"{number:>3}  {name}  {rack}  {move}  {score:>5}  {total:>5}  {self._written(best)}".rstrip()
 
 
 def replay(record: GameRecord, lexicon: Lexicon, title: str, turn: int | None = None) -> Iterator[str]:

@@ -5,30 +5,36 @@ import re
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, adjustments
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.loading import SHIPPED
+from arena.games.words.shipped_rules import BOARDS, TILE_SETS
 from arena.text import printable
 
 
 def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
-    nicknames = _nicknames(record.seats)
+    nicknames, written = _nicknames(record.seats), record.rules.tiles.written
     lines = ["#character-encoding UTF-8"]
     lines += [
         f"#player{seat + 1} {nicknames[seat]} {printable(record.seats[seat])}" for seat in range(PLAYERS)
     ]
     # Not `#lexicon`: readers refuse a file that names one which they do not have.
-    lines.append(f"#title {printable(record.tournament)}, game {record.game}")
+    lines.append(
+        printable("; ".join([f"#title {record.tournament}, game {record.game}", *record.rules.changes]))
+    )
     digest = "" if lexicon.name in SHIPPED else f" (sha256 {lexicon.digest[:16]})"
     lines.append(f"#description Word list: {printable(lexicon.name)}{digest}")
+    lines += _variant(record.rules)
 
     totals = [0] * PLAYERS
     for number, (seat, rack, move) in enumerate(record.turns, start=1):
         totals[seat] += move.score
         event = f"{move.square} {move.placed}" if isinstance(move, Play) else f"-{move.tiles}"
-        lines.append(f">{nicknames[seat]}: {rack} {event} +{move.score} {totals[seat]}")
+        lines.append(f">{nicknames[seat]}: {written(rack)} {written(event)} +{move.score} {totals[seat]}")
         lines += [f"#note {f.kind}: {printable(f.detail)}" for f in record.faults if f.moment == (number,)]
 
-    left, changes, totals = record.left, adjustments(record.left), record.totals
+    left = list(map(written, record.left))
+    changes, totals = adjustments(record.left, record.rules), record.totals
     if all(left):
         # Readers take these two lines as turns, so the last mover's comes first.
         for seat in (last := record.turns[-1].seat, 1 - last):
@@ -37,6 +43,17 @@ def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
         out = left.index("")
         lines.append(f">{nicknames[out]}: ({left[1 - out]}) +{changes[out]} {totals[out]}")
     return "".join(f"{line}\n" for line in lines)
+
+
+def _variant(rules: HouseRules) -> list[str]:
+    """By Macondo's names. A contest's own are `custom`, so that no reader takes them for the usual ones."""
+    tiles = rules.tiles.name if rules.tiles in TILE_SETS.values() else "custom"
+    board = "SuperCrosswordGame" if rules.board == BOARDS["super"] else "custom"
+    lines = {
+        "tiles": f"#tile-distribution {'english_super' if tiles == 'super' else tiles}",
+        "board": f"#board-layout {board}",
+    }
+    return [line for key, line in lines.items() if key in rules.to_json()]
 
 
 def _nicknames(names: list[str]) -> list[str]:

@@ -14,18 +14,22 @@ from arena.text import plural
 
 def ask_move(situation: Situation, lexicon: Lexicon) -> str:
     board, rack, total, rival_total, bag, scoreless = situation
+    written, (across, down) = lexicon.rules.tiles.written, board.grid.openings
 
     def read(typed: str) -> str:
         try:
             # Without a blank, lower case can mean nothing else.
-            return str(judge(board, typed if BLANK in rack else typed.upper(), rack, lexicon.words, bag))
+            move = judge(board, typed if BLANK in rack else typed.upper(), rack, lexicon.words, bag)
         except IllegalMove as illegal:
             raise ValueError(f"{illegal}.") from None
+        return written(str(move))
 
     notes = [f"You have {total} and your rival {rival_total}. The bag holds {plural(bag, 'tile')}."]
     if scoreless == SCORELESS_TURNS - 1:
         notes.append("Unless you place a tile, the game ends.")
+    if written(rack) != rack:
+        notes.append("Type a tile of several letters with its brackets.")
     if BLANK in rack:
         notes.append("Type capitals, and a blank as its letter in lower case.")
     click.echo(f"\n{board_text(board)}\n\n    " + "\n    ".join(notes))
-    return ask(f"You hold {rack}. 8H ACROSS, H8 DOWN, exchange ABC or pass: ", read)
+    return ask(f"You hold {written(rack)}. {across} ACROSS, {down} DOWN, exchange ABC or pass: ", read)

@@ -3,8 +3,10 @@
 const PREMIUMS = {
   d: ["double-letter", "2L"],
   t: ["triple-letter", "3L"],
+  q: ["quadruple-letter", "4L"],
   D: ["double-word", "2W"],
   T: ["triple-word", "3W"],
+  Q: ["quadruple-word", "4W"],
 };
 const CENTRE = (SIZE * SIZE - 1) / 2;
 
@@ -13,7 +15,7 @@ const squareName = (square) => COLUMNS[square % SIZE] + (Math.floor(square / SIZ
 /** A blank shows the letter that it stands for in a ring, and no value. */
 function playedTile(letter, ...classes) {
   return isBlank(letter)
-    ? element(classed("span.tile.blank", classes), letter.toUpperCase())
+    ? element(classed("span.tile.blank", classes), tileFace(letter.toUpperCase()))
     : tile(letter, classes);
 }
 
@@ -27,6 +29,7 @@ function boardGrid(label, squareOf) {
     .map((row) => [edge(row + 1), d3.range(row * SIZE, (row + 1) * SIZE).map(squareOf)]);
   return element(
     "div.board",
+    { style: `--size: ${SIZE}` },
     element("div", { role: "img", "aria-label": label }, edge(""), COLUMNS.map(edge), rows),
   );
 }
@@ -44,7 +47,7 @@ function drawBoard(board, move, score, imagined) {
   const scoreAt = fresh.length ? squareBeside(move) : null;
   return boardGrid(describeBoard(board), (square) => {
     const [premium, label] = PREMIUMS[DATA.rules.premiums[square]] ?? [];
-    const selector = classed("span.square", premium);
+    const selector = classed("span.square", premium, square === CENTRE && "centre");
     const attributes = { "data-square": squareName(square) };
     if (square === scoreAt) return element(selector, attributes, element("b.score", score));
     if (board[square] === ".")
@@ -56,8 +59,9 @@ function drawBoard(board, move, score, imagined) {
 
 function describeBoard(board) {
   const rows = d3.range(SIZE).flatMap((row) => {
-    const runs = [...board.slice(row * SIZE, (row + 1) * SIZE).matchAll(/[^.]+/g)];
-    return runs.map((run) => `${row + 1}${COLUMNS[run.index]} ${run[0]}`);
+    const line = board.slice(row * SIZE, (row + 1) * SIZE).join("");
+    const column = (run) => COLUMNS[splitTiles(line.slice(0, run.index)).length];
+    return [...line.matchAll(/[^.]+/g)].map((run) => `${row + 1}${column(run)} ${run[0]}`);
   });
   return `The board: ${rows.join(", ") || "empty"}`;
 }

@@ -1,14 +1,19 @@
 // A game as the moments that the viewer steps through. No page here.
-// A board is a string of its squares, row by row: "." is empty, and lower case a blank.
+// A board is a list of its squares, row by row: "." is empty, and lower case a blank.
 
 const SIZE = DATA.rules.size;
 const COLUMNS = d3.range(SIZE).map((column) => String.fromCharCode(65 + column));
-const EMPTY_BOARD = ".".repeat(SIZE * SIZE);
+const EMPTY_BOARD = Array(SIZE * SIZE).fill(".");
 const BLANK = "?";
 
 const isBlank = (letter) => letter !== letter.toUpperCase();
 const asTile = (letter) => (isBlank(letter) ? BLANK : letter);
-const without = (rack, taken) => [...taken].reduce((rest, each) => rest.replace(each, ""), rack);
+
+function without(rack, taken) {
+  const rest = splitTiles(rack);
+  for (const each of splitTiles(taken)) delete rest[rest.indexOf(each)];
+  return rest.join("");
+}
 
 /**
  * A move in the arena's notation, as made on this board. `used` are the tiles that leave the rack.
@@ -20,9 +25,10 @@ function readMove(text, board) {
     return { text, kind: head, used: rest, squares: [], fresh: [], board };
   const across = /^\d/.test(head);
   const start = (head.match(/\d+/)[0] - 1) * SIZE + COLUMNS.indexOf(head.match(/[A-Z]/)[0]);
-  const squares = [...rest].map((_, index) => start + index * (across ? 1 : SIZE));
+  const letters = splitTiles(rest);
+  const squares = letters.map((_, index) => start + index * (across ? 1 : SIZE));
   const fresh = squares.filter((square) => board[square] === ".");
-  const after = [...board].map((letter, square) => rest[squares.indexOf(square)] ?? letter).join("");
+  const after = board.map((letter, square) => letters[squares.indexOf(square)] ?? letter);
   const used = fresh.map((square) => asTile(after[square])).join("");
   const bingo = fresh.length === DATA.rules.rack;
   return { text, kind: "play", square: head, word: rest, across, squares, fresh, used, bingo, board: after };
@@ -35,7 +41,7 @@ function crossWords({ fresh, across, board }) {
     const line = d3.range(SIZE).map((each) => board[across ? each * SIZE + column : row * SIZE + each]);
     const at = across ? row : column;
     const word = line.slice(0, at).join("").split(".").at(-1) + line.slice(at).join("").split(".")[0];
-    return word.length > 1 ? [word] : [];
+    return splitTiles(word).length > 1 ? [word] : [];
   });
 }
 
@@ -65,5 +71,5 @@ function momentsOf(game) {
 /** The tiles that are neither on the board nor on these racks, in the order of the alphabet. */
 function tilesBeside(board, racks) {
   const all = Object.entries(DATA.rules.counts).map(([letter, number]) => letter.repeat(number));
-  return without(all.join(""), [...board.replaceAll(".", "")].map(asTile).join("") + racks.join(""));
+  return without(all.join(""), board.map(asTile).join("") + racks.join(""));
 }

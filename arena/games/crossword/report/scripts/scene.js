@@ -37,7 +37,7 @@ const rackText = (rack) => element("span.unbroken", rack);
 
 /** A bot learns how many tiles its rival exchanged, and not which. */
 function moveText({ seat, move }) {
-  return move.kind === "exchange" && !isSeen(seat) ? `exchange ${move.used.length}` : move.text;
+  return move.kind === "exchange" && !isSeen(seat) ? `exchange ${splitTiles(move.used).length}` : move.text;
 }
 
 function headline({ turn, gains, points }) {
@@ -49,7 +49,7 @@ function headline({ turn, gains, points }) {
   if (!turn) return `${seatName(0)} begins`;
   const { seat, move, score } = turn;
   if (move.kind === "pass") return `${seatName(seat)} passes`;
-  if (move.kind === "exchange") return `${seatName(seat)} exchanges ${plural(move.used.length, "tile")}`;
+  if (move.kind === "exchange") return `${seatName(seat)} exchanges ${plural(splitTiles(move.used).length, "tile")}`;
   return `${seatName(seat)} plays ${move.text} for ${score}${move.bingo ? ", a bingo" : ""}`;
 }
 
@@ -62,9 +62,9 @@ function playerRow(moment, seat) {
   const rackTile = (letter, ...classes) =>
     isSeen(seat) || gains ? tile(letter === BLANK ? "" : letter, classes) : tile("", "face-down");
   const held = [
-    [...used].map((letter) => rackTile(letter, "placed")),
-    [...without(rack, used)].map((letter) => rackTile(letter)),
-    d3.range(DATA.rules.rack - rack.length).map(() => tile("", "empty")),
+    splitTiles(used).map((letter) => rackTile(letter, "placed")),
+    splitTiles(without(rack, used)).map((letter) => rackTile(letter)),
+    d3.range(DATA.rules.rack - splitTiles(rack).length).map(() => tile("", "empty")),
   ];
   const gain = moved ? turn.score : gains?.[seat];
   const won = gains && leadersIn(points).includes(seat);
@@ -96,19 +96,18 @@ function endAside({ racks }, seat) {
     : null;
 }
 
+const KNOWS_VOWELS = "A" in DATA.rules.values; // of the Latin alphabet alone
+
 /** What a player would track on paper. Seeing everything, that is the bag. */
 function unseenTiles({ board, racks }) {
-  const bag = tilesBeside(board, racks);
-  const unseen = tilesBeside(
-    board,
-    racks.filter((_, seat) => isSeen(seat)),
-  );
-  const vowels = unseen.replace(/[^AEIOU]/g, "").length;
+  const seen = racks.filter((_, seat) => isSeen(seat));
+  const [bag, unseen] = [racks, seen].map((held) => splitTiles(tilesBeside(board, held)));
+  const vowels = unseen.filter((letter) => /^[AEIOUÆØ]/.test(letter.normalize("NFD"))).length;
   const title =
     viewer.seat === null ? `${bag.length} in the bag` : `${unseen.length} unseen, ${bag.length} in the bag`;
-  const groups = (unseen.match(/(.)\1*/g) ?? []).map((group) => element("span", group));
+  const groups = d3.groups(unseen, String).map(([, group]) => element("span", group.join("")));
   return [
-    element("h4.tracking", title, unseen && element("small", ` ${plural(vowels, "vowel")}`)),
+    element("h4.tracking", title, KNOWS_VOWELS && unseen.length > 0 && element("small", ` ${plural(vowels, "vowel")}`)),
     element("p.unseen", groups),
   ];
 }

@@ -5,7 +5,7 @@ const TRAITS = {
   "Points a turn": ["points", "turns", decimal],
   "Its rival's points a turn": ["rivalPoints", "rivalTurns", decimal],
   "Points a play with a blank": ["blankPoints", "blankPlays", decimal],
-  "Triple-word squares a game": ["tripleWords", "games", d3.format(".2f")],
+  [`Triple-word squares${DATA.rules.premiums.includes("Q") ? " or better" : ""} a game`]: ["tripleWords", "games", d3.format(".2f")],
   "Wins when it begins": ["firstWins", "firstGames", percent],
   "Wins when it replies": ["secondWins", "secondGames", percent],
   "Goes out": ["wentOut", "games", percent],
