@@ -40,6 +40,10 @@ class ReportPart(ABC, Generic[R]):
     surveyed: str  # what its survey finds, to begin a sentence
     rules: Mapping[str, Any]  # constants for its scripts and its `rules.html`
 
+    def rules_in_play(self, equipment: Any, /) -> Mapping[str, Any]:
+        """In place of `rules`, for a game whose equipment can change them."""
+        return self.rules
+
     def survey(self, equipment: Any) -> Survey[R] | None:
         return None
 

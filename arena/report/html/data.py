@@ -20,9 +20,8 @@ _BUCKETS_A_BAR = 2
 
 def outline(game: AnyGame, names: Sequence[str], tables: Sequence[Table]) -> Fields:
     """All that the viewer needs."""
-    part, variant = game.report(), game.variant
+    variant = game.variant
     return {
-        "rules": dict(part.rules),
         "momentNames": game.record_type.moment_names,
         "variant": variant and {"name": variant.name, "meaning": variant.meaning or variant.name},
         "bots": [{"name": _shown(name), "key": printable(name)} for name in names],

@@ -23,16 +23,16 @@ def fill(
     template: str, game: AnyGame, data: Fields, replays: Iterable[Fields], **values: Any
 ) -> Iterator[str]:
     part = game.report()
-    scripts = assets.scripts(part)
+    scripts, rules = assets.scripts(part), dict(part.rules_in_play(values["equipment"]))
     return (
         _environment(part.folder)
         .get_template(template)
         .generate(
             game=game,
             part=part,
-            rules=part.rules,
+            rules=rules,
             version=__version__,
-            data=assets.script_json(data),
+            data=assets.script_json(data | {"rules": rules}),
             replays=map(assets.script_json, replays),
             scripts=scripts,
             policy=assets.security_policy(scripts),

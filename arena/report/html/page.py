@@ -72,7 +72,16 @@ def render_replays(
     if home and len(records) == 1:
         fields["gameList"] = home[1]
     return "".join(
-        fill("page.html", game, fields, replays, title=title, home=home, tabs={"replay": ["Replays"]})
+        fill(
+            "page.html",
+            game,
+            fields,
+            replays,
+            title=title,
+            home=home,
+            tabs={"replay": ["Replays"]},
+            equipment=equipment,
+        )
     )
 
 
