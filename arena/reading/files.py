@@ -11,17 +11,9 @@ from arena.reading.suggest import closest
 KB = 1 << 10
 MB = 1 << 20
 
-_ENCODINGS = [
-    "ascii",
-    "utf-8",
-    "utf-8-sig",
-    "utf-16",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-    "cp1252",
-    "latin-1",
-]
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+WESTERN = ("cp1252", "latin-1")
+CENTRAL_EUROPEAN = ("cp1250", "iso8859-2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +73,13 @@ def read_limited(path: Path, limit: int) -> bytes:
     return data
 
 
-def decode(data: bytes, path: Path) -> Decoded:
+def decode(data: bytes, path: Path, legacy: tuple[str, ...] = WESTERN) -> Decoded:
     from chardet import detect
 
-    found = detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    # With nothing after it, a last `é` would pass for the first half of a character in UTF-8.
+    found = detect(data + data[:4], include_encodings=_UNICODE + legacy, max_bytes=len(data) + 5)["encoding"]
     encoding = "utf-8" if found is None or found == "ascii" else found  # so that any name can be added
     with suppress(UnicodeError):
-        if "\0" not in (text := data.decode(encoding)) and not text.startswith(("%PDF-", "{\\rtf")):
+        if "\0" not in (text := data.decode(encoding)) and not text.startswith(("%PDF-", "{\\rtf", "ï»¿")):
             return Decoded(text, encoding)
     raise ArenaError(f"{shown(path)} is not plain text. Save it as text, in UTF-8.")

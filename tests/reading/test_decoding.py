@@ -29,3 +29,8 @@ def test_a_byte_that_windows_lacks_is_latin_1():
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(ArenaError, match=r"bot\.yml is not plain text"):
         decode(data, Path("bot.yml"))
+
+
+def test_a_long_file_may_have_its_only_accent_last():
+    text = "cat\n" * 100_000 + "café"
+    assert decode(text.encode("cp1252"), Path("list.txt")).text == text
