@@ -166,7 +166,7 @@ def test_a_missing_list_gets_a_suggestion(tmp_path):
 
 
 def test_lists_past_the_limits_are_refused(load):
-    with pytest.raises(ArenaError, match="unpacks to more than the limit of 64 MB"):
+    with pytest.raises(ArenaError, match="unpacks to more than the limit of 128 MB"):
         load(gzip.compress(b"a" * (unpack.MAX_BYTES + 1), 1))
-    with pytest.raises(ArenaError, match="limit of 2,000,000 lines"):
+    with pytest.raises(ArenaError, match="limit of 5,000,000 lines"):
         load("a\n" * (listing.MAX_ENTRIES + 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from arena.errors import BadKey
@@ -19,6 +20,9 @@ class WordGame(Game):
     words: ClassVar[WordRules]
     equipment_type = Lexicon
     equipment_flags = FLAGS
+
+    def __init_subclass__(cls) -> None:
+        cls.commands = MappingProxyType({**cls.commands, "words": "arena.games.words.command"})
 
     def equipment_keys(self) -> "type[WordlistKeys]":
         from arena.games.words.keys import AuctionKeys, BoardKeys

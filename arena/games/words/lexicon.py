@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from arena.games.words.house_rules import USUAL, HouseRules
@@ -17,6 +18,7 @@ class Lexicon(Equipment):
 
     kind = "word list"
     file_name = "words.txt"
+    leaves: Path | None = None  # the file that it was added with, for analysis. Games never depend on it
 
     def __init__(self, name: str, words: Iterable[str], rules: HouseRules = USUAL) -> None:
         self.name = name

@@ -10,7 +10,7 @@ from arena.games.words.rules import Layout
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 
-MAX_ENTRIES = 2_000_000
+MAX_ENTRIES = 5_000_000
 
 
 @dataclass(slots=True)

@@ -54,6 +54,11 @@ def wordlist_options(command: Callable[..., None]) -> Callable[..., None]:
         given = {key: value for key in FLAGS if (value := others.pop(key)) is not None}
         command(*args, wordlist=WordlistOption(given.pop("wordlist", None), given), **others)
 
-    for key, (takes, about) in reversed([*FLAGS.items()]):
-        click.option(f"--{key.replace('_', '-')}", metavar=takes, help=about)(with_wordlist)
+    for key in reversed([*FLAGS]):
+        flag_for(key)(with_wordlist)
     return with_wordlist
+
+
+def flag_for(key: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    takes, about = FLAGS[key]
+    return click.option(f"--{key.replace('_', '-')}", metavar=takes, help=about)

@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from arena.errors import ArenaError
 from arena.games.words.shipped_rules import TILE_SETS
-from arena.games.words.tile_set import BLANK, BORROWED, MAX_BLANKS, MAX_LETTERS, Tile, TileSet
+from arena.games.words.tile_set import BLANK, BORROWED, MAX_BLANKS, MAX_LETTERS, OWN_SET, Tile, TileSet
 from arena.reading import values
 from arena.reading.files import KB, decode, read_limited, shown
 from arena.reading.suggest import quoted
@@ -19,7 +19,6 @@ MAX_TILES = 250
 MAX_VALUE = 100
 MAX_TILE_LETTERS = 4
 SIDES = range(7, 22, 2)
-OWN_SET = "custom"  # not its file's name, which may change during a contest
 
 _HEADINGS = {
     "letter": "letter|tile|char|symbol",
@@ -29,12 +28,13 @@ _HEADINGS = {
 
 
 def read_tiles(path: Path) -> TileSet:
-    lines = _lines(path)
+    lines = [(number, line) for number, line in _lines(path) if re.search(r'[^\s,;"]', line)]
     delimiter = max(",;\t|", key=lambda sign: sum(sign in line for _, line in lines))
     rows = [(number, _cells(line, delimiter)) for number, line in lines]
     places = [0, 1, 2]
-    if rows and len(rows[0][1][0]) != 1 and not any(re.fullmatch(r"[-+.\d]+", cell) for cell in rows[0][1]):
-        places = _columns(path, *rows.pop(0))
+    while rows and _is_heading(rows[0][1]):  # or a title above it
+        number, cells = rows.pop(0)
+        places = _columns(path, number, cells) if rows and not _is_heading(rows[0][1]) else places
     tiles: dict[str, Tile] = {}
     for number, cells in rows:
         try:
@@ -59,7 +59,12 @@ def tiles_text(tiles: TileSet) -> str:
 
 
 def read_board(path: Path) -> tuple[str, ...]:
-    rows = {number: _squares(line) for number, line in _lines(path)}
+    lines = _lines(path)
+    # A spreadsheet parts the squares, and may leave the plain ones empty.
+    delimiter = next(
+        (sign for sign in ",;\t" if lines and all(line.count(sign) > 5 for _, line in lines)), None
+    )
+    rows = {number: row for number, line in lines if (row := _squares(line, delimiter))}
     if not rows:
         raise ArenaError(f"{shown(path)} is empty. A board has a line for each row, such as `T..d..T`.")
     for number, row in rows.items():
@@ -85,13 +90,12 @@ def read_board(path: Path) -> tuple[str, ...]:
 
 
 def _lines(path: Path) -> list[tuple[int, str]]:
-    """With their numbers. Excel may open a CSV with `sep=;`, and end it with empty rows."""
+    """With their numbers. Excel may open a CSV with `sep=;`."""
     text = unicodedata.normalize("NFC", decode(read_limited(path, MAX_BYTES), path).text)
     lines = (re.sub(r"(^|\s)(#|//).*|[\ufeff\u200b\x1a]", "", line) for line in text.splitlines())
+    numbered = enumerate(lines, 1)
     return [
-        (number, line)
-        for number, line in enumerate(lines, 1)
-        if re.search(r'[^\s,;"]', line) and not line.startswith("sep=")
+        (number, line) for number, line in numbered if line.strip(" \xa0") and not line.startswith("sep=")
     ]
 
 
@@ -101,8 +105,15 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
 
 
+def _is_heading(cells: list[str]) -> bool:
+    numbers = sum(bool(re.fullmatch(r"[-+.\d]+", cell)) for cell in cells)
+    return (not numbers and len(cells[0]) != 1) or (numbers < 2 and len(cells[0].strip("[]")) > len("blank"))
+
+
 def _columns(path: Path, number: int, headings: list[str]) -> list[int]:
     """Headings in another language leave the columns in the usual order."""
+    if len(list(filter(None, headings))) < len(_HEADINGS):
+        return [0, 1, 2]
     places: dict[str, int] = {}
     for place, heading in enumerate(headings):
         fitting = (name for name, pattern in _HEADINGS.items() if re.search(pattern, heading.lower()))
@@ -124,6 +135,7 @@ def _tile(letter: str, count: str, value: str) -> Tile:
     if not re.fullmatch(rf"[^\W\d_](·?[^\W\d_]){{0,{MAX_TILE_LETTERS - 1}}}", name):
         raise ValueError(
             f"{quoted(letter)} is no tile. Write 1 to {MAX_TILE_LETTERS} letters, or `{BLANK}` for the blank."
+            + " If that is not what you typed, save the file in UTF-8." * (not letter.isascii())
         )
     for each in name.replace("·", ""):
         upper, lower = each.upper(), each.upper().lower()
@@ -154,12 +166,9 @@ def _check_room(tile: Tile, others: dict[str, Tile]) -> None:
         raise ValueError(f"more than the limit of {MAX_TILES} tiles in all.")
 
 
-def _squares(line: str) -> str:
-    """A spreadsheet parts the squares and may leave plain ones empty. A word processor joins three dots."""
-    line = line.replace("…", "...").replace('"', "")
-    delimiter = next((sign for sign in ",;\t" if sign in line.strip()), None)
-    cells = [cell.strip() or "." for cell in line.split(delimiter)]
-    return "".join(cells)
+def _squares(line: str, delimiter: str | None) -> str:
+    line = line.replace("…", "...").replace('"', "")  # a word processor joins three dots
+    return "".join(cell.strip() or "." for cell in line.split(delimiter))
 
 
 def _refuse(path: Path, number: int, problem: str) -> NoReturn:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from arena.games.words.rules import WordRules
 from arena.games.words.shipped_rules import TILE_SETS
-from arena.games.words.tile_set import BORROWED, TileSet
+from arena.games.words.tile_set import TileSet
 
 # Word-game lists flag some entries with these: uncountable, new, or valid in one lexicon only.
 _MARKS = "%!*+#$^~&@?<>†‡°"
@@ -18,33 +18,40 @@ _BATCH = 50_000  # entries that are spelled as one text, which is many times qui
 
 @dataclass(slots=True)
 class Sifted:
-    words: set[str] = field(default_factory=set)
+    words: dict[str, None] = field(default_factory=dict)  # in the list's order, which is quick to sort
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
     examples: dict[str, str] = field(default_factory=dict)
+
+
+def unbracketed(text: str, tiles: TileSet) -> str:
+    """`[CH]` as the one character of that tile, or as its letters if the set lacks it."""
+    known = {name: name for each in TILE_SETS.values() for name in _long_tiles(each)} | _long_tiles(tiles)
+
+    def tile(found: re.Match[str]) -> str:
+        letters = known.get(found[1].upper(), found[0])
+        return letters.lower() if found[1].islower() else letters
+
+    return re.sub(rf"\[((?i:{'|'.join(known)}))\]", tile, text)
 
 
 def fold(text: str, tiles: TileSet) -> str:
     """Upper case, with plainer letters for those that the set lacks."""
     if text.isascii():
         return text.upper()
-    text = unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).upper())
+    text = unicodedata.normalize("NFC", text.upper())
     for lacking in set(re.findall(rf"[^\0-\x7f{''.join(tile.name for tile in tiles.tiles)}]", text)):
         bare = "".join(c for c in unicodedata.normalize("NFKD", lacking) if not unicodedata.combining(c))
-        text = text.replace(
-            lacking, "\ufffd" if lacking in BORROWED else bare.upper().translate(_NOT_DECOMPOSED)
-        )
+        text = text.replace(lacking, bare.upper().translate(_NOT_DECOMPOSED))
     return text
 
 
 def spell(entries: list[str], tiles: TileSet) -> Iterator[str]:
-    """Each with one character for a tile. What no tile spells is left as it is."""
-    long = {
-        tile.name: letter for tile, letter in zip(tiles.tiles, tiles.letters, strict=True) if tile.name[1:]
-    }
-    forms = {f"[{name}]": letter for name, letter in long.items()}
+    """With one character for each tile. What no tile spells is left as it is."""
+    long = _long_tiles(tiles)
+    forms = {name.replace("·", dot): letter for name, letter in long.items() for dot in "·.•"}
     # Spanish and Catalan forbid C and H for CH. Other languages have both, which only brackets tell apart.
-    if tiles.name in TILE_SETS or not any("[" in entry for entry in entries):
-        forms |= {name.replace("·", dot): letter for name, letter in long.items() for dot in "·.•"}
+    if long and tiles.name not in TILE_SETS and {*long.values()} & {*"".join(entries).upper()}:
+        forms = {}
     pattern = re.compile("|".join(map(re.escape, sorted(forms, key=len, reverse=True))))
     for start in range(0, len(entries), _BATCH):
         batch = [entry.rstrip(_MARKS).replace("\n", " ") for entry in entries[start : start + _BATCH]]
@@ -69,7 +76,7 @@ def sift(entries: list[str], rules: WordRules, tiles: TileSet) -> Sifted:
         elif word in sifted.words:
             reason = "repeated"
         else:
-            sifted.words.add(word)
+            sifted.words[word] = None
             continue
         sifted.skipped[reason] += 1
         sifted.examples.setdefault(reason, entry)
@@ -85,3 +92,8 @@ def _misspelled(word: str) -> str:
     if "'" in word or "’" in word:
         return "with an apostrophe"
     return "with a letter that no tile has" if word.isalpha() else "with spaces, digits or other signs"
+
+
+def _long_tiles(tiles: TileSet) -> dict[str, str]:
+    named = zip(tiles.tiles, tiles.letters, strict=True)
+    return {tile.name: letter for tile, letter in named if len(tile.name) > 1}

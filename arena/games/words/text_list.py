@@ -18,7 +18,7 @@ _CELL_OF_LINES = re.compile(r'(?<![^\t,;\n])"(?:[^"\n]|""){0,9999}+\n(?:[^"]|"")
 
 def text_words(listing: Listing) -> list[str]:
     lines = _lines(listing.text)
-    _refuse_hunspell(lines[:SAMPLE], listing)
+    _refuse_hunspell(lines[:SAMPLE], len(lines), listing)
     column = (listing.layout.column or "").strip().lower()
     numbered = re.fullmatch(r"([1-9][0-9]{0,5})(-?)", column)
     heading = None if numbered or column in ("", "all") else column
@@ -70,9 +70,9 @@ def _lines(text: str) -> list[str]:
     return [line for line in stripped if line.strip(',;"\t') and not line.lstrip().startswith(_COMMENTS)]
 
 
-def _refuse_hunspell(sample: list[str], listing: Listing) -> None:
+def _refuse_hunspell(sample: list[str], lines: int, listing: Listing) -> None:
     flagged = sum(bool(re.match(r"[^\s/,;|]++/\w[^\s/]*+(\s|$)", line)) for line in sample)
-    counted = bool(sample) and sample[0].isdigit()
+    counted = bool(sample) and sample[0].isdecimal() and int(sample[0][:9]) * 10 >= lines
     if (counted and (flagged or ".dic" in listing.path.suffixes)) or flagged * 3 > len(sample):
         raise ArenaError(
             f"{shown(listing.path)} is a Hunspell dictionary. It holds stems without their inflections"
@@ -121,6 +121,8 @@ def _first_words(lines: list[str], delimiter: str | None, place: int | None, lis
             if guessed and (stray := next(filter(str.isalpha, lacking), None)):
                 listing.ask(stray, "column", {str(place + 1): "that column alone", "all": "every word"})
             listing.remarks.append(f"skipped {plural(len(lacking), 'line')} with nothing there")
+    if not any(split(cell).rest for cell in cells if not cell.isalpha()):  # as the longest lists are
+        return [cell if cell.isalpha() else split(cell).word for cell in cells if cell]
     parts = [split(cell) for cell in cells if cell]
     mostly_bare = sum(bool(part.rest) for part in parts) * 2 <= len(parts)
     if guessed and (doubt := other_words(parts, listing.longest, mostly_bare)) is not None:

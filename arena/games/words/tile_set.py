@@ -13,6 +13,7 @@ from typing import NamedTuple
 BLANK = "?"
 MAX_LETTERS = 32
 MAX_BLANKS = 4
+OWN_SET = "custom"  # any user's set. Its file's name may change during a contest
 BORROWED = "".join(map(chr, range(0x10400, 0x10400 + MAX_LETTERS)))  # Deseret's capitals
 
 

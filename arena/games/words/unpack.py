@@ -6,12 +6,13 @@ from pathlib import Path
 from xopen import xopen
 
 from arena.errors import ArenaError
-from arena.reading.files import MB, decode, read_limited, shown, size_text
+from arena.games.words.tile_set import TileSet
+from arena.reading.files import CENTRAL_EUROPEAN, MB, WESTERN, decode, read_limited, shown, size_text
 
-MAX_BYTES = 64 * MB
+MAX_BYTES = 128 * MB
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, tiles: TileSet) -> str:
     packed = read_limited(path, MAX_BYTES)
     try:
         # Given bytes and no name, xopen goes by the content, so a wrong suffix does no harm.
@@ -25,4 +26,6 @@ def read_text(path: Path) -> str:
         raise ArenaError(
             f"{shown(path)} is a zip archive or an office document. Unpack it, or save it as text or CSV."
         )
-    return decode(data, path).text
+    # Only the tiles tell Polish in an old encoding from French.
+    western = all(tile.name.encode(WESTERN[0], "ignore") for tile in tiles.tiles)
+    return decode(data, path, WESTERN if western else CENTRAL_EUROPEAN).text
