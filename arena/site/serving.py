@@ -76,7 +76,7 @@ def _usual_roster(home: Home) -> Path:
 
 def _require_sandbox(roster: Roster) -> str:
     sandbox = choose_sandbox("off" if roster.sandbox == "off" else "auto")
-    if roster.sandbox != "off" and not sandbox.confines_network:
+    if roster.sandbox != "off" and not (sandbox.confines_network and sandbox.confines_builds):
         raise ArenaError(
             f"the site runs strangers' code, but the sandbox is {sandbox.summary}. Install bubblewrap"
             " (apt install bubblewrap). Only if you trust every team, write `sandbox: off` in the roster."

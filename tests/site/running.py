@@ -7,6 +7,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,15 @@ import pytest
 
 from arena.site.home import Home
 from tests.contest import ARENA, wait_until
+
+BEGIN_THE_FINAL = """
+import sys, pathlib
+from arena.site.home import Home
+from arena.site.startup import opened
+with opened(Home(pathlib.Path(sys.argv[1]))):
+    from arena.site.ladder.final import begin
+    begin()
+"""
 
 
 def lacking(reason):
@@ -85,6 +95,9 @@ class RunningSite:
     def add_teams(self, *names):
         command = [*ARENA, "site", "add-team", self.home, *names, "--format", "json"]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    def begin_final(self):
+        subprocess.run([sys.executable, "-c", BEGIN_THE_FINAL, self.home], check=True)
 
     def get(self, path, token=None, body=None, headers=None):
         headers = (headers or {}) | ({"Authorization": f"Bearer {token}"} if token else {})

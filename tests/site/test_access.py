@@ -210,6 +210,17 @@ def test_a_faults_detail_is_for_its_own_team(world):
     assert "games/0#replay?game=0&amp;fault=0" in world.client(ADA).get(paths[1]).text
 
 
+def test_the_shared_ladder_page_is_each_readers_own(world):
+    for who, tab in ((ADA, "My team"), (BOB, "My team"), ("organiser", "Organise")):
+        client = Client(enforce_csrf_checks=True)
+        client.cookies = world.client(who).cookies
+        page = client.get("/").text
+        assert tab in page and (who == "organiser" or f'data-own="{team(who).pk}"' in page)
+        token = page.split('name="csrfmiddlewaretoken" value="')[1].split('"')[0]
+        after = client.post("/sign-out", {"csrfmiddlewaretoken": token}, follow=True).text
+        assert "Sign in" in after and tab not in after and "csrf" not in after
+
+
 def test_a_form_from_another_site_is_refused(world):
     client = Client(enforce_csrf_checks=True)
     client.cookies = world.client("organiser").cookies

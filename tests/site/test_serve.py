@@ -86,13 +86,14 @@ def test_under_auto_teams_bots_play_only_in_a_sandbox(world):
     assert site_roster().sandbox == final_draft().roster.sandbox == "required"
 
 
-def test_it_does_not_start_without_a_sandbox(monkeypatch, tmp_path):
+@pytest.mark.parametrize("landlock", [False, True])
+def test_it_does_not_start_without_a_sandbox_for_bots_and_builds(landlock, monkeypatch, tmp_path):
     from arena.errors import ArenaError
     from arena.process.sandbox import choose
     from arena.site.home import Home
     from arena.site.serving import serve
 
-    monkeypatch.setattr(choose, "_works", lambda sandbox: False)
+    monkeypatch.setattr(choose, "_works", lambda sandbox: landlock and not sandbox.confines_builds)
     with pytest.raises(ArenaError, match="strangers' code"):
         serve(Home(tmp_path / "site"), write_roster(tmp_path), "127.0.0.1", 0, 1, None)
     assert not (tmp_path / "site").exists()

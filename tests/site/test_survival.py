@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -111,16 +110,6 @@ def test_the_cache_may_be_deleted_at_any_moment(site, tmp_path):
         assert_whole(site, token, {number: built}, site.matches())
 
 
-BEGIN_THE_FINAL = """
-import sys, pathlib
-from arena.site.home import Home
-from arena.site.startup import opened
-with opened(Home(pathlib.Path(sys.argv[1]))):
-    from arena.site.ladder.final import begin
-    begin()
-"""
-
-
 def test_the_final_outlasts_the_cache_and_a_kill(site, tmp_path):
     cache, final = tmp_path / "cache", site.home / "final"
     site.environment = {"ARENA_CACHE": str(cache)}
@@ -132,7 +121,7 @@ def test_the_final_outlasts_the_cache_and_a_kill(site, tmp_path):
     site.stop()
     site.start("--roster", write_roster(tmp_path, {"deadline": "2020-01-01T00:00:00Z"}))
     shutil.rmtree(cache, ignore_errors=True)
-    subprocess.run([sys.executable, "-c", BEGIN_THE_FINAL, site.home], check=True)
+    site.begin_final()
 
     dice = Random(3)
     for due in (cache.exists, final.exists):  # while the bots are built, and while they play

@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
-from arena.errors import ArenaError, first_error
+from arena.errors import ArenaError, GameFault, first_error
 from arena.site.models import Duty
 from arena.text import printable
 
@@ -31,11 +31,11 @@ class Worker(ABC):
         """Do one task, if there is one. A task that raises has stored nothing, and is tried again."""
 
     def run(self) -> None:
-        wait = POLL
+        wait, lasting = POLL, ""
         while True:
             try:
                 worked = self.step()
-                self._problem, wait = "", POLL
+                self._problem, wait = lasting, POLL
                 if not worked:
                     self.report("")
                     time.sleep(POLL)
@@ -45,6 +45,8 @@ class Worker(ABC):
                 if problem != self._problem:
                     _log.error("%s: %s", self.name, problem, exc_info=not isinstance(error, MACHINE_ERRORS))
                 self._problem, wait = problem, min(2 * wait, LONGEST_WAIT)
+                if isinstance(error, GameFault):  # it does not pass by itself
+                    lasting = problem
                 connection.close()
                 with suppress(DatabaseError):
                     self.report("")

@@ -14,6 +14,7 @@ from arena.model.record import Record
 from arena.process.log import CappedBytes
 from arena.report.html.privacy import Audience
 from arena.site.ladder.fit import comparisons
+from arena.site.ladder.repeats import new_evidence
 from arena.site.models import Log, Match, Pair, Seat, StoredGame, Version, exclusive
 from arena.site.roster import site_roster
 from arena.store.packing import PackedGame, unpack
@@ -47,7 +48,10 @@ def store(outcome: Outcome) -> None:
     assert len(outcome.games) == match.games
     for bot, seat in seats.items():
         seat.bot = bot
-    pairs = _tally(outcome)
+    names = {bot: seat.version.team.name for bot, seat in seats.items()}
+    by_name = {names[bot]: seat for bot, seat in seats.items()}
+    records = _unpacked(match, outcome.games, names)
+    _tally(records, by_name)
     with exclusive() as contest:
         playing = Match.objects.filter(pk=match.pk, state=Match.State.PLAYING)
         if not playing.update(state=Match.State.FINISHED, finished=timezone.now()):
@@ -69,29 +73,31 @@ def store(outcome: Outcome) -> None:
             Version.objects.filter(pk=seat.version_id).update(games=games, pace=_pace(outcome, bot))
         if match.rated:
             contest.games += match.games
-            for (first, second), (met, ahead) in pairs.items():
+            versions = {name: seat.version_id for name, seat in by_name.items()}
+            for (first, second), (met, ahead) in _pairs(new_evidence(records, versions), versions).items():
                 pair = {"first_id": first, "second_id": second}
                 if not Pair.objects.filter(**pair).update(met=F("met") + met, ahead=F("ahead") + ahead):
                     Pair.objects.create(**pair, met=met, ahead=ahead)
 
 
-def _tally(outcome: Outcome) -> dict[tuple[int, int], list[float]]:
-    """Fills in the seats' figures, and returns what each pair of versions gains."""
-    by_name = {seat.version.team.name: seat for seat in outcome.seats.values()}
-    pairs: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0, 0])
-    for record in _unpacked(outcome.match, outcome.games, {s.bot: name for name, s in by_name.items()}):
-        seated = [by_name[name] for name in record.seats]
-        totals = totals_of(record)
+def _tally(records: list[Record], by_name: dict[str, Seat]) -> None:
+    """Fills in the seats' figures."""
+    for record in records:
+        seated, totals = [by_name[name] for name in record.seats], totals_of(record)
         for seat, total in zip(seated, totals, strict=True):
-            seat.total += total / outcome.match.games
+            seat.total += total / len(records)
             seat.wins += (total == max(totals)) / totals.count(max(totals))
         for fault in record.faults:
             seated[fault.seat].faults += 1
-        versions, ordered = zip(
-            *sorted(zip((seat.version_id for seat in seated), totals, strict=True)), strict=True
-        )
-        for first, second, met, ahead in comparisons(ordered):
-            sums = pairs[versions[first], versions[second]]
+
+
+def _pairs(records: Iterable[Record], versions: dict[str, int]) -> dict[tuple[int, int], list[float]]:
+    """What each pair of versions gains."""
+    pairs: dict[tuple[int, int], list[float]] = defaultdict(lambda: [0, 0])
+    for record in records:
+        seated = sorted(zip(map(versions.__getitem__, record.seats), totals_of(record), strict=True))
+        for first, second, met, ahead in comparisons([total for _, total in seated]):
+            sums = pairs[seated[first][0], seated[second][0]]
             sums[:] = sums[0] + met, sums[1] + ahead
     return pairs
 

@@ -61,6 +61,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Course",
+            fields=[
+                ("key", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("course", models.BigIntegerField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Receipt",
             fields=[
                 ("form", models.CharField(max_length=64, primary_key=True, serialize=False)),

@@ -98,6 +98,16 @@ class Pair(models.Model):
         return f"{self.first} and {self.second}"
 
 
+class Course(models.Model):
+    """How a game without luck went, by a hash of its seats and its start."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    course = models.BigIntegerField(null=True)  # None under the hash of a line-up that has varied
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class RatingPoint(models.Model):
     version = models.ForeignKey(Version, models.PROTECT, related_name="history")
     at = models.DateTimeField(default=timezone.now)

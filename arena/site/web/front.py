@@ -1,19 +1,26 @@
 """The ladder's page. Everyone keeps it open, so each part is made once for all of them."""
 
+import secrets
 import time
+from collections.abc import Mapping
+from functools import lru_cache
 
-from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from arena.site.cookies import MessageCookie
 from arena.site.ladder.standings import Row, ladder_rows
 from arena.site.models import Announcement, Contest
+from arena.site.web.access import team_of
 from arena.site.web.frame import Latest
 from arena.stats.rating import MEAN_RATING
 
-_rows, _table, _visitors_page = Latest[list[Row]](), Latest[str](), Latest[bytes]()
+_rows, _table = Latest[list[Row]](), Latest[str]()
+_pages = {role: Latest[bytes]() for role in ("visitor", "team", "organiser")}
+# They stand in a shared page for what is each reader's own.
+_CSRF_TOKEN, _OWN_TEAM = secrets.token_hex(), secrets.token_hex()
 
 
 def current_rows(contest: Contest) -> list[Row]:
@@ -21,11 +28,36 @@ def current_rows(contest: Contest) -> list[Row]:
 
 
 def ladder(request: HttpRequest) -> HttpResponse:
-    if {settings.SESSION_COOKIE_NAME, MessageCookie.cookie_name} & request.COOKIES.keys():
-        return HttpResponse(_page(request))
+    if MessageCookie.cookie_name in request.COOKIES:
+        return HttpResponse(_page(request, {}))
+    role, team = _reader(request)
+    anyone = {
+        "user": {"is_authenticated": role != "visitor", "is_staff": role == "organiser"},
+        "my_team": role == "team" and {"pk": _OWN_TEAM},
+        "csrf_token": _CSRF_TOKEN,
+    }
     # It tells the time left, too.
-    key = _revision(), int(time.monotonic())
-    return HttpResponse(_visitors_page.get(lambda: _page(request), *key))
+    page = _pages[role].get(lambda: _page(request, anyone), _revision(), int(time.monotonic()))
+    if role != "visitor":
+        page = page.replace(_CSRF_TOKEN.encode(), get_token(request).encode(), 1)
+        page = page.replace(_OWN_TEAM.encode(), b"%d" % team, 1)
+    return HttpResponse(page)
+
+
+def _reader(request: HttpRequest) -> tuple[str, int]:
+    """Its role and its team's id. The page holds no secret, so they may be a minute old."""
+    known, session = _readers(int(time.monotonic() / 60)), request.session.session_key
+    if session not in known:
+        if not request.user.is_authenticated:
+            return "visitor", 0
+        team = team_of(request)
+        known[session] = ("team", team.pk) if team else ("organiser", 0)
+    return known[session]
+
+
+@lru_cache(1)
+def _readers(minute: int) -> dict[str | None, tuple[str, int]]:
+    return {}
 
 
 def _revision() -> int:
@@ -35,10 +67,11 @@ def _revision() -> int:
         return int(cursor.fetchone()[0])
 
 
-def _page(request: HttpRequest) -> bytes:
+def _page(request: HttpRequest, reader: Mapping[str, object]) -> bytes:
     contest = Contest.objects.get()
     rows = current_rows(contest)
     shown = {
+        **reader,
         "contest": contest,
         "table": _table.get(lambda: _table_of(rows), contest.revision),
         "bots": len(rows),
