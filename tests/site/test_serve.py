@@ -80,6 +80,14 @@ def test_push_does_not_follow_a_redirect_with_its_token():
             Client(address, "token").upload("bot.py", b"1")
 
 
+def test_a_site_needs_no_house_bot_for_a_table_of_all(world, tmp_path):
+    from arena.site.ladder.house import take_up
+    from arena.site.roster import read_roster
+
+    take_up(read_roster(write_roster(tmp_path, bots=[], tournaments=[])).roster, "")
+    assert not any(row["house"] for row in world.client().get("/api/ladder").json()["rows"])
+
+
 def test_under_auto_teams_bots_play_only_in_a_sandbox(world):
     from arena.site.roster import final_draft, site_roster
 

@@ -86,7 +86,7 @@ def test_web_workers_have_a_session_each_and_still_end_with_the_site(site, tmp_p
 
     def in_their_own_session():
         leaders = []
-        for pid in children(site.process.pid):
+        for pid in set(tagged(str(site.home))) - {site.process.pid}:
             with suppress(ProcessLookupError):
                 leaders += [pid] * (os.getsid(pid) == pid)
         return len(leaders) == PROCESSES

@@ -3,7 +3,7 @@
 from arena.config.roster import Roster
 from arena.errors import ArenaError
 from arena.reading.suggest import quoted
-from arena.run.planning import make_plan
+from arena.run.planning import make_entrants
 from arena.run.preparation import take_snapshots
 from arena.site.models import Duty, Match, Team, Version, exclusive
 from arena.site.names import username_of
@@ -11,7 +11,7 @@ from arena.site.submissions import settle_extensions
 
 
 def take_up(roster: Roster, address: str) -> None:
-    entrants = make_plan(roster, take_snapshots(roster), seed=0).bots
+    entrants = make_entrants(roster, take_snapshots(roster))
     with exclusive() as contest:
         contest.address = address
         deadline = roster.site.deadline
