@@ -31,7 +31,8 @@ def foreign_sign(entries: list[str], words: dict[str, None]) -> tuple[str, str |
     # Without its accent, a foreign word may be an English one, as BÄR is.
     plain = [entry for entry in sample if entry.isascii() and entry.isalpha()]
     judged = list(spell(plain if len(plain) * 5 >= len(sample) else sample, TILE_SETS["english"]))
-    if sum(word in english for word in judged) * 2 >= len(judged):
+    needed = (1 + len(accented) / len(sample)) / 2 if plain else 1 / 2  # more, the more accents there are
+    if sum(word in english for word in judged) >= needed * len(judged):
         return None
     if not named:
         return quoted(accented[len(accented) // 2]), None
