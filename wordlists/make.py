@@ -9,6 +9,7 @@ import argparse
 import re
 from pathlib import Path
 
+from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.spelling import fold
 
@@ -61,7 +62,7 @@ HARMLESS = {
 
 
 def playable(entry: str) -> bool:
-    word = fold(entry)
+    word = fold(entry, USUAL.tiles)
     if not entry.islower() or not re.fullmatch("[A-Z]{2,15}", word) or word in ABBREVIATIONS:
         return False
     return word in WITHOUT_VOWELS or bool(re.search("[AEIOUY]", word))
@@ -71,7 +72,12 @@ def collect(scowl: Path, kinds: tuple[str, ...], largest: int) -> set[str]:
     files = [
         file for kind in kinds for file in scowl.glob(f"{kind}-words.*") if int(file.suffix[1:]) <= largest
     ]
-    return {fold(entry) for file in files for entry in file.read_text("utf-8").split() if playable(entry)}
+    return {
+        fold(entry, USUAL.tiles)
+        for file in files
+        for entry in file.read_text("utf-8").split()
+        if playable(entry)
+    }
 
 
 def inflections(word: str, known: set[str]) -> set[str]:
@@ -83,7 +89,7 @@ def inflections(word: str, known: set[str]) -> set[str]:
 
 def offensive(scowl: Path, source: Path) -> set[str]:
     listed = [word for name in TABOO_LISTS for word in (source / "misc" / name).read_text("utf-8").split()]
-    words = {fold(word) for word in listed if word.isalpha()}.union(MORE_SLURS.split())
+    words = {fold(word, USUAL.tiles) for word in listed if word.isalpha()}.union(MORE_SLURS.split())
     known = collect(scowl, SPELLINGS + VARIANTS, 80)
     stems = (word for word in words if not re.search("([^S]S|ED|IER|IEST)$", word))
     forms = (inflections(stem, known) for stem in stems)
