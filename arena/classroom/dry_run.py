@@ -6,6 +6,7 @@ from math import floor, log10
 from arena.classroom.estimate import estimate
 from arena.reading.files import size_text
 from arena.report.spreadsheet import SHEET_FORMATS, render_sheet
+from arena.report.stages import format_text
 from arena.run.tournament import CheckedRun
 from arena.store.logs import MAX_LOG
 from arena.terminal.grid import Grid, render_blocks
@@ -16,7 +17,7 @@ def render_dry_run(run: CheckedRun, jobs: int, format: str) -> str | bytes:
     plan, (costs, overhead) = run.plan, estimate(run)
     tables = [
         {"tournament": table.tournament, **table.settings, "games": table.games}
-        | {"games_a_bot": round(table.games * table.players / len(plan.bots), 1)}
+        | {"games_a_bot": round(table.games_a_bot(len(plan.bots)), 1)}
         | {"seconds": round(cost.seconds / jobs, 1), "bytes": cost.bytes}
         for table, cost in zip(plan.tables, costs, strict=True)
     ]
@@ -33,7 +34,7 @@ def render_dry_run(run: CheckedRun, jobs: int, format: str) -> str | bytes:
             table.tournament,
             *map(str, table.settings.values()),
             f"{table.games:,}",
-            f"{table.games * table.players / len(plan.bots):,.0f}",
+            f"{table.games_a_bot(len(plan.bots)):,.0f}",
             _time_text(cost.seconds / jobs),
         ]
         for table, cost in zip(plan.tables, costs, strict=True)
@@ -46,7 +47,8 @@ def render_dry_run(run: CheckedRun, jobs: int, format: str) -> str | bytes:
         f"The results take about {size_text(_roughly(size))} of disk, and each bot's log up to "
         f"{size_text(MAX_LOG)}. Nothing was stored."
     )
-    return render_blocks([grid, summary], format)
+    formats = {table.tournament: format_text(table.draw) for table in plan.tables if table.draw}
+    return render_blocks([grid, *(f"{name}: {text}." for name, text in formats.items()), summary], format)
 
 
 def _time_text(seconds: float) -> str:

@@ -98,13 +98,22 @@ async def _cost(plan: Plan, table: Table, paces: Sequence[_Pace], equipment: Equ
         packed = pack(game, 0, 0, range(table.players), await play_trial(game, equipment, seat, trial, 0))
     requests = table.games * table.players * len(asked) * scale
     # Each batch starts its bots afresh.
-    some = list(islice(batches(replace(plan, tables=(table,))), 10))
+    some = list(islice(batches(replace(plan, tables=(_begun(table),))), 10))
     starts = sum(
         paces[bot].start for batch in some for bot in {bot for f in batch.fixtures for bot in f.seats}
     )
     seconds = requests * (fmean(pace.move for pace in paces) + _REFEREE_SECONDS)
     seconds += starts * table.games / sum(len(batch.fixtures) for batch in some)
     return Cost(seconds, round(table.games * (len(packed.moves) * scale + len(packed.summary) + _ROW_BYTES)))
+
+
+def _begun(table: Table) -> Table:
+    """With some entrants and a first stage, where the real ones wait for results."""
+    if not (draw := table.draw):
+        return table
+    pairs = tuple((2 * match, 2 * match + 1) for match in range(draw.matches_before(1)))
+    seeds = tuple(range(draw.entrants))
+    return replace(table, draw=replace(draw, seeds=seeds, pairs=(pairs,) if draw.stages else ()))
 
 
 def _shortened(table: Table) -> tuple[Trial, float]:

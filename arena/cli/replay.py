@@ -82,9 +82,9 @@ def _shown(results: "Results", number: int, format: str, chapters: dict[str, int
         flag = next(iter(chapters), f"format {format}")
         raise ArenaError(f"--{flag} belongs to another game: these results are of the {game.name} game")
     if format == "text":
-        return game.replay(
-            record, results.equipment, f"Game {number} ({record.tournament}, deal {record.deal})", chapter
-        )
+        stage = f"stage {record.stage}, " if record.stage else ""
+        title = f"Game {number} ({record.tournament}, {stage}deal {record.deal})"
+        return game.replay(record, results.equipment, title, chapter)
     if chapter:
         raise ArenaError(f"--format {format} holds a whole game, so it cannot go with --{game.chapter}")
     if format == "json":

@@ -20,6 +20,7 @@ from arena.cli._options import jobs_option, seed_from
 @click.option("--seed", metavar="S", help="Replaces the roster's. A contest should keep the random default.")
 @format_option
 @click.option("--skip-broken", is_flag=True, help="Go on without bots that fail to build or start.")
+@click.option("--late", is_flag=True, help="Take the roster's new bots into the run that --out holds.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 @click.option("--dry-run", is_flag=True, help="Check the roster, estimate time and disk, and store nothing.")
 def command(
@@ -29,6 +30,7 @@ def command(
     seed: str | None,
     format: str,
     skip_broken: bool,
+    late: bool,
     cluster: str | None,
     dry_run: bool,
 ) -> None:
@@ -42,6 +44,8 @@ def command(
 
     if jobs and cluster:
         raise click.UsageError("--jobs is for this machine; on a cluster, each worker's threads are its jobs")
+    if late and not out:
+        raise click.UsageError("--late needs --out, with the folder of the stored run")
     chosen_seed = seed_from(seed)
     roster = load_roster(roster_file, skip_broken=skip_broken)
     if chosen_seed is not None:
@@ -49,7 +53,7 @@ def command(
     for note in roster.notes:
         tell_user(note)
 
-    options = Options(out, jobs, skip_broken, cluster)
+    options = Options(out, jobs, skip_broken, cluster, late)
     if dry_run:
         from arena.classroom.dry_run import render_dry_run
 

@@ -26,6 +26,7 @@ def command(folder: Path, published: str | None, game_name: str | None) -> int:
         rules = _with_rules(results.plan.game, game_name)
         stored_hash, played, planned = seed_hash(results.plan.seed), sum(results.played), results.plan.games
         click.echo(f"Seed's SHA-256: {stored_hash}")
+        paired = "pairing, " if any(table.draw for table in results.plan.tables) else ""
         found = discrepancies(results, rules)
         problems = list(islice(found, SHOWN))
         if published is not None and published.strip().lower() != stored_hash:
@@ -36,7 +37,7 @@ def command(folder: Path, published: str | None, game_name: str | None) -> int:
     if count:
         click.echo(f"FAILED: {plural(count, 'problem')} in {plural(played, 'game')}")
         return 1
-    click.echo(f"Verified {plural(played, 'game')}: every seating, draw, move and score follows.")
+    click.echo(f"Verified {plural(played, 'game')}: every {paired}seating, draw, move and score follows.")
     if played < planned:
         click.echo(f"The run is not complete: {planned - played:,} of its {planned:,} games are not stored.")
     return 0

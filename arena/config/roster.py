@@ -8,12 +8,19 @@ from typing import Any, Literal
 
 from arena.config.site import SiteKeys
 from arena.game import AnyGame
+from arena.model.draw import Pairing
 from arena.model.equipment import Equipment
 from arena.model.figures import RankBy
 from arena.model.settings import Settings
 from arena.packaging.spec import BotSpec
 
 DEFAULT_BUILD_TIME = 300.0
+
+
+@dataclass(frozen=True, slots=True)
+class Entrants:
+    source: str  # an earlier tournament
+    top: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +32,9 @@ class Tournament:
     games: int = 100
     duplicate: bool = True
     weight: float = 1.0
+    pairing: Pairing = "league"
+    stages: int | None = None  # of a Swiss; by default as many as a knockout would have
+    entrants: Entrants | None = None
 
     def tables(self, game: AnyGame, bots: int) -> list[Settings]:
         choices = (dict(zip(self.settings, each, strict=True)) for each in product(*self.settings.values()))

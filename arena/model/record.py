@@ -49,6 +49,7 @@ class Record(ABC):
     sat_out: list[SitOut] = field(default_factory=list, kw_only=True)
     # The moments of its random opening, in a game that is being played.
     opened: list[Moment] = field(default_factory=list, kw_only=True, compare=False)
+    stage: int | None = field(default=None, kw_only=True, compare=False)  # from 1, in a Swiss or a knockout
 
     @abstractmethod
     def reply(self, seat: int, moment: Moment) -> str:
@@ -75,10 +76,13 @@ class Record(ABC):
         return ", ".join(f"{name} {value}" for name, value in zip(cls.moment_names, moment, strict=True))
 
     def exported_incidents(self) -> dict[str, Any]:
+        """The keys that end every game's export."""
+
         def place(incident: Fault | SitOut) -> dict[str, Any]:
             return {"seat": incident.seat, **dict(zip(self.moment_names, incident.moment, strict=True))}
 
         return {
+            **({"stage": self.stage} if self.stage else {}),
             "faults": [place(fault) | {"kind": fault.kind, "detail": fault.detail} for fault in self.faults],
             "sat_out": list(map(place, self.sat_out)),
         }

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.model.figures import Figure
+from arena.report.stages import format_text, rule_text
 from arena.stats.intervals import Estimate
-from arena.stats.standings import Row, Standings, TableStandings
+from arena.stats.standings import Row, Standings, TableStandings, ranks_by_matches
+from arena.store.plan import Table
 from arena.store.think_times import ThinkTimes
 from arena.text import plural, shorten
 
@@ -23,6 +25,11 @@ def caveats(standings: Standings) -> list[str]:
     if standings.excluded:
         dropped = plural(standings.played - sum(each.games for each in standings.tables), "game")
         notes.append(f"Excluded: {', '.join(standings.excluded)}. Their deals ({dropped}) do not count.")
+        if any(each.table.draw for each in standings.tables):
+            notes.append(
+                "Entrants and pairings stay as they were played. In a Swiss, a match against an excluded bot "
+                "counts as a bye. In a knockout, whoever lost to one stays out."
+            )
     if standings.without_games and standings.overall:
         notes.append(f"No games that count: {', '.join(standings.without_games)}.")
     for standing in standings.tables:
@@ -31,7 +38,7 @@ def caveats(standings: Standings) -> list[str]:
                 f"{standing.table.title}: {repeats:,} of {plural(standing.played, 'game')} repeat earlier "
                 "ones move for move, so the intervals count them once. A longer `opening` varies them."
             )
-        if standing.apart:
+        if standing.apart and not ranks_by_matches(standing.table, standings.rank_by):
             groups = " | ".join(shorten(", ".join(group), 200) for group in standing.apart[:_GROUPS_NAMED])
             notes.append(
                 f"{standing.table.title}: {len(standing.apart):,} groups of bots never met, directly or "
@@ -41,14 +48,29 @@ def caveats(standings: Standings) -> list[str]:
     return notes
 
 
-def ranking_rule(standings: Standings, *, overall: bool = True) -> str:
-    """Completes "ranked by", for the overall standings or else for those of one table."""
+def ranking_rule(standings: Standings, table: Table | None = None) -> str:
+    """Completes "ranked by", for one table or else for the overall standings."""
+    overall = table is None and len(standings.tables) > 1
+    table = table or standings.tables[0].table
+    if overall and standings.by_placings:
+        return _placings_rule(standings)
+    if not overall and table.draw and ranks_by_matches(table, standings.rank_by):
+        return rule_text(table.draw)
     points = standings.game.scoring.points.label.lower()
     first = {"wins": "win share", "points": points, "place": "mean finishing place", "rating": "rating"}
-    if overall and len(standings.tables) > 1:
+    if overall:
         first = {by: f"{figure} averaged over the tables" for by, figure in first.items()}
         first |= {"wins": "overall score", "place": "overall score for place"}
     return f"{first[standings.rank_by]}, then by {'win share' if standings.rank_by == 'points' else points}"
+
+
+def _placings_rule(standings: Standings) -> str:
+    tables = {each.table.tournament: each.table for each in standings.tables}
+    whole = [name for name, table in tables.items() if not table.play_off]
+    whole = [name for name in whole if tables[name].weight] or whole
+    play_offs = [name for name, table in reversed(tables.items()) if table.play_off and table.weight]
+    last = f"the weighted mean of the places in {', '.join(whole)}" if whole[1:] else f"rank in {whole[0]}"
+    return ", then by ".join([*(f"rank in {name}" for name in play_offs), last])
 
 
 def table_title(standing: TableStandings) -> str:
@@ -59,7 +81,9 @@ def table_title(standing: TableStandings) -> str:
     game = table.game
     varied = game.variant and game.variant.name
     settings = game.describe({key: value for key, value in table.settings.items() if key != varied})
-    return f"{table.title}: {', '.join([f'{table.players} players', *settings, games])}"
+    kind = [format_text(table.draw)] if table.draw else []
+    seats = [] if table.staged else [f"{table.players} players"]
+    return f"{table.title}: {', '.join([*kind, *seats, *settings, games])}"
 
 
 def rank_cell(row: Row) -> str:

@@ -1,9 +1,10 @@
 """The standings as people read them: in a terminal, or as Markdown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from arena.model.record import FAULT_KINDS
 from arena.model.settings import Variant
+from arena.report.bracket_text import Drawing, bracket_blocks
 from arena.report.figures import (
     MISSING,
     caveats,
@@ -17,8 +18,10 @@ from arena.report.figures import (
     with_margin,
 )
 from arena.report.spreadsheet import SHEET_FORMATS
+from arena.report.stages import match_rule, progress_columns
 from arena.report.standings_data import standings_json, standings_sheet
-from arena.stats.standings import Row, Standings, TableStandings
+from arena.stats.standings import Row, Standings, TableStandings, ranks_by_matches
+from arena.store.plan import Table
 from arena.terminal.grid import Grid, paired, render_blocks
 
 MOST_RIVALS_SHOWN = 12
@@ -34,7 +37,7 @@ def render_standings(standings: Standings, format: str) -> str | bytes:
         return standings_json(standings)
     if format in SHEET_FORMATS:
         return standings_sheet(standings, format)
-    return render_blocks(_blocks(standings), format)
+    return _rendered(_blocks(standings, format), format)
 
 
 def render_team_standing(standings: Standings, team: str) -> str:
@@ -46,17 +49,27 @@ def render_team_standing(standings: Standings, team: str) -> str:
         if own
         else "has no rank"
     )
-    return render_blocks([f"{team} {place}.", *_blocks(standings)], "text")
+    return _rendered([f"{team} {place}.", *_blocks(standings, "text")], "text")
 
 
-def _blocks(standings: Standings) -> Iterator[Grid | str]:
+def _rendered(blocks: Iterable[Grid | Drawing | str], format: str) -> str:
+    return "\n\n".join(
+        block.text if isinstance(block, Drawing) else render_blocks([block], format) for block in blocks
+    )
+
+
+def _blocks(standings: Standings, format: str) -> Iterator[Grid | Drawing | str]:
     for standing in standings.tables:
         if not standing.rows:
             reason = "every deal had an excluded bot" if standing.played else "no games yet"
             yield f"{standing.table.title}: {reason}."
             continue
-        yield _ranking(table_title(standing), standing.rows, standings, overall=False)
-        if standing.table.drawn:
+        table = standing.table
+        yield _ranking(table_title(standing), standing.rows, standings, table)
+        if table.draw and table.staged:
+            yield from bracket_blocks(standing, standings, drawn=format == "text")
+            yield f"{table.title} ranks by {ranking_rule(standings, table)}. {match_rule(table.draw)}"
+        elif table.drawn:
             yield _head_to_head(standing)
     for name, tables in standings.tournaments().items():
         if standings.game.variant and len(tables) > 1 and any(each.rows for each in tables):
@@ -65,9 +78,10 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
         yield _faults_and_times(standings)
         if len(standings.tables) > 1:
             title = "Overall (partial)" if standings.partial else "Overall"
-            yield _ranking(
-                title + _SCORES.get(standings.rank_by, ""), standings.overall, standings, overall=True
-            )
+            if standings.by_placings:
+                yield _placings(title, standings.overall)
+            else:
+                yield _ranking(title + _SCORES.get(standings.rank_by, ""), standings.overall, standings, None)
     if standings.overall:
         yield _legend(standings)
     yield from caveats(standings)
@@ -76,10 +90,14 @@ def _blocks(standings: Standings) -> Iterator[Grid | str]:
 def _legend(standings: Standings) -> str:
     rows = [row for each in standings.tables for row in each.rows] + standings.overall
     notes = ["Intervals are 95%.", standings.game.scoring.legend]
-    if len(standings.tables) > 1:
-        at_table = ranking_rule(standings, overall=False)
-        notes.append(f"A table ranks by {at_table}; the whole run by {ranking_rule(standings)}.")
-    elif standings.rank_by != "wins":
+    leagues = [each.table for each in standings.tables if not each.table.staged]
+    if len(standings.tables) > 1 and leagues:
+        kind = "table" if len(leagues) == len(standings.tables) else "league"
+        at_table = ranking_rule(standings, leagues[0])
+        notes.append(f"A {kind} ranks by {at_table}; the whole run by {ranking_rule(standings)}.")
+    elif len(standings.tables) > 1:
+        notes.append(f"The whole run ranks by {ranking_rule(standings)}.")
+    elif leagues and standings.rank_by != "wins":
         notes.append(f"Bots rank by {ranking_rule(standings)}.")
     if any(row.separated is False for row in rows):
         notes.append("A ~ marks a bot that the data cannot separate from the next in rank.")
@@ -88,25 +106,40 @@ def _legend(standings: Standings) -> str:
     return " ".join(filter(None, notes))
 
 
-def _ranking(title: str, rows: Sequence[Row], standings: Standings, *, overall: bool) -> Grid:
+def _ranking(title: str, rows: Sequence[Row], standings: Standings, table: Table | None) -> Grid:
+    overall = table is None
     columns = {
         "rank": [rank_cell(row) + (" ~" if row.separated is False else "") for row in rows],
         "bot": [row.bot for row in rows],
+        **{each.label.lower(): each.cells for each in (progress_columns(table, rows) if table else ())},
         "games": [f"{row.games:,}" for row in rows],
     }
-    if standings.rank_by == "rating":
+    if table and table.staged:
+        if not ranks_by_matches(table, standings.rank_by):
+            columns["rating"] = _ratings(rows)
+    elif standings.rank_by == "rating":
         columns["rating"] = _ratings(rows)
     elif standings.rank_by == "place" and not overall:
         columns["place"] = paired(with_margin(row.place, 2) for row in rows)
     elif standings.rank_by != "points" and overall:
         scores = (row.score if standings.rank_by == "wins" else row.place_score for row in rows)
         columns["score"] = paired(with_margin(score, 3, sign="+") for score in scores)
-    shares = ((f"{row.win_share.value:.1%}", "" if overall else share_range(row.win_share)) for row in rows)
+    plain = not table or table.staged
+    shares = ((f"{row.win_share.value:.1%}", "" if plain else share_range(row.win_share)) for row in rows)
     columns["win share"] = paired(shares)
-    for figure in standings.game.scoring.figures:
+    scoring = standings.game.scoring
+    for figure in [scoring.points] if table and table.staged else scoring.figures:
         columns[figure.heading] = paired(figure_cells(figure, rows))
     columns["faults"] = [f"{row.fault_count:,}" for row in rows]
     return Grid(title, list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def _placings(title: str, rows: Sequence[Row]) -> Grid:
+    lines = [
+        [rank_cell(row), row.bot, *(str(rank or MISSING) for rank in row.ranks.values()), f"{row.games:,}"]
+        for row in rows
+    ]
+    return Grid(f"{title}, with the rank in each tournament", ["rank", "bot", *rows[0].ranks, "games"], lines)
 
 
 def _ratings(rows: Sequence[Row]) -> list[str]:

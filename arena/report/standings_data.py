@@ -6,7 +6,9 @@ from typing import Any
 
 from arena.model.record import FAULT_KINDS
 from arena.report.spreadsheet import render_sheet
+from arena.report.stages import stage_views
 from arena.stats.intervals import Estimate
+from arena.stats.placings import PROGRESS_FIELDS
 from arena.stats.standings import Row, Standings, TableStandings
 from arena.store.think_times import ThinkTimes
 
@@ -32,6 +34,7 @@ def standings_json(standings: Standings) -> str:
             _with_settings(each)
             | {"rows": (_row_fields(row, standings) for row in each.rows)}
             | {"head_to_head": _head_to_head(each), "groups_apart": each.apart}
+            | _draw_fields(each, standings)
             for each in standings.tables
         ),
         "overall": (
@@ -104,6 +107,22 @@ def _table_fields(standing: TableStandings) -> Fields:
     }
 
 
+def _draw_fields(standing: TableStandings, standings: Standings) -> Fields:
+    if not (draw := standing.table.draw):
+        return {}
+    matches = (
+        {"stage": number}
+        | {"bots": [side.bot for side in match.sides], "wins": [side.wins for side in match.sides]}
+        | {"winner": next((side.bot for side in match.sides if side.won), None)}
+        | {"decided_by": match.decided_by, "first_game": match.first_game}
+        for number, stage in enumerate(stage_views(standing, standings), 1)
+        for match in stage.matches
+        if match.first_game is not None or match.decided_by
+    )
+    seeds = [standings.names[bot] for bot in draw.seeds]
+    return {"pairing": draw.pairing, "from": draw.source, "seeds": seeds, "matches": matches}
+
+
 def _row_fields(row: Row, standings: Standings) -> Fields:
     figures: Fields = {}
     for figure in standings.game.scoring.figures:
@@ -113,6 +132,7 @@ def _row_fields(row: Row, standings: Standings) -> Fields:
             if figure.interval
             else {figure.key: rounded(estimate.value)}
         )
+    staged = any(each.table.staged for each in standings.tables)
     places = estimate_fields("place", row.place) | estimate_fields("place_score", row.place_score)
     return {
         "rank": row.rank,
@@ -128,6 +148,8 @@ def _row_fields(row: Row, standings: Standings) -> Fields:
         "sat_out": row.sat_out,
         **estimate_fields("rating", row.rating),
         **(places if standings.rank_by == "place" else {}),
+        **{name: row.progress.get(name) for name in PROGRESS_FIELDS if staged},
+        **({"placing_score": rounded(row.placing_score)} if standings.by_placings else {}),
     }
 
 

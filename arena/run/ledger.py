@@ -11,6 +11,7 @@ from arena.run.schedule import Batch, batches
 from arena.store.logs import LogFiles
 from arena.store.packing import seated_bots, unpack
 from arena.store.plan import Plan
+from arena.store.reader import Results
 from arena.store.update import Update
 from arena.store.writer import Writer
 
@@ -29,11 +30,15 @@ class Ledger:
         self._losses: Counter[int] = Counter()
         self._unstored: list[Update] = []
         self._next_commit = 0.0
+        self._stored = writer.count()
 
     def next_batch(self) -> Batch | None:
         if self._again:
             return self._again.popleft()
-        return next(filter(None, map(self._remainder, self._scheduled)), None)
+        while True:
+            batch = next(filter(None, map(self._remainder, self._scheduled)), None)
+            if batch or not self._draw_further():
+                return batch
 
     def record(self, updates: Iterable[Update]) -> None:
         self._unstored += updates
@@ -56,11 +61,29 @@ class Ledger:
     def commit(self) -> None:
         self._next_commit = time.monotonic() + COMMIT_EVERY
         new = self._writer.add(self._unstored)
+        self._stored += new
         stored, self._unstored = self._unstored, []
         for update in stored:
             for bot, text in update.logs.items():
                 self._logs.append(self._plan.bots[bot].name, text)
         self._advance(new)
+
+    def _draw_further(self) -> bool:
+        """Once all the games that have their players are in. A draw is stored before any of its games."""
+        before = self._plan
+        arrived = self._stored + sum(len(update.games) for update in self._unstored)
+        if arrived < before.scheduled or before.scheduled == before.games:
+            return False
+        from arena.run.draws import drawn_further  # a league has no use for the statistics
+
+        self.commit()
+        with Results(self._writer.folder) as results:
+            # The stored game is only described, and cannot be played.
+            tables = tuple(replace(table, game=before.game) for table in drawn_further(results))
+        self._plan = replace(before, tables=tables)
+        self._writer.replace_plan(self._plan)
+        self._scheduled = batches(self._plan, since=before)
+        return self._plan.scheduled > before.scheduled
 
     def _remainder(self, batch: Batch) -> Batch | None:
         """Without its stored games, and remembering who was sitting out when they ended."""

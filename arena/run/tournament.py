@@ -37,6 +37,7 @@ class Options:
     jobs: int | None = None
     skip_broken: bool = False
     cluster: str | None = None
+    late: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +65,19 @@ def check_and_plan(roster: Roster, options: Options, folder: Path) -> CheckedRun
     private = [folder.resolve(), Path("results").resolve()]
     snapshots = take_snapshots(roster, private)
     stored, played = _stored_run(folder)
+    if options.late and not stored:
+        raise ArenaError(f"--late adds bots to a stored run, and {folder} holds none")
+    if stored and (options.late or any(table.late for table in stored.tables)):
+        roster = _in_order_of_arrival(roster, stored)
     if stored and not options.skip_broken:
-        _plan(roster, snapshots, stored, folder)  # refuse before spending time on builds
+        _plan(roster, snapshots, stored, folder, options)  # refuse before spending time on builds
     prepared = prepare_bots(admitted(roster, snapshots), snapshots=snapshots, private=private)
     tell_user(f"Sandbox: {prepared.sandbox.summary}")
     roster = _without_broken(roster, prepared, options)
-    return CheckedRun(roster, _plan(roster, snapshots, stored, folder), snapshots, prepared, played)
+    plan = _plan(roster, snapshots, stored, folder, options)
+    if stored and options.late:
+        _announce_late(stored, plan)
+    return CheckedRun(roster, plan, snapshots, prepared, played)
 
 
 def play_and_store(run: CheckedRun, options: Options, folder: Path) -> None:
@@ -122,10 +130,20 @@ def _stored_run(folder: Path) -> tuple[Plan | None, int]:
         return results.plan, sum(results.played)
 
 
-def _plan(roster: Roster, snapshots: dict[str, Snapshot], stored: Plan | None, folder: Path) -> Plan:
+def _in_order_of_arrival(roster: Roster, stored: Plan) -> Roster:
+    """Stored games know a bot by its place, and a late one may stand anywhere in the roster."""
+    places = {name: place for place, name in enumerate(stored.names)}
+    return replace(roster, bots=tuple(sorted(roster.bots, key=lambda bot: places.get(bot.name, len(places)))))
+
+
+def _plan(
+    roster: Roster, snapshots: dict[str, Snapshot], stored: Plan | None, folder: Path, options: Options
+) -> Plan:
     seed = roster.seed if roster.seed is not None else stored.seed if stored else random_seed()
     plan = make_plan(roster, snapshots, seed)
-    return continued(stored, plan, folder, unconfined=roster.sandbox == "off") if stored else plan
+    if not stored:
+        return plan
+    return continued(stored, plan, folder, unconfined=roster.sandbox == "off", late=options.late)
 
 
 def _without_broken(roster: Roster, prepared: PreparedBots, options: Options) -> Roster:
@@ -147,20 +165,30 @@ def _without_broken(roster: Roster, prepared: PreparedBots, options: Options) ->
 
 def jobs_for(roster: Roster, plan: Plan, options: Options) -> int:
     jobs = options.jobs or default_jobs(roster.bots, max(table.players for table in plan.tables))
-    return sum(1 for _ in islice(batches(plan), jobs))
+    return jobs if plan.scheduled < plan.games else sum(1 for _ in islice(batches(plan), jobs))
 
 
 def _announce(roster: Roster, plan: Plan, prepared: PreparedBots) -> None:
     for tournament in roster.tournaments:
         table = next(table for table in plan.tables if table.tournament == tournament.name)
-        if table.games != tournament.games:
+        games = table.draw.match_games if table.draw and table.staged else table.games - table.late_games
+        if games != tournament.games:
             tell_user(
-                f"{tournament.name}: games rounded up from {tournament.games:,} to {table.games:,}, so that "
+                f"{tournament.name}: games rounded up from {tournament.games:,} to {games:,}, so that "
                 f"each deal is played from all {table.players} seats"
             )
+        if table.draw and tournament.entrants and table.draw.entrants < tournament.entrants.top:
+            tell_user(f"{tournament.name}: {table.draw.entrants} entrants, as no more bots are ranked")
     if not prepared.sandbox.confined and any(table.duplicate for table in plan.tables):
         tell_user("warning: unconfined bots can pass a duplicate deal from one process to the next")
     tell_user(f"Seed's SHA-256: {seed_hash(plan.seed)}")
+
+
+def _announce_late(stored: Plan, plan: Plan) -> None:
+    added = plan.names[len(stored.bots) :]
+    tell_user(f"Joining late, on new deals: {', '.join(added)}" if added else "The roster has no new bot.")
+    if any(old.first_game != new.first_game for old, new in zip(stored.tables, plan.tables, strict=False)):
+        tell_user("The games of later tables get new numbers, so make reports and packs again.")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from arena.errors import ArenaError
 from arena.game import Game
+from arena.run.draws import wrong_draws
 from arena.run.schedule import rotate, seatings
 from arena.store.packing import PackedGame, seated_bots, summarise
 from arena.store.reader import Results
@@ -18,6 +19,7 @@ def discrepancies(results: Results, game: Game) -> Iterator[str]:
     results.check_integrity()
     if results.equipment.digest != plan.equipment["digest"]:
         yield f"the stored {results.equipment.kind} is not the one that the run began with"
+    yield from wrong_draws(results)
     for number, games in groupby(results.packed_games(), attrgetter("table")):
         if not 0 <= number < len(plan.tables):
             yield f"some games belong to table {number}, which the plan does not have"

@@ -1,10 +1,11 @@
 """The standings of a run: every figure that the terminal, the files and the report show."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from arena.errors import ArenaError
 from arena.game import AnyGame
@@ -12,7 +13,20 @@ from arena.model.figures import RankBy
 from arena.model.record import FAULT_KINDS
 from arena.stats.deals import Floats, read_deals
 from arena.stats.intervals import Estimate, weighted_mean
-from arena.stats.measure import Blend, Measure
+from arena.stats.matches import Match, read_matches
+from arena.stats.measure import Blend
+from arena.stats.placings import (
+    Measures,
+    Merits,
+    Order,
+    Progress,
+    by_measures,
+    final_merits,
+    places,
+    placing_scores,
+    ranks_of,
+    staged_merits,
+)
 from arena.stats.repeats import repeated_deals
 from arena.stats.tally import Tally
 from arena.store.plan import Table
@@ -36,6 +50,10 @@ class Row:
     rating: Estimate | None = None
     rank: int | None = None  # None for a house bot
     separated: bool | None = None  # from the next ranked bot; None where there is none
+    progress: Progress = field(default_factory=dict)  # in a Swiss or a knockout
+    # Overall, in a run that is ranked by placings: from -1 to 1, and its rank in each tournament.
+    placing_score: float | None = None
+    ranks: dict[str, int | None] = field(default_factory=dict)
 
     @property
     def fault_count(self) -> int:
@@ -46,10 +64,11 @@ class Row:
 class TableStandings:
     table: Table
     played: int  # games stored, counting those of excluded bots
-    rows: list[Row]  # best first; a bot with no game here has no row
+    rows: list[Row]  # best first; in a league, a bot with no game has no row
     ahead: Floats  # [row, row]: games in which one finished above the other, a tie as half
     apart: list[list[str]]  # groups of bots that never met, directly or through others, if there are such
     repeats: int = 0  # deals that only repeat an earlier one
+    matches: Sequence[Sequence[Match]] = ()  # by stage
 
     @property
     def games(self) -> int:
@@ -71,6 +90,12 @@ class Standings:
     think_times: dict[str, ThinkTimes]
     excluded: list[str]
     without_games: list[str]
+    names: Sequence[str] = ()  # of all the plan's bots
+
+    @property
+    def by_placings(self) -> bool:
+        """Whether the overall order is one of placings, and no mean of games."""
+        return any(each.table.draw and each.table.weight for each in self.tables)
 
     @property
     def played(self) -> int:
@@ -100,41 +125,93 @@ def compute_standings(
     names, rank_by = plan.names, rank_by or plan.rank_by
     excluded = sorted({_find(name, names) for name in exclude})
     house = {place for place, bot in enumerate(plan.bots) if not bot.ranked}
+    numbers = {name: bot for bot, name in enumerate(names)}
+    orders: dict[str, Order] = {}
     blends = Blend(len(names)), Blend(len(names))
     records: dict[int, list[tuple[Row, float]]] = {}
     tables = []
     for number, table in enumerate(plan.tables):
-        repeats = repeated_deals(results, number)
-        tally = Tally(table, len(names), partial(read_deals, results, number, excluded, repeats), rank_by)
-        rows = {bot: _table_row(tally, bot, name) for bot, name in enumerate(names) if tally.games[bot]}
-        merits = merits_of(tally, rank_by)
-        ranked = _ranked(rows, *merits, house)
-        ahead = tally.ahead[list(ranked)][:, list(ranked)]
-        apart = [[names[bot] for bot in group] for group in tally.groups] if tally.groups[1:] else []
-        played, repeated = results.played[number], [*repeats.values()].count(0)
-        tables.append(TableStandings(table, played, list(ranked.values()), ahead, apart, repeated))
-        for bot, row in rows.items():
-            records.setdefault(bot, []).append((row, table.weight))
+        standing, merits, measures = _table_standings(results, number, excluded, house, rank_by)
+        tables.append(standing)
+        for row in standing.rows:
+            records.setdefault(numbers[row.bot], []).append((row, table.weight))
         if table.weight:
-            for blend, merit in zip(blends, merits, strict=True):
-                blend.add(merit, table.weight)
-    overall = {
-        bot: _overall_row(record, rated=rank_by == "rating")
-        for bot, record in records.items()
-        if any(weight for _, weight in record)
-    }
+            for blend, measure in zip(blends, measures, strict=True):
+                blend.add(measure, table.weight)
+        if any(each.draw for each in plan.tables):
+            orders.setdefault(table.tournament, Order(table)).add(merits, measures)
+    if any(table.draw and table.weight for table in plan.tables):
+        overall = _overall_by_placings(records, orders, house)
+    else:
+        counted = {bot: record for bot, record in records.items() if any(weight for _, weight in record)}
+        rows = {bot: _overall_row(record, rated=rank_by == "rating") for bot, record in counted.items()}
+        measures = blends[0].measure(), blends[1].measure()
+        overall = _ranked(rows, by_measures(sorted(rows), measures), house, measures)
     return Standings(
         game=plan.game,
         rank_by=rank_by,
         tables=tables,
-        overall=list(_ranked(overall, blends[0].measure(), blends[1].measure(), house).values()),
+        overall=list(overall.values()),
         think_times=results.think_times(),
         excluded=[names[bot] for bot in excluded],
         without_games=[name for bot, name in enumerate(names) if bot not in records and bot not in excluded],
+        names=names,
     )
 
 
-def merits_of(tally: Tally, rank_by: RankBy) -> tuple[Measure, Measure]:
+def tournament_places(results: Results, table_numbers: Sequence[int]) -> dict[int, float]:
+    """Each bot's place over one tournament's tables, as the run itself ranks."""
+    order = Order(results.plan.tables[table_numbers[0]])
+    for number in table_numbers:
+        order.add(*_table_standings(results, number, (), (), results.plan.rank_by)[1:])
+    return places(order.merits())
+
+
+def _table_standings(
+    results: Results, number: int, excluded: Collection[int], house: Collection[int], rank_by: RankBy
+) -> tuple[TableStandings, Merits, Measures]:
+    table, names, played = results.plan.tables[number], results.plan.names, results.played[number]
+    repeats, matches = repeated_deals(results, number), read_matches(results, number)
+    tally = Tally(table, len(names), partial(read_deals, results, number, excluded, repeats), rank_by)
+    measures, by_matches = merits_of(tally, rank_by), ranks_by_matches(table, rank_by)
+    merits = by_measures([bot for bot in range(len(names)) if tally.games[bot]], measures)
+    progress: dict[int, Progress] = {}
+    if table.draw and matches and played:
+        staged, progress = staged_merits(table.draw, matches, excluded)
+        # A bot that has had only a bye has no rating.
+        merits = staged if by_matches else {bot: merits.get(bot, (-inf,)) for bot in staged}
+    rows = {bot: _table_row(tally, bot, names[bot], progress.get(bot, {})) for bot in merits}
+    rows = _ranked(rows, merits, house, None if by_matches else measures)
+    ahead = tally.ahead[list(rows)][:, list(rows)]
+    apart = [[names[bot] for bot in group] for group in tally.groups] if tally.groups[1:] else []
+    repeated = [*repeats.values()].count(0)
+    standing = TableStandings(table, played, list(rows.values()), ahead, apart, repeated, matches)
+    return standing, merits, measures
+
+
+def ranks_by_matches(table: Table, rank_by: RankBy) -> bool:
+    """Of the figures of games, only a rating allows for the rivals that a Swiss gave each bot."""
+    return bool(table.draw and table.staged and (table.draw.pairing, rank_by) != ("swiss", "rating"))
+
+
+def _overall_by_placings(
+    records: Mapping[int, Sequence[tuple[Row, float]]], orders: Mapping[str, Order], house: Collection[int]
+) -> dict[int, Row]:
+    merits = final_merits(list(orders.values()))
+    scores = placing_scores({bot: merit for bot, merit in merits.items() if bot not in house})
+    ranks = {name: ranks_of(order.merits(), house) for name, order in orders.items()}
+    rows = {
+        bot: replace(
+            _overall_row(records[bot], rated=False),
+            placing_score=scores.get(bot),
+            ranks={name: own.get(bot) for name, own in ranks.items()},
+        )
+        for bot in merits
+    }
+    return _ranked(rows, merits, house)
+
+
+def merits_of(tally: Tally, rank_by: RankBy) -> Measures:
     """What ranks the bots, and what ranks those that are level. More is better, at any table size."""
     wins = tally.win_share.rescaled(*_par(tally.table))
     if rank_by == "points":
@@ -165,7 +242,7 @@ def _par_place(table: Table) -> tuple[float, float]:
     return (table.players + 1) / 2, (1 - table.players) / 2
 
 
-def _table_row(tally: Tally, bot: int, name: str) -> Row:
+def _table_row(tally: Tally, bot: int, name: str, progress: Progress) -> Row:
     win_share, scoring = tally.win_share_of(bot), tally.table.game.scoring
     figures = {figure.key: tally.figure_of(bot, figure) for figure in scoring.figures}
     return Row(
@@ -180,15 +257,16 @@ def _table_row(tally: Tally, bot: int, name: str) -> Row:
         figures=figures,
         faults={kind: tally.sum(bot, kind) for kind in FAULT_KINDS},
         sat_out=tally.sum(bot, "sat_out"),
-        rating=tally.rating.estimate(bot) if tally.rating else None,
+        rating=tally.rating.estimate(bot) if tally.rating and tally.games[bot] else None,
+        progress=progress,
     )
 
 
 def _overall_row(record: Sequence[tuple[Row, float]], *, rated: bool) -> Row:
     """Counts are summed over a bot's tables, and means are weighted."""
     rows = [row for row, _ in record]
-    counted, weights = zip(*((row, weight) for row, weight in record if weight), strict=True)
-
+    weighted = [(row, weight) for row, weight in record if weight and row.games]
+    counted, weights = zip(*weighted or [(row, 1.0) for row in rows], strict=True)
     ratings = [row.rating for row in counted if row.rating]
     return Row(
         bot=rows[0].bot,
@@ -206,18 +284,16 @@ def _overall_row(record: Sequence[tuple[Row, float]], *, rated: bool) -> Row:
     )
 
 
-def _ranked(rows: dict[int, Row], first: Measure, second: Measure, house: Collection[int]) -> dict[int, Row]:
-    """Best first. House bots stand where they would come, but take no rank. Equal records share one."""
-
-    def merit(bot: int) -> tuple[float, float]:
-        return -first.means[bot], -second.means[bot]
-
-    ordered = {bot: rows[bot] for bot in sorted(rows, key=lambda bot: (merit(bot), bot))}
-    contestants = [bot for bot in ordered if bot not in house]
-    ranks: dict[tuple[float, float], int] = {}
-    for place, bot in enumerate(contestants, start=1):
-        ordered[bot] = replace(ordered[bot], rank=ranks.setdefault(merit(bot), place))
-    for bot, below in pairwise(contestants):
-        deciding = second if first.means[bot] == first.means[below] else first
-        ordered[bot] = replace(ordered[bot], separated=deciding.separates(bot, below))
+def _ranked(
+    rows: dict[int, Row], merits: Merits, house: Collection[int], measures: Measures | None = None
+) -> dict[int, Row]:
+    """Best first, with house bots where they would come. The `measures` are those behind the merits."""
+    ranks = ranks_of(merits, house)
+    best_first = sorted(merits, key=merits.__getitem__, reverse=True)
+    ordered = {bot: replace(rows[bot], rank=ranks.get(bot)) for bot in best_first}
+    if measures:
+        first, second = measures
+        for bot, below in pairwise(ranks):
+            deciding = second if first.means[bot] == first.means[below] else first
+            ordered[bot] = replace(ordered[bot], separated=deciding.separates(bot, below))
     return ordered

@@ -1,10 +1,12 @@
 """What a run is: its game, seed, bots and tables, as stored with the results."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from arena.game import AnyGame
+from arena.model.draw import Draw
 from arena.model.figures import RankBy
 from arena.model.luck import Deal
 from arena.model.record import Record
@@ -29,6 +31,8 @@ class Table:
     weight: float = 1
     drawn: bool = False  # whether each game seats only some of the bots
     first_game: int = 0  # the run-wide number of its game 0
+    draw: Draw | None = None  # None in a league of all the bots
+    late: tuple[int, ...] = ()  # its last deals: how many for each of the plan's last bots, which came late
 
     @property
     def players(self) -> int:
@@ -52,20 +56,55 @@ class Table:
             return f"{self.tournament}, {setting.describe(self.settings[setting.name])}"
         return self.tournament
 
+    @property
+    def late_games(self) -> int:
+        return sum(self.late) * self.rotations
+
+    @property
+    def staged(self) -> bool:
+        return bool(self.draw and self.draw.stages)
+
+    @property
+    def play_off(self) -> bool:
+        return bool(self.draw and self.draw.source)
+
+    @property
+    def scheduled(self) -> int:
+        """How many of its games have their players by now. They are its first."""
+        if not self.draw or self.draw.complete:
+            return self.games
+        return self.draw.games_before(len(self.draw.pairs))
+
+    def field(self, bots: int) -> Sequence[int]:
+        """Those of so many bots that are in it, as far as is known."""
+        return self.draw.seeds if self.draw else range(bots)
+
+    def games_a_bot(self, bots: int) -> float:
+        """On average, for those that are in it."""
+        return self.games * self.players / (self.draw.entrants if self.draw else bots)
+
     def deal(self, seed: int, position: int) -> Deal:
         return Deal(seed, self.tournament, self.variant, position // self.rotations)
 
     def new_record(self, position: int, names: list[str]) -> Record:
         number, deal = self.first_game + position, position // self.rotations
-        return self.game.new_record(self.tournament, self.settings, number, deal, names)
+        record = self.game.new_record(self.tournament, self.settings, number, deal, names)
+        record.stage = self.draw.stage_of(position) if self.draw else None
+        return record
 
     def to_json(self) -> dict[str, Any]:
-        return {"tournament": self.tournament, **self.settings} | {k: getattr(self, k) for k in _SCHEDULE}
+        stored = {"tournament": self.tournament, **self.settings} | {k: getattr(self, k) for k in _SCHEDULE}
+        # No setting's name can have a space.
+        optional = {"its draw": self.draw and asdict(self.draw), "late deals": self.late}
+        return stored | {key: value for key, value in optional.items() if value}
 
     @classmethod
     def from_json(cls, game: AnyGame, stored: dict[str, Any]) -> "Table":
         settings = game.table_settings(stored["players"], stored)
-        return cls(game, stored["tournament"], settings, **{key: stored[key] for key in _SCHEDULE})
+        schedule = {key: stored[key] for key in _SCHEDULE}
+        draw = Draw.from_json(stored["its draw"]) if "its draw" in stored else None
+        late = tuple(stored.get("late deals", ()))
+        return cls(game, stored["tournament"], settings, **schedule, draw=draw, late=late)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +125,11 @@ class Plan:
     version: str  # of the arena that began the run
     rank_by: RankBy = "wins"
 
+    def __post_init__(self) -> None:
+        for table in self.tables:
+            if table.draw:
+                table.draw.check(len(self.bots))
+
     @property
     def game(self) -> AnyGame:
         return self.tables[0].game
@@ -93,6 +137,10 @@ class Plan:
     @property
     def games(self) -> int:
         return sum(table.games for table in self.tables)
+
+    @property
+    def scheduled(self) -> int:
+        return sum(table.scheduled for table in self.tables)
 
     @property
     def names(self) -> list[str]:

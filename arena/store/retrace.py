@@ -65,6 +65,7 @@ def opening_moments(game: Game, stored: Record, equipment: Equipment, deal: Deal
 
 def _begun(game: Game, stored: Record, state: State, deal: Deal) -> tuple[Record, Referee[Any]]:
     record = game.new_record(stored.tournament, stored.settings, stored.game, stored.deal, stored.seats)
+    record.stage = stored.stage
     return record, game.begin(state, record, deal, _Nobody(len(stored.seats)))
 
 

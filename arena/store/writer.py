@@ -62,6 +62,7 @@ class Writer:
     """Begins a run, or goes on with the stored one under `plan`, which the caller has checked against it."""
 
     def __init__(self, folder: Path, plan: Plan, equipment: Equipment) -> None:
+        self.folder = folder
         self._path = folder / DATABASE
         stored_plan = json.dumps(plan.to_json())
         with self._writing():
@@ -84,6 +85,13 @@ class Writer:
             self._database.execute("PRAGMA busy_timeout = 100")
             self._database.execute("PRAGMA journal_mode = DELETE")
         self._database.close()
+
+    def count(self) -> int:
+        return int(self._database.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def replace_plan(self, plan: Plan) -> None:
+        with self._writing(), self._database as database:
+            database.execute("UPDATE run SET plan = ?", (json.dumps(plan.to_json()),))
 
     def stored(self, table: int, positions: Iterable[int]) -> list[PackedGame]:
         """Those of these games that are already in, in the order asked for."""

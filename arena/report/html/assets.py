@@ -20,7 +20,7 @@ _SCRIPTS = (
     *("strength", "heat_map", "standings", "think_times", "bot"),
     *("games", "viewer", "controls", "scenery"),
 )
-_SHARED_STYLES = ("page", "cards", "logo", "media", "tables")
+_SHARED_STYLES = ("page", "cards", "logo", "media", "tables", "bracket")
 _STYLES = ("heat_map", "lists", "viewer")
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from arena import __version__
 from arena.game import AnyGame
 from arena.model.report import Fields
-from arena.report import figures
+from arena.report import figures, stages
 from arena.report.html import assets
 from arena.report.html.ranking import columns
 from arena.text import is_right_to_left, plural, printable
@@ -53,6 +53,7 @@ def _environment(part_folder: Path) -> Environment:
         finalize=_harmless,
     )
     environment.globals |= {"figures": figures, "plural": plural, "columns": columns, "bot_link": _bot_link}
+    environment.globals["stages"] = stages
     environment.filters["isolate"] = _isolate
     return environment
 

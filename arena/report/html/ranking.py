@@ -7,8 +7,9 @@ from statistics import fmean
 
 from arena.model.figures import Figure
 from arena.report.figures import MISSING, figure_cells, share_range, with_margin
+from arena.report.stages import progress_columns
 from arena.stats.intervals import Estimate
-from arena.stats.standings import Row, Standings
+from arena.stats.standings import Row, Standings, ranks_by_matches
 from arena.store.plan import Table
 from arena.text import plural
 
@@ -48,7 +49,17 @@ def columns(standings: Standings, rows: Sequence[Row], table: Table | None) -> l
     points = replace(points, par=fmean(row.points.value for row in rows))
     ratings = [row.rating for row in rows if row.rating]
     rating = [_margins("Rating", "Bradley–Terry, on the Elo scale", ratings, 0)] * (len(ratings) == len(rows))
-    if rank_by == "points":
+    if table and table.staged:
+        merits = [
+            Column(each.label, each.help, list(map(Estimate, each.values)), [(c, "") for c in each.cells])
+            for each in progress_columns(table, rows)
+        ]
+        rated = [] if ranks_by_matches(table, rank_by) else rating
+        merits = [*rated, *merits, replace(wins, par=None), replace(points, par=None)]
+    elif not table and standings.by_placings:
+        merits = [_ranks(name, rows) for name in rows[0].ranks]
+        return [*merits, _counts("Games", "Games played", [row.games for row in rows])]
+    elif rank_by == "points":
         merits = [points, wins, *rating]
     elif rank_by == "rating" and rating:
         merits = [replace(rating[0], par=_AVERAGE_RATING), replace(wins, par=None), points]
@@ -112,6 +123,13 @@ def _place(rows: Sequence[Row], table: Table | None) -> Column:
         return _margins("Place", "The mean finishing place", places, 2, par=(table.players + 1) / 2)
     scores = [row.place_score for row in rows]
     return _margins("Overall score", "0 is the middle place, and 1 always first", scores, 3, "+", par=0)
+
+
+def _ranks(tournament: str, rows: Sequence[Row]) -> Column:
+    ranks = [row.ranks[tournament] for row in rows]
+    best_first = [Estimate(-(rank or len(rows) + 1)) for rank in ranks]
+    cells = [(str(rank or MISSING), "") for rank in ranks]
+    return Column(tournament, "Its rank in this tournament", best_first, cells)
 
 
 def _figure(figure: Figure, rows: Sequence[Row]) -> Column:
