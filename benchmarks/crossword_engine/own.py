@@ -8,20 +8,18 @@ simulate FILE N     one line: plies, and seconds. For each position it runs its 
 Seconds are processor time, on one thread.
 """
 
+import json
 import sys
 import time
 from pathlib import Path
 
-from arena.games.crossword.engine.codes import rack_code
-from arena.games.crossword.engine.core.board import Board, load_board
-from arena.games.crossword.engine.core.finder import Finder
-from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endings import candidates
-from arena.games.crossword.engine.formats.cgp import read_cgp_file
+from arena.games.crossword.engine.formats.cgp import cgp_lines, read_cgp
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.engine.simulation import Simulator
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 
 CANDIDATES, PLIES = 10, 2
@@ -29,11 +27,12 @@ CANDIDATES, PLIES = 10, 2
 
 def time_best(kibitzer, positions):
     """The time includes listing the spans of all 30 lines, of which play changes only a few."""
-    board, finder, lines = Board(), Finder(), []
+    core, find_best = kibitzer.core, kibitzer.core.generator.find_best
+    board, finder, lines = core.board.Board(), core.finder.Finder(), []
     kibitzer.equip(finder, board)
     for position in positions:
-        load_board(board, str(position.board).encode())
-        rack, may_exchange = rack_code(position.rack), position.bag >= 7
+        core.load_board(board, position.board)
+        rack, may_exchange = core.rack_code(position.rack), position.bag >= 7
         started = time.thread_time()
         find_best(finder, board, rack, BAG_NOT_EMPTY, may_exchange)
         lines.append(f"{time.thread_time() - started:.9f} {finder.best.score + finder.best.leave / UNIT}")
@@ -49,11 +48,12 @@ def time_simulation(kibitzer, positions, iterations, jobs=1, clock=time.process_
     return plies, clock() - started
 
 
-def main(words, leaves):
-    kibitzer = load_kibitzer(Lexicon.from_text("words", Path(words).read_bytes()), Path(leaves))
+def main(stored_rules, words, leaves):
+    rules = HouseRules.from_json(json.loads(stored_rules))
+    kibitzer = load_kibitzer(Lexicon.from_text("words", Path(words).read_bytes(), rules), Path(leaves))
     for line in sys.stdin:
         task, file, *iterations = line.split()
-        positions = [cgp.position for cgp in read_cgp_file(Path(file)).values()]
+        positions = [read_cgp(text, place, rules) for place, text in cgp_lines(Path(file)).items()]
         if task == "best":
             print(*time_best(kibitzer, positions), sep="\n", flush=True)
         else:

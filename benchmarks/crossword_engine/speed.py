@@ -5,6 +5,7 @@
 own.py says what a peer is asked. The engines take turns, and each time is the least of several passes.
 """
 
+import json
 import os
 import shlex
 import subprocess
@@ -129,7 +130,7 @@ def main(others, passes, wordlist):
     positions = list(self_play(kibitzer, lexicon))
     middle = [position for position in positions if position.bag > 21]
     some = middle[:: len(middle) // SIMULATED][:SIMULATED]
-    commands = {"ours": [sys.executable, "-m", own.__name__]}
+    commands = {"ours": [sys.executable, "-m", own.__name__, json.dumps(lexicon.rules.to_json())]}
     commands |= {name: shlex.split(command) for name, _, command in (one.partition("=") for one in others)}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

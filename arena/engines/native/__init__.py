@@ -49,11 +49,18 @@ def constants(kind: Any, numbers: list[int]) -> Array[int]:
     return cast(Array[int], (kind * len(numbers))(*numbers))
 
 
+def loaded(name: str, kind: Any, numbers: list[int]) -> Array[int]:
+    """A table that is filled as the code is loaded, so that other numbers need no other machine code."""
+    table = constants(kind, numbers)
+    vars(table)["symbol"] = f"table.{name}"
+    return table
+
+
 def entry(function: Function) -> Function:
     """A function that Python may call too. The first call loads its package, and compiles it if need be."""
 
     @cache
-    def loaded() -> tuple[Any, Any, list[Any]]:
+    def linked() -> tuple[Any, Any, list[Any]]:
         *given, result = map(c_type, function.__annotations__.values())
         # Numba's functions first take a place for the result and one for an error, and arrays word by word.
         passed: list[Any] = [ctypes.POINTER(result or ctypes.c_int64), ctypes.POINTER(ctypes.c_int64)]
@@ -69,7 +76,7 @@ def entry(function: Function) -> Function:
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        code, kind, to_pack = loaded()
+        code, kind, to_pack = linked()
         result, words = (kind or ctypes.c_int64)(), [] if to_pack else [*arguments]
         for argument in map(packed, arguments, to_pack):
             words += cast(Any, argument) if isinstance(argument, View) else [argument]

@@ -1,6 +1,6 @@
 """The child process that compiles a package's entries, and all that they call, to one object file.
 
-    python -m arena.engines.native.compile PACKAGE FILE PROCESSOR FEATURES
+    python -m arena.engines.native.compile PACKAGE FILE PROCESSOR FEATURES < RECIPE
 
 It prints one line for each entry.
 """
@@ -17,6 +17,7 @@ import numba
 from arena.engines.native import instructions, lowering, single
 from arena.engines.native.layout import c_type
 from arena.engines.native.object_file import callees, entries, target_machine
+from arena.engines.native.variants import from_recipe
 
 _numba: Any = numba  # its annotations lack what is used here
 
@@ -63,7 +64,9 @@ def _compiled(function: FunctionType) -> Any:
 def _optimised(module: Any, exported: set[str], machine: Any) -> bytes:
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     for symbol in (*module.functions, *module.global_variables):
-        if not symbol.is_declaration and symbol.name not in exported:
+        if symbol.name.startswith("table.") and symbol.linkage == llvm.Linkage.weak_any:
+            symbol.linkage = "external"  # to be filled as it is loaded
+        elif not symbol.is_declaration and symbol.name not in exported:
             symbol.linkage = "internal"
     builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     builder.getModulePassManager().run(module, builder)
@@ -73,4 +76,5 @@ def _optimised(module: Any, exported: set[str], machine: Any) -> bytes:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_bytes(compile_package(sys.argv[1], target_machine(*sys.argv[3:])))
+    name = from_recipe(sys.argv[1], sys.stdin.buffer.read())
+    Path(sys.argv[2]).write_bytes(compile_package(name, target_machine(*sys.argv[3:])))

@@ -20,68 +20,91 @@ _lower: Any = imputils
 _utilities: Any = cgutils
 _types: Any = types
 
-_WORD, _VECTOR = ir.IntType(64), ir.VectorType(ir.IntType(32), WIDTH)
+_WORD, _HALF = ir.IntType(64), ir.IntType(32)
 
 
 class Vector(_types.Type):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__("Lanes")
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        super().__init__(f"Lanes{bits}")
 
 
-def _spread(builder: Any, number: Any) -> Any:
+def _vector(bits: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), WIDTH)
+
+
+def _lanes_of(items: Items) -> Vector:
+    return Vector(max(32, 8 * ctypes.sizeof(items.kind)))
+
+
+def _spread(builder: Any, number: Any, kind: Any) -> Any:
     """A number in every lane, if it is not lanes already."""
-    if number.type == _VECTOR:
-        return number
-    first = builder.insert_element(_VECTOR(None), builder.trunc(number, _VECTOR.element), _WORD(0))
-    return builder.shuffle_vector(first, first, _VECTOR(None))
+    if isinstance(number.type, ir.VectorType):
+        return builder.sext(number, kind)
+    first = builder.insert_element(kind(None), builder.trunc(number, kind.element), _WORD(0))
+    return builder.shuffle_vector(first, first, _vector(32)(None))
 
 
 def _load_lanes(builder: Any, given: Any, start: Any, index: Any) -> Any:
     size = ctypes.sizeof(given[0].kind)
-    items = ir.VectorType(ir.IntType(8 * size), WIDTH)
-    address = builder.bitcast(builder.gep(start, [builder.mul(index, _WORD(size))]), items.as_pointer())
-    return builder.zext(builder.load(address, align=1), _VECTOR)
+    address = builder.bitcast(
+        builder.gep(start, [builder.mul(index, _WORD(size))]), _vector(8 * size).as_pointer()
+    )
+    return builder.zext(builder.load(address, align=1), _vector(_lanes_of(given[0]).bits))
 
 
 def _prefetch(builder: Any, given: Any, start: Any, index: Any) -> None:
     address = builder.gep(start, [builder.mul(index, _WORD(ctypes.sizeof(given[0].kind)))])
-    kind = ir.FunctionType(ir.VoidType(), [start.type, *[_VECTOR.element] * 3])
-    to_read_data_soon = [_VECTOR.element(flag) for flag in (0, 3, 1)]
+    kind = ir.FunctionType(ir.VoidType(), [start.type, *[_HALF] * 3])
+    to_read_data_soon = [_HALF(flag) for flag in (0, 3, 1)]
     function = _utilities.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
     builder.call(function, [address, *to_read_data_soon])
 
 
 def _largest(builder: Any, _: Any, numbers: Any, chosen: Any, least: Any) -> Any:
     chosen = builder.bitcast(builder.trunc(chosen, ir.IntType(WIDTH)), ir.VectorType(ir.IntType(1), WIDTH))
-    floor, kind = _spread(builder, least), ir.FunctionType(_VECTOR.element, [_VECTOR])
+    item = numbers.type.element
+    floor, kind = _spread(builder, least, numbers.type), ir.FunctionType(item, [numbers.type])
     raised = builder.and_(chosen, builder.icmp_signed(">", numbers, floor))
-    reduce = _utilities.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.smax.v{WIDTH}i32")
+    reduce = _utilities.get_or_insert_function(
+        builder.module, kind, f"llvm.vector.reduce.smax.v{WIDTH}{item}"
+    )
     return builder.sext(builder.call(reduce, [builder.select(raised, numbers, floor)]), _WORD)
 
 
 def _at_least(builder: Any, _: Any, left: Any, right: Any) -> Any:
-    bits = builder.icmp_signed(">=", left, _spread(builder, right))
+    bits = builder.icmp_signed(">=", left, _spread(builder, right, left.type))
     return builder.zext(builder.bitcast(bits, ir.IntType(WIDTH)), _WORD)
 
 
 def _each_lane(instruction: str) -> Any:
-    return lambda builder, _, left, right: getattr(builder, instruction)(left, _spread(builder, right))
+    return lambda builder, _, left, right: getattr(builder, instruction)(
+        left, _spread(builder, right, left.type)
+    )
 
 
 def _define(function: Any, first: Any, result: Any, generate: Any) -> None:
-    """`generate(builder, types, *values)` writes each call whose first argument is of the class `first`."""
+    """`generate(builder, types, *values)` writes each call whose first argument is of the class `first`.
+
+    The `result` is a type, or a function that gives it from that argument's.
+    """
 
     class Typing(_templates.AbstractTemplate):  # type: ignore[misc]
         def generic(self, given: Any, _: Any) -> Any:
             if not isinstance(given[0], first):
                 return None
-            return result(*(types.int64 if isinstance(kind, types.Integer) else kind for kind in given))
+            returned = result if isinstance(result, types.Type) else result(given[0])
+            return returned(*(types.int64 if isinstance(kind, types.Integer) else kind for kind in given))
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return generate(builder, signature.args, *values) or context.get_dummy_value()
 
     _templates.infer_global(function)(Typing)
     _lower.lower_builtin(function, first, _types.VarArg(types.Any))(lower)
+
+
+def _same(kind: Vector) -> Vector:
+    return kind
 
 
 _YES = _utilities.true_bit
@@ -98,19 +121,19 @@ INSTRUCTIONS: dict[Any, tuple[Any, Any, Any]] = {
         lambda builder, _, *rest: _utilities.raw_memcpy(builder, *rest, 1),
     ),
     native.prefetch: (Items, types.void, _prefetch),
-    lanes: (Items, Vector(), _load_lanes),
+    lanes: (Items, _lanes_of, _load_lanes),
     largest: (Vector, types.int64, _largest),
     operator.ge: (Vector, types.int64, _at_least),
-    operator.add: (Vector, Vector(), _each_lane("add")),
-    operator.mul: (Vector, Vector(), _each_lane("mul")),
-    operator.and_: (Vector, Vector(), _each_lane("and_")),
-    operator.rshift: (Vector, Vector(), _each_lane("ashr")),
+    operator.add: (Vector, _same, _each_lane("add")),
+    operator.mul: (Vector, _same, _each_lane("mul")),
+    operator.and_: (Vector, _same, _each_lane("and_")),
+    operator.rshift: (Vector, _same, _each_lane("ashr")),
 }
 
 
 def register() -> None:
     _extending.register_model(Vector)(
-        lambda models, kind: _extending.models.PrimitiveModel(models, kind, _VECTOR)
+        lambda models, kind: _extending.models.PrimitiveModel(models, kind, _vector(kind.bits))
     )
     for function, definition in INSTRUCTIONS.items():
         _define(function, *definition)

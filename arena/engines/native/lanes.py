@@ -1,4 +1,4 @@
-"""Sixteen numbers of 32 bits, worked on at once. The compiler makes vector instructions of these."""
+"""Sixteen numbers of 32 or 64 bits, worked on at once. The compiler makes vector instructions of these."""
 
 import operator
 from collections.abc import Callable
@@ -11,7 +11,7 @@ WIDTH = 16
 
 @dataclass(frozen=True, eq=False)
 class Lanes:
-    """A plain number may stand on the right. A comparison gives a number, with a bit for each lane."""
+    """A number, or narrower lanes, may stand on the right. A comparison gives a bit for each lane."""
 
     numbers: list[int]
 

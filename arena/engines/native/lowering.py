@@ -136,9 +136,14 @@ def _item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _constant(context: Any, builder: Any, _: Items, table: Any) -> Any:
-    data = _utilities.make_bytearray(bytes(table))
-    variable = _utilities.global_constant(builder, builder.module.get_unique_name("table"), data)
-    variable.align, variable.unnamed_addr = 64, True
+    data, module = _utilities.make_bytearray(bytes(table)), builder.module
+    if not hasattr(table, "symbol"):
+        variable = _utilities.global_constant(builder, module.get_unique_name("table"), data)
+        variable.unnamed_addr = True
+    elif not (variable := module.globals.get(table.symbol)):
+        variable = ir.GlobalVariable(module, data.type, table.symbol)
+        variable.linkage, variable.initializer = "weak", data.type(None)
+    variable.align = 64
     return builder.bitcast(variable, _utilities.voidptr_t)
 
 

@@ -12,6 +12,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from arena.engines.locations import engine_folder
+from arena.engines.native.variants import recipe
 from arena.engines.prepare import CHECKSUM, built_once, run_child
 
 
@@ -19,10 +20,11 @@ def prepare_code(package: str) -> Path:
     """The object file, compiled if it is missing or damaged."""
 
     def build(draft: Path) -> None:
-        *owner, part = package.split(".")[-3:]
+        original, given = recipe(package)
+        *owner, part = original.split(".")[-3:]
         title = f"Compiling the {' '.join(owner)}'s {part} (once)"
-        module = [f"{__package__}.compile", package, str(draft), *_processor()]
-        run_child(module, b"", title, len(entries(package)) + 1)
+        module = [f"{__package__}.compile", original, str(draft), *_processor()]
+        run_child(module, given, title, len(entries(package)) + 1)
 
     return built_once(code_path(package), build)
 
@@ -42,6 +44,9 @@ def load(package: str) -> Any:
     library = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine(*_processor()))
     library.add_object_file(llvm.ObjectFileRef.from_data(code))
     library.finalize_object()
+    for table in (value for module in _modules(package) for value in vars(module).values()):
+        if _is_loaded(table) and (address := library.get_global_value_address(table.symbol)):
+            ctypes.memmove(address, table, ctypes.sizeof(table))
     return library
 
 
@@ -92,12 +97,18 @@ def _modules(package: str) -> list[ModuleType]:
     return [import_module(f"{package}.{module.name}") for module in found]
 
 
+def _is_loaded(value: Any) -> bool:
+    return isinstance(value, ctypes.Array) and hasattr(value, "symbol")
+
+
 def _as_bytes(constant: Any) -> bytes:
     """Nothing, for what compiled code cannot hold."""
     if isinstance(constant, tuple):
         return b"(%b)" % b",".join(map(_as_bytes, constant))
     if isinstance(constant, int | float):
         return repr(constant).encode()
+    if _is_loaded(constant):
+        return b"[%d]" % ctypes.sizeof(constant)
     is_table = isinstance(constant, ctypes.Array) or hasattr(type(constant), "tobytes")
     return bytes(memoryview(constant)) if is_table else b""
 

@@ -26,6 +26,7 @@ def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]
         if verdict.moment.seat == seat and verdict.mistake:
             rack = verdict.moment.position.rack
             story = f"with {rack}, it played {_told(verdict.played)}; better is {_told(verdict.best)}"
+            story = words.rules.tiles.written(story)
             command = ("crossword", "endgame" if verdict.method is turn_verdicts.Method.ENDGAME else "moves")
             flags = ("--turn", str(verdict.turn))
             yield Mistake(_KINDS[verdict.mistake], verdict.loss, (verdict.turn,), story, command, flags)

@@ -108,7 +108,7 @@ def test_with_one_tile_in_the_bag_each_draw_is_an_endgame(kibitzer, crossword):
 @pytest.mark.slow
 def test_proved_draws_have_the_values_of_plain_minimax(kibitzer):
     words = frozenset(["IF", "OF", "UP", "BY", "MY", "WE", "OX", "GO"])  # so few that full racks are searched
-    sparse = Kibitzer(load_tables(Lexicon("sparse", words)), kibitzer.leaves)
+    sparse = Kibitzer(load_tables(Lexicon("sparse", words)), kibitzer.leaves, kibitzer.model)
     position = next(positions(kibitzer, lambda p: p.bag == 1 and sparse.moves(p, 1).plays > 1))
     prospects = weigh_draws(sparse, Endgame(sparse), position, Budget())
     assert prospects.exact and len(prospects.ranked) == sparse.moves(position, 1).plays

@@ -17,6 +17,7 @@ from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.history import Moment
 from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.last_tile import weigh_draws
+from arena.games.crossword.engine.model import shipped_model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import Standing, outcome, rank
 from arena.games.crossword.engine.turn_verdicts import Mistake, Reviewer
@@ -54,7 +55,10 @@ def test_a_candidate_that_has_always_won_is_not_dropped_for_more_spread():
     def candidate(tile, points, bag):
         return Candidate(Choice(Exchange(tile), "", 0), np.array([(points * UNIT, bag, 2)] * 32, Trial))
 
-    judge, both = Judge(Position(rack="AB")), [candidate("A", 300, 50), candidate("B", 1, -1)]
+    judge, both = (
+        Judge(shipped_model(), Position(rack="AB")),
+        [candidate("A", 300, 50), candidate("B", 1, -1)],
+    )
     judge.drop_losers(both)
     assert [(one.choice.move.tiles, one.win == 1) for one in judge.results(both)] == [
         ("B", True),

@@ -4,12 +4,13 @@ import click
 import pytest
 
 from arena.errors import ArenaError
-from arena.games.crossword.engine.formats.cgp import read_cgp, write_cgp
-from arena.games.crossword.engine.formats.gcg import read_gcg
+from arena.games.crossword.engine.formats.cgp import cgp_variant, read_cgp, write_cgp
+from arena.games.crossword.engine.formats.gcg import Gcg
 from arena.games.crossword.engine.history import moments_of
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.tiles import value
 from arena.games.crossword.views.gcg import write_gcg
+from arena.games.words.house_rules import USUAL
 from tests.crossword.playing import board_after, common, played
 
 ROWS = "15/15/15/15/15/15/15/7SNOoKER1/15/15/15/15/15/15/15"
@@ -47,13 +48,14 @@ def gcg(tmp_path, monkeypatch):
 
     def read(text, encoding="utf-8"):
         (tmp_path / "game.gcg").write_bytes(text.encode(encoding))
-        return read_gcg(tmp_path / "game.gcg")
+        return Gcg(tmp_path / "game.gcg").history(USUAL)
 
     return read
 
 
 def test_a_cgp_position_is_the_movers():
-    position, wordlist = read_cgp(f"{ROWS} uo?iida/EQ 10/-81 2 lex NWL23; ld english; lm 8H SNOoKER;", "here")
+    text = f"{ROWS} uo?iida/EQ 10/-81 2 lex NWL23; ld english; lm 8H SNOoKER;"
+    position, wordlist = read_cgp(text, "here", USUAL), cgp_variant(text, "here").wordlist
     assert str(position.board) == str(board_after("8H SNOoKER"))
     assert write_cgp(position) == f"{ROWS} ?ADIIOU/EQ 10/-81 2" and wordlist.name == "NWL23"
     assert (position.bag, len(position.unseen), position.unseen.count("?")) == (79, 86, 0)
@@ -65,7 +67,7 @@ def test_a_cgp_position_is_the_movers():
         (" 0/81 0", "", "has four fields .* and this has 2"),
         ("15/7", "7", "14 rows, not 15"),
         ("KER1", "KER2", "row 8 of the board has 16 squares"),
-        ("KER1", "KE[CH]1", r"the board has `\[`"),
+        ("KER1", "KE[CH]1", r"the board has `\[CH\]`"),
         ("7SNOoKER1", "8SNOoKER", "none on H8"),
         ("7SNOoKER1", "7S7", "has one tile"),
         ("1/15/15", "1/15/AT13", "the tile on A10 is not joined"),
@@ -77,14 +79,11 @@ def test_a_cgp_position_is_the_movers():
         ("ADIIOU?/", "A1/", "`1` is not a tile"),
         ("0/81", "0/x", "is not two scores"),
         ("81 0", "81 6", "the game is over"),
-        ("81 0", "81 0 ld polish;", "gives the tiles as `polish`"),
-        ("81 0", "81 0 -lex CSW21 -bb 40", "gives the bonus as `40`"),
-        ("81 0", "81 0 lex FRA20;", "`FRA20` is French"),
     ],
 )
 def test_a_position_that_cannot_be_is_refused(old, new, message):
     with pytest.raises(ArenaError, match=f"^here: .*{message}"):
-        read_cgp(CGP.replace(old, new), "here")
+        read_cgp(CGP.replace(old, new), "here", USUAL)
 
 
 def test_a_gcg_file_has_challenges_partial_racks_and_penalties(gcg):
@@ -132,7 +131,7 @@ def test_the_mover_knows_a_withdrawn_plays_tiles_until_they_are_played_or_may_be
 
 def test_scores_of_other_tiles_are_refused(gcg):
     french = ">a: 8H WAX +42 42\n>b: J6 FO. +15 15\n>a: H8 .AY +21 63\n"
-    with pytest.raises(ArenaError, match=r"line 1: 8H WAX scores 26, .* 3 of its 3 plays .* English tiles"):
+    with pytest.raises(ArenaError, match=r"line 1: 8H WAX scores 26, .* 3 of its 3 plays .* english tiles"):
         gcg(french)
 
 
@@ -206,7 +205,6 @@ def test_the_players_own_arithmetic_stands_with_a_note(gcg):
         ("#player2 bob", "#player1 bob", 2, "each player named once"),
         ("#player2 bob", "#player3 bob", 2, "only games of two players"),
         ("#player2 bob Bob", "#game-type wordsmog", 2, "knows only `classic`"),
-        ("#player2 bob Bob", "#lexicon RD28", 2, "`RD28` is German"),
         ("AABCDEI -AAB", "AABCDEQ -AAB", 11, "the rival's withdrawn IQT have 2 tiles of Q"),
     ],
 )
@@ -225,7 +223,7 @@ def test_what_the_arena_writes_is_read_back(gcg, number):
         None,
         [],
     )
-    for read, stored in zip(history.moments, moments_of(record.turns), strict=True):
+    for read, stored in zip(history.moments, moments_of(record.turns, record.rules), strict=True):
         assert (write_cgp(read.position), read.move) == (write_cgp(stored.position), stored.move)
         assert not read.position.missing and (read.move != PASS or not read.withdrawn)
 

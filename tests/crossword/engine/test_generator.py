@@ -2,10 +2,6 @@ from itertools import combinations, product
 
 import pytest
 
-from arena.games.crossword.engine.codes import move_code, move_of, rack_code
-from arena.games.crossword.engine.core.board import Board, load_board
-from arena.games.crossword.engine.core.finder import Finder
-from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.kibitzer import Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
@@ -32,7 +28,7 @@ def test_every_play_of_some_positions_is_the_twins(kibitzer):
 def test_every_play_of_thousands_of_positions_is_the_twins(kibitzer):
     # A thinner list keeps the twin quick, and its games are longer.
     words = frozenset(word for n, word in enumerate(sorted(common().words)) if len(word) < 4 or n % 40 == 0)
-    thin = Kibitzer(load_tables(Lexicon("thin", words)), kibitzer.leaves)
+    thin = Kibitzer(load_tables(Lexicon("thin", words)), kibitzer.leaves, kibitzer.model)
     positions = [position for number in range(44) for position, _ in self_play(thin, words, number)]
     assert len(positions) > 2000
     assert {position.rack.count("?") for position in positions} == {0, 1, 2}
@@ -47,7 +43,7 @@ def test_blanks_take_every_place_once(kibitzer, rack):
 
 def test_crowded_tables_and_words_of_fifteen_letters(kibitzer):
     words = frozenset("".join(word) for length in (2, 3, 7, 15) for word in product("AE", repeat=length))
-    crowded = Kibitzer(load_tables(Lexicon("vowels", words)), kibitzer.leaves)
+    crowded = Kibitzer(load_tables(Lexicon("vowels", words)), kibitzer.leaves, kibitzer.model)
     position = Position(board_after("8B AEAEAEA", "8B AEAEAEAEEAEE"), "?AAE")
     check(crowded, position, words)
     assert len(crowded.moves(position, 1, by_score=True).choices[0].move.word) == 15
@@ -61,12 +57,15 @@ def test_the_best_move_is_the_first_of_all(kibitzer):
 
 
 def test_the_machine_code_does_what_its_source_does_as_plain_python(kibitzer):
-    board, finder = Board(), Finder()
+    core = kibitzer.core
+    board, finder = core.board.Board(), core.finder.Finder()
     kibitzer.equip(finder, board)
     for position, _ in list(self_play(kibitzer, common().words, 5))[:15:3]:
-        load_board.__wrapped__(board, str(position.board).encode())
-        find_best.__wrapped__(finder, board, rack_code(position.rack), BAG_NOT_EMPTY, True)
-        assert choice_of(finder.best, position.board) == kibitzer.best(position)
+        core.board.load_board.__wrapped__(board, core.encoded(str(position.board)))
+        core.generator.find_best.__wrapped__(
+            finder, board, core.rack_code(position.rack), BAG_NOT_EMPTY, True
+        )
+        assert choice_of(core, finder.best, position.board) == kibitzer.best(position)
 
 
 def test_moves_are_in_order_with_their_sums_and_survive_coding(kibitzer):
@@ -77,7 +76,10 @@ def test_moves_are_in_order_with_their_sums_and_survive_coding(kibitzer):
     assert kibitzer.moves(position, 7).choices == choices[:7]
     for one in choices[::17]:
         assert one == kibitzer.appraise(position, one.move)
-        assert move_of(move_code(one.move), one.move.score, position.board) == one.move
+        assert (
+            kibitzer.core.move_of(kibitzer.core.move_code(one.move), one.move.score, position.board)
+            == one.move
+        )
     swaps = {Exchange("".join(tiles)) for size in range(1, 8) for tiles in combinations(position.rack, size)}
     others = [one.move for one in choices if not isinstance(one.move, Play)]
     assert set(others) == {PASS, *swaps} and len(others) == len(swaps) + 1

@@ -5,12 +5,16 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.games.crossword.engine import files
+from arena.games.crossword.engine.codes import core_for
 from arena.games.crossword.engine.formats.leaves_csv import read_leaves
 from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.prepare import prepare_listed_leaves
 from arena.games.crossword.engine.training import train_round
-from arena.games.crossword.tiles import COUNTS
+from arena.games.crossword.tiles import tile_counts
+from arena.games.words.house_rules import USUAL
 from tests.crossword.playing import common
+
+CORE, COUNTS = core_for(USUAL), tile_counts(USUAL)
 
 
 def test_the_shipped_leaves_know_what_players_know(kibitzer):
@@ -51,7 +55,7 @@ def test_a_leave_is_worth_the_mean_of_its_draws(kibitzer):
     ],
 )
 def test_leaves_are_read_as_they_are_saved(text):
-    leaves = read_leaves(text, Path("leaves.csv"))
+    leaves = read_leaves(CORE, text, Path("leaves.csv"))
     assert [leaves.value(leave) for leave in ("IP", "?ER", "ER", "AEINRST")] == [-2.7, 31.25, 0, 0]
 
 
@@ -62,7 +66,7 @@ def test_leaves_are_read_as_they_are_saved(text):
         ("ER,nan", "is not a leave and its value"),
         ("ER", "is not a leave and its value"),
         ("Total,28.5", "is not a leave and its value"),
-        ("É,1", "is not a leave and its value"),
+        ("É,1", "is not a leave of the english tiles"),
         ("AEINRST,1", "has 7 tiles"),
         ("ER,1e9", "past the limit of 50,000"),
         ("PI,3", "another value on line 1"),
@@ -70,7 +74,7 @@ def test_leaves_are_read_as_they_are_saved(text):
 )
 def test_a_bad_line_of_leaves_is_named(line, message):
     with pytest.raises(ArenaError, match=rf"leaves\.csv, line 2: .*{message}"):
-        read_leaves(f"IP,-2.7\n{line}\n", Path("leaves.csv"))
+        read_leaves(CORE, f"IP,-2.7\n{line}\n", Path("leaves.csv"))
 
 
 @pytest.mark.parametrize(
@@ -85,22 +89,22 @@ def test_a_bad_line_of_leaves_is_named(line, message):
 )
 def test_columns_of_leaves_are_not_guessed(text, message):
     with pytest.raises(ArenaError, match=message):
-        read_leaves(text, Path("leaves.csv"))
+        read_leaves(CORE, text, Path("leaves.csv"))
 
 
 def test_an_empty_file_of_leaves_is_refused():
     with pytest.raises(ArenaError, match=r"leaves\.csv is empty"):
-        read_leaves("\n", Path("leaves.csv"))
+        read_leaves(CORE, "\n", Path("leaves.csv"))
 
 
 def test_a_damaged_table_is_built_again(kibitzer, tmp_path):
     (csv := tmp_path / "leaves.csv").write_text("Q,-12.5\n")
-    assert prepare_listed_leaves(csv).value("Q") == -12.5
-    table = files.listed_leaves_path(csv.read_bytes())
+    assert prepare_listed_leaves(CORE, csv).value("Q") == -12.5
+    table = files.listed_leaves_path(CORE, csv.read_bytes())
     damaged = table.read_bytes().replace(b"\xff", b"\0")
     table.unlink()
     table.write_bytes(damaged)
-    assert prepare_listed_leaves(csv).value("Q") == -12.5
+    assert prepare_listed_leaves(CORE, csv).value("Q") == -12.5
 
 
 def test_one_racks_leaves(crossword, kibitzer):
@@ -111,8 +115,8 @@ def test_one_racks_leaves(crossword, kibitzer):
 
 
 def test_a_round_of_training_is_the_same_for_any_jobs(kibitzer):
-    untrained = Model.untrained(common().digest, seed=1)
-    one, two = (train_round(untrained, kibitzer.tables, 201, jobs, lambda _: None) for jobs in (1, 2))
+    untrained = Model.untrained(CORE, common().digest, seed=1)
+    one, two = (train_round(CORE, untrained, kibitzer.tables, 201, jobs, lambda _: None) for jobs in (1, 2))
     assert one == two and one.games == [201] and one.swing[86] > one.swing[0]
 
 
@@ -121,7 +125,7 @@ def test_every_leave_is_written_and_read_back(crossword, kibitzer, tmp_path):
     crossword("leaves", "--out", "all.csv")
     text = (tmp_path / "all.csv").read_text()
     assert text.count("\n") == 914_624
-    read = read_leaves(text, tmp_path)
+    read = read_leaves(CORE, text, tmp_path)
     assert list(read.by_size()) == list(kibitzer.leaves.by_size())
     assert crossword("leaves", "--top", 1)["best"][0]["leave"] == "?"
 
@@ -144,6 +148,6 @@ def test_training_overwrites_nothing_else(crossword, tmp_path):
     (tmp_path / "leaves.model.json").write_text(json.dumps([1]))
     with pytest.raises(ArenaError, match="is not a model of leaves"):
         crossword("train")
-    (tmp_path / "leaves.model.json").write_text(Model.untrained("another", 0).text())
+    (tmp_path / "leaves.model.json").write_text(Model.untrained(CORE, "another", 0).text())
     with pytest.raises(ArenaError, match="trained with another word list"):
         crossword("train")

@@ -60,7 +60,7 @@ def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
     turn, (_, rack, move) = next(
         (number, moment_turn)
         for number, (moment, moment_turn) in enumerate(
-            zip(moments_of(record.turns), record.turns, strict=True), start=1
+            zip(moments_of(record.turns, record.rules), record.turns, strict=True), start=1
         )
         if len(moment.position.unseen + moment.position.rack) - len(moment.move.tiles) <= 7
         and 0 < len(moment.move.tiles) < len(moment.position.rack)

@@ -12,6 +12,7 @@ from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.endings import candidates
 from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.kibitzer import Choice
+from arena.games.crossword.engine.model import shipped_model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import SPREAD_WEIGHT
 from arena.games.crossword.engine.simulation import Simulator
@@ -176,7 +177,7 @@ def test_a_dropped_candidate_is_not_flattered_by_kind_draws():
         return Candidate(Choice(Exchange(move), "", 0), trials, dropped=len(values) < 4)
 
     candidates = [candidate("A", [45, 55]), candidate("B", [50, 60, 0, 10])]
-    results = Judge(Position(rack="AB")).results(candidates)
+    results = Judge(shipped_model(), Position(rack="AB")).results(candidates)
     assert [(one.choice.move.tiles, one.valuation) for one in results] == [("B", 30), ("A", 25)]
 
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from itertools import product
-from string import ascii_uppercase
 
-from arena.games.crossword.board import CENTRE
+from arena.games.crossword.board import Board
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import PASS, IllegalMove
 from arena.games.crossword.notation import Placement
@@ -28,35 +27,41 @@ def next_letters(words):
 
 def all_plays(board, rack, words):
     """Spells the beginning of every word from every square near a tile, and lets the referee judge."""
-    found, following, squares = {}, next_letters(words), board.squares
+    found, following, squares, grid = {}, next_letters(words), board.squares, board.grid
+    side, down = grid.side, grid.down
 
     def is_by_a_tile(square):
-        return square == CENTRE or any(squares[square + step] not in "./" for step in (-16, -1, 1, 16))
+        return square == grid.centre or any(
+            squares[square + step] not in "./" for step in (-down, -1, 1, down)
+        )
 
-    anchors = set(filter(is_by_a_tile, range(15 * 16)))
+    anchors = set(filter(is_by_a_tile, range(side * down)))
 
     @cache
-    def crossable(square, side):
-        runs = {letter: board.run(square, side, letter)[1].upper() for letter in ascii_uppercase}
+    def crossable(square, step):
+        runs = {letter: board.run(square, step, letter)[1].upper() for letter in board.rules.tiles.letters}
         return {letter for letter, run in runs.items() if run == letter or run in words}
 
     def spell(start, step, word, left):
         square, begun = start + step * len(word), word.upper()
         if begun in words and left != rack and anchors.intersection(range(start, square, step)):
             with suppress(IllegalMove):
-                play = fit(board, Placement(*divmod(start, 16), step == 1, word, word), rack, words)
+                play = fit(board, Placement(*divmod(start, down), step == 1, word, word), rack, words)
                 found[str(play)] = play
         if squares[square].upper() in following[begun]:
             spell(start, step, word + squares[square], left)
         letters = following[begun] if squares[square] == "." else set()
-        for letter in letters & crossable(square, 17 - step) if square in anchors else letters:
+        for letter in letters & crossable(square, down + 1 - step) if square in anchors else letters:
             if letter in left:
                 spell(start, step, word + letter, left.replace(letter, "", 1))
             if "?" in left:
                 spell(start, step, word + letter.lower(), left.replace("?", "", 1))
 
-    for row, column, step in product(range(15), range(15), (1,) if board.is_empty else (1, 16)):
-        start, room = row * 16 + column, min(len(rack), 15 - (column if step == 1 else row))
+    is_mirrored = board.is_empty and board.rules.board == tuple(
+        map("".join, zip(*board.rules.board, strict=True))
+    )
+    for row, column, step in product(range(side), range(side), (1,) if is_mirrored else (1, down)):
+        start, room = row * down + column, min(len(rack), side - (column if step == 1 else row))
         if squares[start - step] in "./" and anchors.intersection(range(start, start + step * room, step)):
             spell(start, step, "", rack)
     return found
@@ -67,12 +72,12 @@ def minimax(position, words):
 
     @cache
     def plays(text, rack):
-        return all_plays(type(position.board)(text), rack, words).values()
+        return all_plays(Board(text, position.rules), rack, words).values()
 
     def gain(position, move):
         ours, theirs = without(position.rack, move.tiles), position.unseen
         if not ours or (move == PASS and position.scoreless == 5):
-            ends = adjustments([ours, theirs])
+            ends = adjustments([ours, theirs], position.rules)
             return move.score + ends[0] - ends[1]
         return move.score - best(position.after(move, theirs))
 
@@ -89,7 +94,7 @@ def minimax(position, words):
 
 def self_play(kibitzer, words, number):
     """Each position of one game of the kibitzer's, with the rival's rack."""
-    state = GameState(Lexicon("any", words), deal(number))
+    state = GameState(Lexicon("any", words, kibitzer.core.rules), deal(number))
     while not state.over:
         seat, totals = state.seat, state.totals
         position = Position(

@@ -9,6 +9,9 @@ from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import Move
+from arena.games.crossword.tiles import BLANK, as_rack
+from arena.games.words.house_rules import HouseRules
+from arena.games.words.tile_set import Tile, TileSet
 from arena.players.crossword import Player, State
 
 if TYPE_CHECKING:
@@ -20,16 +23,22 @@ TIME_SHARE, TIME_MARGIN = 0.7, 0.01
 
 class KibitzerBot(Player):
     def setup(self, state: State) -> None:
-        self.kibitzer = Kibitzer.prepared(state.words_path)
+        self.rules = rules_of(state)
+        self.kibitzer = Kibitzer.prepared(state.words_path, self.rules)
         self.endgame = Endgame(self.kibitzer)
-        self.kibitzer.best(Position(rack="AEINRST"))  # loads the machine code
+        self.kibitzer.best(
+            Position(Board(rules=self.rules), self.rules.tiles.bag[0])
+        )  # loads the machine code
 
     def move(self, state: State) -> str:
         budget = self.budget(state)
         totals = state.totals[state.seat], state.totals[1 - state.seat]
-        return str(
-            self.choose(Position(Board(str(state.board)), state.rack, totals, state.scoreless), state, budget)
-        )
+        rack = as_rack(self.rules.tiles.read(state.rack))
+        position = Position(self.board_of(state), rack, totals, state.scoreless)
+        return self.rules.tiles.written(str(self.choose(position, state, budget)))
+
+    def board_of(self, state: State) -> Board:
+        return Board(self.rules.tiles.read(str(state.board)), self.rules)
 
     def budget(self, state: State) -> Budget:
         """Its deadline is only a guard. It counts processor time, so that a busy machine changes no move."""
@@ -41,6 +50,13 @@ class KibitzerBot(Player):
             return self.kibitzer.best(position).move
         self.endgame.forget()
         return self.endgame.look(position, budget).move
+
+
+def rules_of(state: State) -> HouseRules:
+    """As the handshake has told them."""
+    letters = (name for name in state.counts if name != BLANK)
+    tiles = tuple(Tile(name.strip("[]"), state.counts[name], state.values[name]) for name in letters)
+    return HouseRules(TileSet("", tiles, state.counts.get(BLANK, 0)), state.premiums, state.bonus)
 
 
 def create() -> Player:

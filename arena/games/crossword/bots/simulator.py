@@ -37,10 +37,10 @@ class SimulatorBot(KibitzerBot):
         self._simulator = Simulator(self.kibitzer)
 
     def on_game(self, state: State) -> None:
-        self._board = self._before = Board()
+        self._board = self._before = Board(rules=self.rules)
 
     def on_turn(self, state: State, turn: Turn) -> None:
-        self._before, self._board = self._board, Board(str(state.board))
+        self._before, self._board = self._board, self.board_of(state)
 
     def budget(self, state: State) -> Budget:
         if not self._uses_clock:

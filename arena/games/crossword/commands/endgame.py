@@ -38,7 +38,7 @@ def command(
     searched with each tile that it may draw.
     """
     from arena.games.crossword.commands import endgame_views as views
-    from arena.games.crossword.commands.showing import echo_json, echo_position
+    from arena.games.crossword.commands.showing import echo_json, echo_position, written
     from arena.games.crossword.commands.sources import read_positions
     from arena.games.crossword.engine.endgame import Budget, Endgame
     from arena.games.crossword.engine.last_tile import weigh_draws
@@ -61,7 +61,7 @@ def command(
         prospects = weigh_draws(kibitzer, endgame, position, budget)
         if not prospects.ranked:
             raise ArenaError(
-                f"{place}: {position.rack} has no play, so the mover must pass and draws no tile"
+                f"{place}: {written(position.rack)} has no play, so the mover must pass and draws no tile"
             )
         echo_json(views.exported_draws(prospects)) if format == "json" else views.show_draws(
             position, prospects

@@ -16,7 +16,7 @@ Valued = list[tuple[str, float]]
 
 
 @click.command("leaves")
-@click.argument("tiles", metavar="[RACK]", required=False)
+@click.argument("typed", metavar="[RACK]", required=False)
 @click.option("--rack", metavar="TILES", hidden=True)  # as the other commands spell it
 @click.option(
     "--top",
@@ -31,7 +31,7 @@ Valued = list[tuple[str, float]]
 @wordlist_options
 @options.format_option
 def command(
-    tiles: str | None,
+    typed: str | None,
     rack: str | None,
     top: int,
     out: Path | None,
@@ -43,16 +43,18 @@ def command(
 
     A leave's value is how many points more it will bring than a rack of new tiles would.
     """
-    from arena.games.crossword.commands.showing import echo_json, echo_text, signed
+    from arena.games.crossword.commands.showing import echo_json, echo_text, signed, spell_with
     from arena.games.crossword.engine.formats.racks import read_rack
     from arena.games.crossword.engine.leaves import SIZES
     from arena.games.crossword.engine.prepare import load_kibitzer
     from arena.games.crossword.rules import WORD_RULES
 
-    rack = read_rack(tiles or rack or "", "RACK")
+    lexicon = wordlist.load(WORD_RULES)
+    spell_with(lexicon.rules.tiles)
+    rack = read_rack(typed or rack or "", "RACK", lexicon.rules)
     if rack and out:
         raise click.UsageError("--out writes every leave, so it does not go with a RACK")
-    table = load_kibitzer(wordlist.load(WORD_RULES), leaves).leaves
+    table = load_kibitzer(lexicon, leaves).leaves
     if out:
         write_leaves(table, out)
         echo_json({"leaves": str(out)}) if format == "json" else echo_text(f"Wrote every leave to {out}")
@@ -79,7 +81,7 @@ def command(
 def write_leaves(table: "Leaves", path: Path) -> None:
     from arena.games.crossword.engine.formats.leaves_csv import leaves_lines
 
-    path.write_text("".join(leaves_lines(table)))
+    path.write_text("".join(leaves_lines(table)), "utf-8")
 
 
 def _parts(table: "Leaves", rack: str) -> list[Valued]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.games.crossword.engine.formats.variants import ListName
+from arena.games.crossword.engine.formats.variants import ListName, Variant
 from arena.games.crossword.rules import WORD_RULES
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.loading import SHIPPED
@@ -17,8 +17,14 @@ DEFAULT_LIST = "standard"
 _CURE = "Give its words with --wordlist FILE."
 
 
-def load_named(names: Sequence[ListName | None], option: WordlistOption, folder: Path) -> Lexicon:
-    """The option's list if it is given, or else the one of these names, which may be a file in `folder`."""
+def load_named(variants: Sequence[Variant], option: WordlistOption, folder: Path) -> Lexicon:
+    """The list and the rules that these agree on, where the flags give none. It may be a file in `folder`."""
+    keys = variants[0].keys(dict(option.others))
+    if other := next((one for one in variants if one.keys(dict(option.others)) != keys), None):
+        raise ArenaError(
+            f"{other.place}: this position is for other rules than the first. Put them in a file each."
+        )
+    option, names = replace(option, others=keys), [variant.wordlist for variant in variants]
     named = next(filter(None, names), None)
     if option.name_or_path or not named:
         return option.load(WORD_RULES)

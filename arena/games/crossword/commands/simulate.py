@@ -134,11 +134,14 @@ def _rival_rack(text: str, position: "Position") -> str:
     from arena.games.crossword.engine.position import check_position
     from arena.games.crossword.tiles import as_rack, without
 
-    rack = read_rack(text, "--rival-rack")
-    place = f"--rival-rack {rack}"
+    rack = read_rack(text, "--rival-rack", position.rules)
+    written = position.rules.tiles.written
+    place = f"--rival-rack {written(rack)}"
     if len(rack) < position.rival_size:
         rack = as_rack(rack + without(position.rival, rack))
     check_position(replace(position, rival=rack), place)
     if len(rack) > position.rival_size:
-        raise ArenaError(f"{place}: the rival holds {position.rival}, and has no room for that as well")
+        raise ArenaError(
+            f"{place}: the rival holds {written(position.rival)}, and has no room for that as well"
+        )
     return rack

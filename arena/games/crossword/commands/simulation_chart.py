@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.games.crossword.commands.showing import written
 from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.valuation import Result
 from arena.reading.files import no_such_path, shown
@@ -30,14 +31,16 @@ def draw(results: Sequence[Result], rack: str, path: Path) -> None:
     results = results[:_MOST_SHOWN]
     rows, plies = range(len(results)), len(results[0].ply_scores)
     figure = Figure((7 + 1.1 * plies, 1.6 + 0.32 * len(results)), dpi=130, layout="constrained")
-    figure.suptitle(f"Simulation with {rack}", fontweight="bold")
+    figure.suptitle(f"Simulation with {written(rack)}", fontweight="bold")
     valuations, *turns = figure.subplots(1, 2 + plies, sharey=True, width_ratios=[3.5] + [1] * (1 + plies))
     for row, one in enumerate(results):
         colour = _DROPPED if one.dropped else _OURS
         valuations.errorbar(
             one.valuation, row, xerr=one.high - one.valuation, fmt="o", color=colour, capsize=3
         )
-    valuations.set_yticks(rows, [f"{said(one.choice.move)}  ({one.win:.0%} to win)" for one in results])
+    valuations.set_yticks(
+        rows, [f"{written(said(one.choice.move))}  ({one.win:.0%} to win)" for one in results]
+    )
     valuations.invert_yaxis()
     valuations.set_title("Valuation, with its 95% interval", fontsize="medium")
     valuations.set_xlabel("points" + " (grey: dropped early)" * any(one.dropped for one in results))

@@ -7,19 +7,24 @@ from typing import NamedTuple
 import click
 
 from arena.errors import ArenaError
+from arena.games.crossword.board import Board
 from arena.games.crossword.commands.named_lists import DEFAULT_LIST, load_named
 from arena.games.crossword.commands.options import POSITION_HELP, Source
-from arena.games.crossword.engine.formats.cgp import read_cgp, read_cgp_file
+from arena.games.crossword.commands.showing import spell_with
+from arena.games.crossword.engine.formats.cgp import cgp_lines, cgp_variant, read_cgp
 from arena.games.crossword.engine.formats.racks import read_rack
 from arena.games.crossword.engine.history import History, moments_of
 from arena.games.crossword.engine.position import Position, check_position
 from arena.games.crossword.moves import IllegalMove
 from arena.games.crossword.rules import WORD_RULES, judge
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.options import WordlistOption
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.text import plural, printable
+
+_RULE_KEYS = ("tiles", "board", "bonus")
 
 
 class Positions(NamedTuple):
@@ -39,24 +44,21 @@ def read_positions(source: Source, wordlist: WordlistOption) -> Positions:
         name = shown(path) if source.gcg else f"game {source.game}"
         return Positions(dict([_at_turn(history, source.turn, name)]), lexicon)
     if source.rack is not None:
-        return Positions(
-            {"this position": _after_moves(source.rack, source.after)}, wordlist.load(WORD_RULES)
-        )
-    read = (
-        read_cgp_file(source.positions)
-        if source.positions
-        else {"--cgp": read_cgp(source.cgp or "", "--cgp")}
-    )
-    folder = source.positions.parent if source.positions else Path()
-    lexicon = load_named([cgp.wordlist for cgp in read.values()], wordlist, folder)
-    return Positions({place: cgp.position for place, cgp in read.items()}, lexicon)
+        lexicon = wordlist.load(WORD_RULES)
+        positions = {"this position": _after_moves(source.rack, source.after, lexicon.rules)}
+    else:
+        lines = cgp_lines(source.positions) if source.positions else {"--cgp": source.cgp or ""}
+        folder = source.positions.parent if source.positions else Path()
+        lexicon = load_named([cgp_variant(line, place) for place, line in lines.items()], wordlist, folder)
+        positions = {place: read_cgp(line, place, lexicon.rules) for place, line in lines.items()}
+    spell_with(lexicon.rules.tiles)
+    return Positions(positions, lexicon)
 
 
 def check_whole_rack(position: Position, place: str) -> None:
     if position.missing:
-        raise ArenaError(
-            f"{place}: the rack {position.rack} lacks at least {plural(position.missing, 'tile')}"
-        )
+        rack = position.rules.tiles.written(position.rack)
+        raise ArenaError(f"{place}: the rack {rack} lacks at least {plural(position.missing, 'tile')}")
 
 
 def read_game(
@@ -64,13 +66,15 @@ def read_game(
 ) -> tuple[History, Lexicon]:
     """A game has its own word list, unless another is given."""
     if not stored:
-        from arena.games.crossword.engine.formats.gcg import read_gcg
+        from arena.games.crossword.engine.formats.gcg import Gcg
 
-        history = read_gcg(path)
-        lexicon = load_named([history.wordlist], wordlist, path.parent)
+        gcg = Gcg(path)
+        lexicon = load_named([gcg.variant], wordlist, path.parent)
+        history = gcg.history(lexicon.rules)
+        spell_with(lexicon.rules.tiles)
         for note in history.notes:
             click.echo(printable(note), err=True)
-        if not history.wordlist and not wordlist.name_or_path:
+        if not gcg.variant.wordlist and not wordlist.name_or_path:
             note = f"{shown(path)} names no word list, so `{lexicon.name}` is used. --wordlist gives another."
             click.echo(printable(note), err=True)
         return history, lexicon
@@ -84,7 +88,13 @@ def read_game(
     with open_games(path) as results:
         record = results.game_of(GAME, number)
         lexicon = wordlist.load(WORD_RULES) if wordlist.name_or_path else results.equipment
-    return History(record.seats, record.totals, moments_of(record.turns)), lexicon
+    if wordlist.others.keys() & _RULE_KEYS and not wordlist.name_or_path:
+        raise click.UsageError("a stored game has its own tiles, board and bonus")
+    if lexicon.rules != record.rules:
+        flags = ", ".join(f"--{key}" for key in _RULE_KEYS)
+        raise click.UsageError(f"with --wordlist, give the rules that the game was played by: {flags}")
+    spell_with(lexicon.rules.tiles)
+    return History(record.seats, record.totals, moments_of(record.turns, record.rules)), lexicon
 
 
 def _check_flags(source: Source) -> None:
@@ -105,15 +115,15 @@ def _check_flags(source: Source) -> None:
         raise click.UsageError(f"--turn goes with --gcg or a stored game, and not with {given[0]}")
 
 
-def _after_moves(rack: str, moves: tuple[str, ...]) -> Position:
+def _after_moves(rack: str, moves: tuple[str, ...], rules: HouseRules) -> Position:
     """The players take turns, and the last of these moves is the rival's."""
-    position = Position()
+    position = Position(Board(rules=rules))
     for text in moves:
         try:
             position = position.after(judge(position.board, text, bag=position.bag), "")
         except IllegalMove as error:
             raise ArenaError(f"--after {quoted(text)}: {error}") from None
-    position = replace(position, rack=read_rack(rack, "--rack"))
+    position = replace(position, rack=read_rack(rack, "--rack", rules))
     check_position(position, "this position cannot be")
     return position
 

@@ -50,24 +50,27 @@ def command(
     """
     from arena.games.crossword.commands.leaves import write_leaves
     from arena.games.crossword.commands.showing import echo_json, echo_text
+    from arena.games.crossword.engine.codes import core_for
     from arena.games.crossword.engine.leaves import expanded
+    from arena.games.crossword.engine.model import Model
     from arena.games.crossword.engine.prepare import load_tables
     from arena.games.crossword.engine.training import train_round
     from arena.games.crossword.rules import WORD_RULES
     from arena.terminal.progress import progress
 
     lexicon, saved = wordlist.load(WORD_RULES), out.parent / f"{out.stem}.model.json"
-    model = _model_so_far(out, saved, lexicon.digest, seed)
+    core = core_for(lexicon.rules)
+    model = _model_so_far(out, saved, Model.untrained(core, lexicon.digest, seed))
     tables, played = load_tables(lexicon), sum(model.games)
     if model.games:
         click.echo(f"Going on from round {len(model.games)}", err=True)
     with progress(played + games * max(0, rounds - len(model.games)), played) as advance:
         while len(model.games) < rounds:
-            model = train_round(model, tables, games, jobs, advance)
+            model = train_round(core, model, tables, games, jobs, advance)
             draft = saved.with_suffix(".draft")
             draft.write_text(model.text())
             draft.replace(saved)
-    write_leaves(expanded(model, tables), out)
+    write_leaves(expanded(core, model, tables), out)
     if format == "json":
         echo_json(
             {"leaves": str(out), "model": str(saved), "rounds": len(model.games), "games": sum(model.games)}
@@ -76,8 +79,8 @@ def command(
         echo_text(f"Learnt from {sum(model.games):,} games. To use the leaves, add: --leaves {out}")
 
 
-def _model_so_far(out: Path, saved: Path, wordlist: str, seed: int) -> "Model":
-    from arena.games.crossword.engine.model import Model, read_model
+def _model_so_far(out: Path, saved: Path, untrained: "Model") -> "Model":
+    from arena.games.crossword.engine.model import read_model
     from arena.reading.files import no_such_path, shown
 
     if not out.parent.is_dir():
@@ -85,16 +88,18 @@ def _model_so_far(out: Path, saved: Path, wordlist: str, seed: int) -> "Model":
     if not saved.exists():
         if out.exists():
             raise ArenaError(f"{shown(out)} exists, and is not from a training. Give another --out.")
-        return Model.untrained(wordlist, seed)
+        return untrained
     try:
         model = read_model(saved)
     except (ValueError, TypeError):
         raise ArenaError(
             f"{shown(saved)} is not a model of leaves. Remove it, or give another --out."
         ) from None
-    if (model.wordlist, model.seed) != (wordlist, seed):
-        other = "word list" if model.wordlist != wordlist else f"--seed, {model.seed}"
-        raise ArenaError(
-            f"{shown(saved)} was trained with another {other}. Give another --out to begin anew."
-        )
+    differences = {
+        "another word list": model.wordlist != untrained.wordlist,
+        "other rules": (model.rules, len(model.weights)) != (untrained.rules, len(untrained.weights)),
+        f"another --seed, {model.seed}": model.seed != untrained.seed,
+    }
+    if other := next(filter(differences.get, differences), None):
+        raise ArenaError(f"{shown(saved)} was trained with {other}. Give another --out to begin anew.")
     return model

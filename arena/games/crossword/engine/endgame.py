@@ -7,10 +7,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from arena.games.crossword.engine.codes import move_of, rack_code
-from arena.games.crossword.engine.core.board import load_board
-from arena.games.crossword.engine.core.finder import Found
-from arena.games.crossword.engine.core.search import INFINITE, PASSES, Memo, Search, negamax
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import Move
@@ -59,14 +55,15 @@ class Endgame:
     """Remembers what it has searched until `forget`."""
 
     def __init__(self, kibitzer: Kibitzer, memory_bits: int = 17) -> None:
-        self._kibitzer, self._memos = kibitzer, (Memo * (1 << memory_bits))()
-        self._search = Search(memos=self._memos, memo_mask=len(self._memos) - 1)
-        self._search.finder.found, self._search.finder.room = (Found * _STACK)(), _STACK
+        self._core = core = kibitzer.core
+        self._kibitzer, self._memos = kibitzer, (core.search.Memo * (1 << memory_bits))()
+        self._search = core.search.Search(memos=self._memos, memo_mask=len(self._memos) - 1)
+        self._search.finder.found, self._search.finder.room = (core.finder.Found * _STACK)(), _STACK
         kibitzer.equip(self._search.finder, self._search.boards[0])
 
     def forget(self) -> None:
         for memory in (self._memos, self._search.killers):
-            ctypes.memset(memory, 0, ctypes.sizeof(memory))  # type: ignore[arg-type]
+            ctypes.memset(memory, 0, ctypes.sizeof(memory))
 
     def solve(self, position: Position, budget: Budget) -> Solution:
         first = outlook = self.look(position, budget)
@@ -82,18 +79,22 @@ class Endgame:
 
     def look(self, position: Position, budget: Budget, deepest: int = DEEPEST) -> Outlook:
         """Ever deeper until there is a proof. With no budget, it is what the kibitzer's play comes to."""
-        search = self._search
-        load_board(search.boards[0], str(position.board).encode())
-        search.passes, search.best = min(PASSES, SCORELESS_TURNS - position.scoreless), Found()
-        node = (search, 0, rack_code(position.rack), rack_code(position.unseen), search.passes)
+        search, core = self._search, self._core
+        negamax, window = core.search.negamax, (-core.search.INFINITE, core.search.INFINITE)
+        core.load_board(search.boards[0], position.board)
+        search.passes, search.best = (
+            min(core.search.PASSES, SCORELESS_TURNS - position.scoreless),
+            core.finder.Found(),
+        )
+        node = (search, 0, core.rack_code(position.rack), core.rack_code(position.unseen), search.passes)
         search.work = _SLICE
-        search.value = negamax(*node, 0, -INFINITE, INFINITE)
+        search.value = negamax(*node, 0, *window)
         budget.work -= _SLICE - search.work
         depth, work = 0, _SLICE
         while depth < deepest and not (depth and search.work >= 0 and search.proved) and not budget.spent:
             # A search that is broken off begins again, and finds most of its work remembered.
             search.work = granted = int(min(work, budget.work, 1 + budget.seconds / _SLOWEST_WORK))
-            negamax(*node, depth + 1, -INFINITE, INFINITE)
+            negamax(*node, depth + 1, *window)
             budget.work -= granted - search.work
             depth += search.work >= 0
             work += work // 32
@@ -101,7 +102,7 @@ class Endgame:
         if not search.best.move:
             return Outlook(self._kibitzer.best(position).move, search.value, exact, depth)
         return Outlook(
-            move_of(search.best.move, search.best.score, position.board), search.value, exact, depth
+            core.move_of(search.best.move, search.best.score, position.board), search.value, exact, depth
         )
 
     def value_of(self, position: Position, move: Move, budget: Budget, deepest: int = DEEPEST) -> Outlook:
@@ -116,7 +117,7 @@ class Endgame:
         """Its score, and the tiles that are left if it ends the game."""
         if not position.ends_game(move):
             return move.score
-        ours, theirs = adjustments([without(position.rack, move.tiles), position.unseen])
+        ours, theirs = adjustments([without(position.rack, move.tiles), position.unseen], position.rules)
         return move.score + ours - theirs
 
 

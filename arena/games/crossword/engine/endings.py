@@ -7,11 +7,12 @@ from math import comb
 
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer, Listing
+from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import Standing, chance_to_win, outcome, rank
 from arena.games.crossword.moves import PASS, Exchange, Move, Play
 from arena.games.crossword.rules import SCORELESS_TURNS
-from arena.games.crossword.tiles import RACK_SIZE, VALUES, value, without
+from arena.games.crossword.tiles import RACK_SIZE, without
 
 _NOT_PLAYS = 2**RACK_SIZE  # the exchanges and the pass, at most
 
@@ -19,11 +20,15 @@ _NOT_PLAYS = 2**RACK_SIZE  # the exchanges and the pass, at most
 def ending(position: Position, move: Move) -> Standing:
     """If the game ends with this move: exact, over all the tiles that the mover cannot see."""
     if isinstance(move, Play):
-        gain = move.score + 2 * value(position.unseen)
+        gain = move.score + 2 * position.value(position.unseen)
         return Standing(outcome(position.spread + gain), gain, proved=True)
-    draws = _draws(without(position.unseen, position.rival), position.rival_size - len(position.rival))
+    hidden = tuple(map(position.value, without(position.unseen, position.rival)))
+    draws = _draws(hidden, position.rival_size - len(position.rival))
     ways = draws[len(move.tiles) + position.missing]
-    known, total = value(position.rival) - value(without(position.rack, move.tiles)), sum(ways.values())
+    known, total = (
+        position.value(position.rival) - position.value(without(position.rack, move.tiles)),
+        sum(ways.values()),
+    )
     wins = sum(count * outcome(position.spread + known + gain) for gain, count in ways.items())
     mean = known + sum(gain * count for gain, count in ways.items()) / total
     return Standing(wins / total, mean, proved=True)
@@ -43,11 +48,11 @@ def appraised(kibitzer: Kibitzer, position: Position, move: Move) -> Choice:
     return choice._replace(leave_units=round(ending(position, move).value * UNIT))
 
 
-def standing(position: Position, choice: Choice) -> Standing:
+def standing(model: Model, position: Position, choice: Choice) -> Standing:
     """With no look ahead. Among moves that end nothing, this is the order of equity."""
     if position.ends_game(choice.move):
         return ending(position, choice.move)
-    win = chance_to_win(position.spread + choice.equity, position.bag)
+    win = chance_to_win(model, position.spread + choice.equity, position.bag)
     return Standing(min(win, best_chance(position, choice.move)), choice.equity)
 
 
@@ -57,7 +62,9 @@ def ranked_moves(kibitzer: Kibitzer, position: Position, top: int = 0) -> Listin
         return kibitzer.moves(position, top)
     plays, choices = kibitzer.moves(position, top + _NOT_PLAYS if top and not position.is_endgame else 0)
     choices = [one for one in choices if isinstance(one.move, Play)] + _not_plays(kibitzer, position)
-    return Listing(plays, rank(choices, lambda choice: standing(position, choice))[: top or None])
+    return Listing(
+        plays, rank(choices, lambda choice: standing(kibitzer.model, position, choice))[: top or None]
+    )
 
 
 def is_stalling(position: Position) -> bool:
@@ -80,7 +87,9 @@ def candidates(kibitzer: Kibitzer, position: Position, count: int) -> list[Choic
     endings = best_endings(kibitzer, position)
     choices = ranked_moves(kibitzer, position, count + (_NOT_PLAYS if endings else 1)).choices
     others = [one for one in choices if one.move != PASS and not position.ends_game(one.move)]
-    return rank(others[:count] + endings, lambda choice: standing(position, choice)) or choices
+    return (
+        rank(others[:count] + endings, lambda choice: standing(kibitzer.model, position, choice)) or choices
+    )
 
 
 def _not_plays(kibitzer: Kibitzer, position: Position) -> list[Choice]:
@@ -93,14 +102,14 @@ def _not_plays(kibitzer: Kibitzer, position: Position) -> list[Choice]:
 
 
 @lru_cache(maxsize=4)
-def _draws(tiles: str, rivals: int) -> list[dict[int, float]]:
-    """By how many of them the mover draws: the ways in which the rival's are worth so much more."""
+def _draws(values: tuple[int, ...], rivals: int) -> list[dict[int, float]]:
+    """By how many of the tiles the mover draws: the ways in which the rival's are worth so much more."""
     import numpy as np
 
-    most, sizes = RACK_SIZE * max(VALUES.values()), RACK_SIZE + 1
+    most, sizes = RACK_SIZE * max(values, default=0), RACK_SIZE + 1
     ways = np.zeros((sizes, rivals + 1, 2 * most + 1))  # by the mover's tiles, the rival's, and that gain
     ways[0, 0, most] = 1
-    for points, count in Counter(map(value, tiles)).items():
+    for points, count in Counter(values).items():
         before, ways = ways, np.zeros_like(ways)
         for ours in range(min(count, RACK_SIZE) + 1):
             for theirs in range(min(count - ours, rivals) + 1):

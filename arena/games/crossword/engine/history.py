@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from arena.games.crossword.engine.formats.variants import ListName
+from arena.games.crossword.board import Board
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import Move, Play, Turn
+from arena.games.words.house_rules import HouseRules
 
 
 class Moment(NamedTuple):
@@ -23,11 +24,10 @@ class History:
     moments: Sequence[Moment]
     upcoming: Position | None = None  # of an unfinished game. Its rack is empty if it is not known.
     notes: Sequence[str] = field(default_factory=list)
-    wordlist: ListName | None = None
 
 
-def moments_of(turns: Sequence[Turn]) -> list[Moment]:
-    moments, position = [], Position()
+def moments_of(turns: Sequence[Turn], rules: HouseRules) -> list[Moment]:
+    moments, position = [], Position(Board(rules=rules))
     for seat, rack, move in turns:
         moments.append(Moment(seat, replace(position, rack=rack), move))
         position = position.after(move, "")

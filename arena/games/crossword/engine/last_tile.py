@@ -11,7 +11,7 @@ from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import Standing, outcome, rank
 from arena.games.crossword.moves import PASS, Move
-from arena.games.crossword.tiles import value, without
+from arena.games.crossword.tiles import without
 
 # How deep each round searches, and how many of the best plays. 0 is all.
 ROUNDS = [(0, 100), (1, 12), (2, 6), (3, 4), (4, 4), (DEEPEST, 4), (DEEPEST, 0)]
@@ -77,7 +77,7 @@ def _prospect(endgame: Endgame, position: Position, move: Move, budget: Budget, 
     for tile, ways in Counter(tiles).items():
         rival = without(position.unseen, tile)
         if move == PASS:
-            draws.append(Draw(tile, ways, value(rival) - value(position.rack), exact=True))
+            draws.append(Draw(tile, ways, position.value(rival) - position.value(position.rack), exact=True))
         else:
             reply = endgame.look(position.after(move, rival), budget, depth)
             draws.append(Draw(tile, ways, move.score - reply.value, reply.exact))

@@ -1,12 +1,18 @@
 """What self-play has taught, as a small JSON file. `core.learning` says what the features are."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from arena.games.crossword.engine.core.learning import FEATURES, STAGES
+from arena.engines.prepare import CHECKSUM
+from arena.games.crossword.engine.codes import Core
 from arena.games.crossword.engine.files import SHIPPED_MODEL
+from arena.games.words.house_rules import USUAL
+
+if TYPE_CHECKING:
+    from arena.games.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,10 +24,11 @@ class Model:
     # By the tiles in the bag: the mean and standard deviation of the mover's gain in spread until the end.
     tempo: list[float]
     swing: list[float]
+    rules: dict[str, Any] = field(default_factory=dict)  # those that are not the usual
 
     @classmethod
-    def untrained(cls, wordlist: str, seed: int) -> "Model":
-        return cls(wordlist, seed, [], [0] * FEATURES, [0] * STAGES, [1] * STAGES)
+    def untrained(cls, core: Core, wordlist: str, seed: int) -> "Model":
+        return cls(wordlist, seed, [], [0] * core.learning.FEATURES, [0], [1], core.rules.to_json())
 
     def text(self) -> str:
         fields = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in asdict(self).items())
@@ -31,9 +38,18 @@ class Model:
 def read_model(path: Path) -> Model:
     """Raises ValueError or TypeError for any other file."""
     model = Model(**json.loads(path.read_bytes()))
-    if len(model.weights) != FEATURES or not all(abs(weight) < 1000 for weight in model.weights):
+    if not all(abs(weight) < 10_000 for weight in model.weights):
         raise ValueError("its weights are not those of this model")
     return model
+
+
+def prepared_model(path: Path) -> Model:
+    """From the cache."""
+    return Model(**json.loads(path.read_bytes()[:-CHECKSUM]))
+
+
+def suits_shipped_model(lexicon: "Lexicon") -> bool:
+    return lexicon.rules == USUAL
 
 
 @cache

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from arena.errors import ArenaError
-from arena.games.crossword.board import ACROSS, CENTRE, DOWN, Board, square_name
+from arena.games.crossword.board import ACROSS, Board
 from arena.games.crossword.moves import Move, Play
 from arena.games.crossword.rules import SCORELESS_TURNS
-from arena.games.crossword.tiles import BAG, BLANK, COUNTS, RACK_SIZE, as_rack, as_tiles, without
+from arena.games.crossword.tiles import BLANK, RACK_SIZE, as_rack, as_tiles, full_bag, tile_counts, without
+from arena.games.words.house_rules import HouseRules
 from arena.text import plural
 
 
@@ -21,6 +22,13 @@ class Position:
     rival: str = ""  # those of the unseen tiles that the mover knows to be on the rival's rack
     held: int = 0  # how many tiles the mover has, where a record tells that and not which
 
+    @property
+    def rules(self) -> HouseRules:
+        return self.board.rules
+
+    def value(self, tiles: str) -> int:
+        return sum(map(self.board.grid.values.__getitem__, tiles))
+
     @cached_property
     def played(self) -> str:
         return as_tiles(str(self.board).replace("/", ""))
@@ -28,12 +36,12 @@ class Position:
     @cached_property
     def unseen(self) -> str:
         """The bag and the rival's rack."""
-        seen = self.played + self.rack
-        return "".join(tile * (COUNTS[tile] - seen.count(tile)) for tile in as_rack(COUNTS))
+        seen, counts = self.played + self.rack, tile_counts(self.rules)
+        return "".join(tile * (counts[tile] - seen.count(tile)) for tile in as_rack(counts))
 
     @property
     def bag(self) -> int:
-        return max(0, len(BAG) - len(self.played) - 2 * RACK_SIZE)
+        return max(0, len(full_bag(self.rules)) - len(self.played) - 2 * RACK_SIZE)
 
     @property
     def missing(self) -> int:
@@ -70,22 +78,23 @@ class Position:
 def check_position(position: Position, place: str) -> None:
     """Refuses one that no game could reach. The words on its board are not judged."""
     if problem := _problem(position):
-        raise ArenaError(f"{place}: {problem}")
+        raise ArenaError(f"{place}: {position.rules.tiles.written(problem)}")
 
 
-def excess(tiles: str) -> str | None:
+def excess(tiles: str, rules: HouseRules) -> str | None:
     """Says what these tiles have more of than the game has."""
+    counts = tile_counts(rules)
     for tile, count in sorted(Counter(tiles).items()):
-        if count > COUNTS[tile]:
+        if count > counts[tile]:
             name = "blanks" if tile == BLANK else f"tiles of {tile}"
-            return f"{count} {name}, and the game has only {COUNTS[tile]}"
+            return f"{count} {name}, and the game has only {counts[tile]}"
     return None
 
 
 def _problem(position: Position) -> str | None:
-    if too_many := excess(position.played + position.rack + position.rival):
+    if too_many := excess(position.played + position.rack + position.rival, position.rules):
         hint = " (a lower-case letter on the board is a blank)" * (
-            position.played.count(BLANK) > COUNTS[BLANK]
+            position.played.count(BLANK) > position.rules.tiles.blanks
         )
         return f"the board and the racks have {too_many}{hint}"
     if not position.rack:
@@ -98,16 +107,17 @@ def _problem(position: Position) -> str | None:
 
 
 def _board_problem(board: Board) -> str | None:
+    grid = board.grid
     apart = {square for square, letter in enumerate(board.squares) if letter not in "./"}
-    if CENTRE not in apart:
-        return "the board has tiles, but none on H8, which the first play covers"
+    if grid.centre not in apart:
+        return f"the board has tiles, but none on {grid.name(grid.centre)}, which the first play covers"
     if len(apart) == 1:
         return "the board has one tile, and the first play needs two"
-    apart.remove(CENTRE)
-    reached = [CENTRE]
+    apart.remove(grid.centre)
+    reached = [grid.centre]
     for square in reached:
-        for neighbour in (square - ACROSS, square + ACROSS, square - DOWN, square + DOWN):
+        for neighbour in (square - ACROSS, square + ACROSS, square - grid.down, square + grid.down):
             if neighbour in apart:
                 apart.remove(neighbour)
                 reached.append(neighbour)
-    return f"the tile on {square_name(min(apart))} is not joined to those at the centre" if apart else None
+    return f"the tile on {grid.name(min(apart))} is not joined to those at the centre" if apart else None

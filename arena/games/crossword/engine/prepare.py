@@ -1,59 +1,80 @@
-"""Compiles the engine, and builds a word list's tables and superleaves, on first use."""
+"""Compiles the engine, and builds a word list's tables, model and superleaves, on first use."""
 
+import json
+from collections.abc import Callable
 from pathlib import Path
 
-from arena.engines.prepare import prepare_file, run_child
+from arena.engines.native.object_file import prepare_code
+from arena.engines.prepare import built_once, run_child
 from arena.games.crossword.engine import build, files
+from arena.games.crossword.engine.codes import Core, core_for
 from arena.games.crossword.engine.core.tables import Tables
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.leaves import Leaves, expanded
-from arena.games.crossword.engine.model import shipped_model
+from arena.games.crossword.engine.model import Model, prepared_model, shipped_model, suits_shipped_model
 from arena.games.words.lexicon import Lexicon
 from arena.reading.files import MB, decode, read_limited
 from arena.text import printable
 
-LARGEST_CSV = 64 * MB
+LARGEST_LEAVES = 256 * MB
 
 
 def prepare_tables(lexicon: Lexicon) -> Path:
-    def build_tables(draft: Path) -> None:
-        title = f"Building the crossword engine's tables for {printable(lexicon.name)} (once)"
-        run_child([build.__name__, str(draft)], lexicon.text, title, build.STEPS)
-
-    files.prepare_code()
-    return prepare_file(files.tables_path(lexicon.digest), files.is_sound, build_tables)
+    core = core_for(lexicon.rules)
+    prepare_code(core.package)
+    child = _child(lexicon, "tables", "Building the crossword engine's tables")
+    return built_once(files.tables_path(core, lexicon.digest), child)
 
 
 def load_tables(lexicon: Lexicon) -> Tables:
-    return files.tables_in(files.mapped(prepare_tables(lexicon)))
+    return files.tables_in(core_for(lexicon.rules), files.mapped(prepare_tables(lexicon)))
 
 
-def prepare_all(lexicon: Lexicon) -> tuple[Path, Path, Path]:
-    """All that a bot reads: the code, the tables and the shipped model's leaves."""
-    tables = prepare_tables(lexicon)
+def load_model(lexicon: Lexicon) -> Model:
+    """The shipped one, or else one that is learnt now."""
+
+    def build_model(draft: Path) -> None:
+        if suits_shipped_model(lexicon):
+            draft.write_text(shipped_model().text())
+        else:
+            prepare_tables(lexicon)
+            _child(lexicon, "model", "Learning the values of leaves by self-play")(draft)
+
+    return prepared_model(built_once(files.model_path(core_for(lexicon.rules), lexicon.digest), build_model))
+
+
+def prepare_all(lexicon: Lexicon) -> tuple[Path, Path, Path, Path]:
+    """All that a bot reads: the code, the tables, the model and its leaves."""
+    core, tables, model = core_for(lexicon.rules), prepare_tables(lexicon), load_model(lexicon)
 
     def build_leaves(draft: Path) -> None:
-        files.write_sealed(draft, expanded(shipped_model(), load_tables(lexicon)).values)
+        draft.write_bytes(expanded(core, model, load_tables(lexicon)).values)
 
-    leaves = prepare_file(files.model_leaves_path(lexicon.digest), files.is_sound, build_leaves)
-    return files.prepare_code(), tables, leaves
+    leaves = built_once(files.model_leaves_path(core, lexicon.digest), build_leaves)
+    return prepare_code(core.package), tables, files.model_path(core, lexicon.digest), leaves
 
 
-def prepare_listed_leaves(csv: Path) -> Leaves:
+def prepare_listed_leaves(core: Core, file: Path) -> Leaves:
     from arena.games.crossword.engine.formats.leaves_csv import read_leaves
 
-    data = read_limited(csv, LARGEST_CSV)
+    data = read_limited(file, LARGEST_LEAVES)
 
     def build_leaves(draft: Path) -> None:
-        files.write_sealed(draft, read_leaves(decode(data, csv).text, csv).values)
+        draft.write_bytes(read_leaves(core, decode(data, file).text, file).values)
 
-    files.prepare_code()
-    return Leaves.mapped(
-        prepare_file(files.listed_leaves_path(data), files.is_sound, build_leaves), listed=True
-    )
+    return Leaves.mapped(core, built_once(files.listed_leaves_path(core, data), build_leaves), listed=True)
 
 
-def load_kibitzer(lexicon: Lexicon, csv: Path | None = None) -> Kibitzer:
-    """With the leaves of a CSV file, or else of the shipped model."""
-    leaves = prepare_listed_leaves(csv) if csv else Leaves.mapped(prepare_all(lexicon)[-1])
-    return Kibitzer(load_tables(lexicon), leaves)
+def load_kibitzer(lexicon: Lexicon, listed: Path | None = None) -> Kibitzer:
+    """With the leaves of a user's file, or else of the model."""
+    core = core_for(lexicon.rules)
+    leaves = prepare_listed_leaves(core, listed) if listed else Leaves.mapped(core, prepare_all(lexicon)[-1])
+    return Kibitzer(load_tables(lexicon), leaves, load_model(lexicon))
+
+
+def _child(lexicon: Lexicon, task: str, doing: str) -> Callable[[Path], None]:
+    def run(draft: Path) -> None:
+        module = [build.__name__, task, str(draft), json.dumps(lexicon.rules.to_json()), lexicon.digest]
+        run_child(module, lexicon.text, f"{doing} for {printable(lexicon.name)} (once)", build.STEPS)
+
+    return run

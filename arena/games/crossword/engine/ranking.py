@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from math import tanh
 from typing import NamedTuple, TypeVar
 
-from arena.games.crossword.engine.model import shipped_model
+from arena.games.crossword.engine.model import Model
 
 SPREAD_WEIGHT = 0.0002  # a point of spread counts as so much of a win
 STEEPNESS = 0.85  # brings tanh close to the normal curve
@@ -37,14 +37,13 @@ def outcome(final_spread: float) -> float:
     return 0.5 if final_spread == 0 else float(final_spread > 0)
 
 
-def chance_to_win(lead: float, bag: int) -> float:
+def chance_to_win(model: Model, lead: float, bag: int) -> float:
     """With the rival to move, by how self-play went on from such a lead and bag."""
-    model = shipped_model()
     return (1 + tanh(STEEPNESS * (lead - model.tempo[bag]) / model.swing[bag])) / 2
 
 
-def points_lost(own: Standing, best: Standing, bag: int) -> float:
+def points_lost(model: Model, own: Standing, best: Standing, bag: int) -> float:
     """If the better move has no more points, its better chance is priced as in a level game."""
     if best.value > own.value:
         return best.value - own.value
-    return max(0, best.win - own.win) * 2 * shipped_model().swing[bag] / STEEPNESS
+    return max(0, best.win - own.win) * 2 * model.swing[bag] / STEEPNESS

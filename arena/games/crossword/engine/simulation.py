@@ -10,12 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.games.crossword.board import Board
-from arena.games.crossword.engine.codes import rack_code, rack_of
-from arena.games.crossword.engine.core import playout
-from arena.games.crossword.engine.core.board import load_board
-from arena.games.crossword.engine.core.inference import guess_leaves
-from arena.games.crossword.engine.core.playout import Step, Trial, play_out
-from arena.games.crossword.engine.core.racks import ORDER, UNIT
+from arena.games.crossword.engine.core.playout import Simulation
+from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
@@ -40,8 +36,9 @@ class Simulator:
     """Keeps a compiled simulation for each of `jobs` threads. No result depends on their number."""
 
     def __init__(self, kibitzer: Kibitzer, jobs: int = 1) -> None:
-        self._workers = [playout.Simulation() for _ in range(jobs)]
-        self._idle: SimpleQueue[playout.Simulation] = SimpleQueue()
+        self._core, self._model = kibitzer.core, kibitzer.model
+        self._workers = [self._core.playout.Simulation() for _ in range(jobs)]
+        self._idle: SimpleQueue[Simulation] = SimpleQueue()
         for worker in self._workers:
             kibitzer.equip(worker.finder, worker.start)
             self._idle.put(worker)
@@ -50,20 +47,22 @@ class Simulator:
         """The iterations take turns at `rival_racks`, or else have what the position shows, filled up."""
         self._position, self._plies = position, plies
         for worker in self._workers:
-            load_board(worker.start, str(position.board).encode())
+            self._core.load_board(worker.start, position.board)
             for place, tile in enumerate(position.unseen):
-                worker.unseen[place] = ORDER.index(tile)
+                worker.unseen[place] = self._core.numbers[tile]
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
-        self._give_rival(list(map(rack_code, rival_racks or [position.rival])))
+        self._give_rival(list(map(self._core.rack_code, rival_racks or [position.rival])))
 
     def infer(self, before: Board, play: Play | None, exchanged: int, iterations: int) -> None:
         """Gives the rival leaves that fit its last play or exchange, made on the board `before`."""
         worker, leaves = self._workers[0], (ctypes.c_int64 * iterations)()
         worker.after.tables = worker.start.tables
-        load_board(worker.after, str(before).encode())
-        played, score = (rack_code(play.tiles), play.score) if play else (0, 0)
-        count = guess_leaves(worker, played, score, exchanged, GUESSES * iterations, leaves, iterations)
+        self._core.load_board(worker.after, before)
+        played, score = (self._core.rack_code(play.tiles), play.score) if play else (0, 0)
+        count = self._core.inference.guess_leaves(
+            worker, played, score, exchanged, GUESSES * iterations, leaves, iterations
+        )
         # Where few fit, the rival may well think otherwise than the kibitzer, so random racks are mixed in.
         self._give_rival([*leaves[:count], *[0] * DOUBT])
 
@@ -86,7 +85,7 @@ class Simulator:
         With a budget, it stops when that is spent, or when only one candidate is left.
         """
         alive = candidates = [Candidate(choice) for choice in choices]
-        judge, done = Judge(self._position, trust), 0
+        judge, done = Judge(self._model, self._position, trust), 0
         with ThreadPoolExecutor(len(self._workers)) as pool:
             while done < iterations and not (budget and len(alive) == 1):
                 goal = min(iterations, done + (_short_round(done) if budget else max(FIRST_ROUND, done)))
@@ -100,13 +99,14 @@ class Simulator:
         return judge.results(candidates) if done else []
 
     def walk(self, choice: Choice, iteration: int) -> Walk:
-        trials, steps = (Trial * 1)(), (Step * _LONGEST_GAME)()
-        play_out(self._workers[0], choice.found(), iteration, 1, trials, steps, len(steps))
+        core, playout = self._core, self._core.playout
+        trials, steps = (playout.Trial * 1)(), (playout.Step * _LONGEST_GAME)()
+        playout.play_out(self._workers[0], choice.found(self._core), iteration, 1, trials, steps, len(steps))
         board, move, turns = self._position.board.copy(), choice.move, []
         for step in steps[: trials[0].turns]:
             if isinstance(move, Play):
                 board.place(move)
-            turns.append((rack_of(step.rack), choice_of(step.found, board)))
+            turns.append((core.rack_of(step.rack), choice_of(core, step.found, board)))
             move = turns[-1][1].move
         return Walk(turns, trials[0].value / UNIT, trials[0].bag < 0)
 
@@ -114,15 +114,19 @@ class Simulator:
         self, pool: ThreadPoolExecutor, alive: list[Candidate], numbers: range, budget: Budget | None
     ) -> bool:
         """Adds these iterations to every candidate or, if the budget runs out meanwhile, to none."""
-        starts = numbers[::_TASK]
+        starts, playout = numbers[::_TASK], self._core.playout
 
         def task(candidate: Candidate, start: int) -> tuple[NDArray[Any], Numbers]:
             worker, count = self._idle.get(), min(_TASK, numbers.stop - start)
-            trials, steps = (Trial * count)(), (Step * (count * self._plies))()
-            play_out(worker, candidate.choice.found(), start, count, trials, steps, self._plies)
+            trials, steps = (playout.Trial * count)(), (playout.Step * (count * self._plies))()
+            playout.play_out(
+                worker, candidate.choice.found(self._core), start, count, trials, steps, self._plies
+            )
             self._idle.put(worker)
-            scores = np.frombuffer(memoryview(steps), Step)["found"]["score"].reshape(count, self._plies)
-            return np.frombuffer(memoryview(trials), Trial), scores.sum(axis=0)
+            scores = np.frombuffer(memoryview(steps), playout.Step)["found"]["score"].reshape(
+                count, self._plies
+            )
+            return np.frombuffer(memoryview(trials), playout.Trial), scores.sum(axis=0)
 
         run = pool.map if len(self._workers) > 1 else map
         finished = []

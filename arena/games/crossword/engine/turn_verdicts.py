@@ -10,6 +10,7 @@ from arena.games.crossword.engine.decency import is_decent
 from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
 from arena.games.crossword.engine.history import Moment, moments_of
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
+from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.engine.ranking import Standing, outcome, points_lost, rank
@@ -48,6 +49,7 @@ class Verdict(NamedTuple):
     best: Choice  # the move that was played, if none is better
     loss: float  # never below 0
     method: Method
+    model: Model
 
     @property
     def mistake(self) -> Mistake | None:
@@ -59,7 +61,11 @@ class Verdict(NamedTuple):
         position = self.moment.position
         if any(position.ends_game(one.move) for one in (played, best)):
             return Mistake.ENDING
-        if endings.best_chance(position, played.move) == endings.standing(position, played).win < 1:
+        if (
+            endings.best_chance(position, played.move)
+            == endings.standing(self.model, position, played).win
+            < 1
+        ):
             return Mistake.ENDING  # the rival can now end it
         if played.move == PASS:
             return Mistake.LOST_TURN
@@ -100,15 +106,17 @@ class Reviewer:
                 method, weighed = Method.KIBITZER, self._kibitzed(position, played)
             offered = [pair for pair in weighed[1:] if is_decent(position.board, pair[0].move)]
             best, standing = rank([weighed[0], *offered], lambda pair: pair[1])[0]
-            loss = round(points_lost(weighed[0][1], standing, position.bag), 4)
-            yield Verdict(turn, moment, played, best if loss else played, loss, method)
+            loss = round(points_lost(self._kibitzer.model, weighed[0][1], standing, position.bag), 4)
+            yield Verdict(turn, moment, played, best if loss else played, loss, method, self._kibitzer.model)
 
     def _kibitzed(self, position: Position, played: Choice) -> Weighed:
         best = self._kibitzer.best(position)
         if endings.is_stalling(position) or not is_decent(position.board, best.move):
             choices = endings.ranked_moves(self._kibitzer, position).choices
             best = next(one for one in choices if is_decent(position.board, one.move))
-        return [(choice, endings.standing(position, choice)) for choice in (played, best)]
+        return [
+            (choice, endings.standing(self._kibitzer.model, position, choice)) for choice in (played, best)
+        ]
 
     def _searched(self, position: Position, played: Choice) -> Weighed:
         """Beside the move that the built-in kibitzer finds, and those that end the game."""
@@ -146,7 +154,7 @@ class Reviewer:
 
 def review_turns(turns: Sequence[Turn], lexicon: Lexicon) -> list[Verdict]:
     """The kibitzer's verdict on each turn of a stored game. Builds the list's tables on first use."""
-    return list(filter(None, _reviewer(lexicon).verdicts(moments_of(turns))))
+    return list(filter(None, _reviewer(lexicon).verdicts(moments_of(turns, lexicon.rules))))
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ from arena.games.crossword.engine.core.playout import Trial
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endings import best_chance, ending
 from arena.games.crossword.engine.kibitzer import Choice
-from arena.games.crossword.engine.model import shipped_model
+from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import SPREAD_WEIGHT, STEEPNESS, Standing, rank
 
@@ -48,10 +48,10 @@ class Result(NamedTuple):
 
 
 class Judge:
-    def __init__(self, position: Position, trust: int = 0) -> None:
+    def __init__(self, model: Model, position: Position, trust: int = 0) -> None:
         """Until late in the game, the ranking counts a candidate's equity as `trust` iterations."""
         self._position, self._trust = position, 0 if position.bag <= LATE else trust
-        self._tempo, self._swing = np.array(shipped_model().tempo), np.array(shipped_model().swing)
+        self._tempo, self._swing = np.array(model.tempo), np.array(model.swing)
 
     def drop_losers(self, alive: list[Candidate]) -> None:
         figures = list(map(self._figures, alive))

@@ -1,15 +1,14 @@
-"""The board as 30 lines, the rows and then the columns, each with its cross-checks and its spans.
+"""The board as lines, the rows and then the columns, each with its cross-checks and its spans.
 
-A move is one number: the new tiles in order, six bits each, then where in its line the word starts, then the
-line. An exchange is EXCHANGE and a rack. The pass is PASS. Of two moves of equal equity the lower is
+A move is one number: the new tiles in order, PLAYED_BITS each, then where in its line the word starts, then
+the line. An exchange is EXCHANGE and a rack. The pass is PASS. Of two moves of equal equity the lower is
 preferred.
 """
 
-from ctypes import c_int16, c_int32, c_int64, c_uint8, sizeof
+from ctypes import c_int16, c_int64, c_uint8, sizeof
 from typing import Annotated
 
 from arena.engines.native import (
-    I16,
     I32,
     I64,
     U8,
@@ -19,23 +18,51 @@ from arena.engines.native import (
     copy_bytes,
     entry,
     highest_bit,
+    loaded,
     lowest_bit,
     struct,
 )
-from arena.games.crossword import board as premiums
-from arena.games.crossword.engine.core.racks import LETTERS, PLAYED_BLANK, POINTS
+from arena.games.crossword.board import grid_of
+from arena.games.crossword.engine.core import RULES
+from arena.games.crossword.engine.core.racks import LETTERS, POINTS
 from arena.games.crossword.engine.core.tables import PLACE_KEY, Tables, Text, hooks_of, random_keys
+from arena.games.crossword.engine.core.widths import (
+    KINDS,
+    PLACE_BITS,
+    ROW,
+    SIZE,
+    TILE_BITS,
+    TILE_MASK,
+    Letters,
+    Score,
+    Squares,
+    Weight,
+    c_letters,
+)
 
-SIZE, LINES, CENTRE = 15, 30, 7
-START_SHIFT, LINE_SHIFT = 42, 46
-EXCHANGE, PASS = 1 << 51, 1 << 52
+LINES, CENTRE = 2 * SIZE, SIZE // 2
+PLAYED_BITS = TILE_BITS + 1
+START_SHIFT = 7 * PLAYED_BITS
+LINE_SHIFT = START_SHIFT + PLACE_BITS
+EXCHANGE = 2 * ROW << LINE_SHIFT
+PASS = 2 * EXCHANGE
 MOST_SPANS = 7 * SIZE
+SPAN_BITS = MOST_SPANS.bit_length()  # a span's number is its line's, and then so many bits
 
-# By line * 16 + place. The board is symmetric, so the columns repeat the rows.
-LETTER_FACTOR = constants(c_uint8, [*premiums.LETTER_FACTORS, 1] * 2)
-WORD_FACTOR = constants(c_uint8, [*premiums.WORD_FACTORS, 1] * 2)
-_SQUARE_KEY = constants(c_int64, [key | 1 for key in random_keys(b"squares", SIZE * 16)])
-_TILE_KEY = constants(c_int64, random_keys(b"tiles", 64))
+
+def _by_line(factors: list[int]) -> list[int]:
+    rows = [factors[row * (SIZE + 1) :][:SIZE] for row in range(SIZE)]
+    return [factor for line in (*rows, *zip(*rows, strict=True)) for factor in (*line, *[1] * (ROW - SIZE))]
+
+
+# By line * ROW + place.
+LETTER_FACTOR = loaded("letter_factors", c_uint8, _by_line(grid_of(RULES).letter_factors))
+WORD_FACTOR = loaded("word_factors", c_uint8, _by_line(grid_of(RULES).word_factors))
+# By line: whether the first play may lie in it. Where the columns repeat the rows, the row serves for both.
+_opening = {CENTRE, CENTRE + SIZE * (RULES.board != tuple(map("".join, zip(*RULES.board, strict=True))))}
+OPENS = loaded("opens", c_uint8, [number in _opening for number in range(LINES)])
+_SQUARE_KEY = constants(c_int64, [key | 1 for key in random_keys(b"squares", SIZE * ROW)])
+_TILE_KEY = constants(c_int64, random_keys(b"tiles", 2 * KINDS))
 
 
 @struct
@@ -43,15 +70,15 @@ class Span(Struct):
     """Where a whole word could lie. Its score is `base`, and for each new tile its points times a weight."""
 
     key: I64  # of the letters that it plays through
-    needs: I32  # what `Tables.spells` must say of the new tiles
-    base: I16
-    empties: I16  # a bit for each
+    needs: Letters  # what `Tables.spells` must say of the new tiles
+    base: Score
+    empties: Squares  # a bit for each
     start: U8
     length: U8
     group: U8  # the number of new tiles, plus 8 for one old letter or 16 for more
-    factor: U8  # of the word, and the least weight
-    most_extra: U8  # no weight exceeds the factor by more
-    other_extra: U8  # the sum of all such excesses, less `most_extra`
+    factor: Weight  # of the word, and the least weight
+    most_extra: Weight  # no weight exceeds the factor by more
+    other_extra: Weight  # the sum of all such excesses, less `most_extra`
     line: U8
 
 
@@ -62,10 +89,10 @@ class Line(Struct):
     narrow: I32  # for those, and for the squares next to a run of tiles: few letters fit there
     stale: I32  # whether `narrow`, `fits` and the spans are to be worked out again
     count: I64  # of spans
-    tiles: Annotated[Array[int], c_uint8 * 16]
-    cross_points: Annotated[Array[int], c_int16 * 16]  # of those tiles to the side
-    hooks: Annotated[Array[int], c_int32 * 16]  # the letters that make a word with them
-    fits: Annotated[Array[int], c_int32 * 32]  # the letters that a word along the line can have here
+    tiles: Annotated[Array[int], c_uint8 * ROW]
+    cross_points: Annotated[Array[int], c_int16 * ROW]  # of those tiles to the side
+    hooks: Annotated[Array[int], c_letters * ROW]  # the letters that make a word with them
+    fits: Annotated[Array[int], c_letters * (2 * ROW)]  # the letters that a word along the line can have here
     spans: Annotated[Array[Span], Span * MOST_SPANS]
 
 
@@ -99,7 +126,9 @@ def _put(board: Board, number: int, place: int, tile: int) -> None:
     line.crossed &= ~(1 << place)
     other.crossed &= ~(1 << across)
     line.stale = other.stale = 1
-    board.key ^= _SQUARE_KEY[number * 16 + place if number < SIZE else place * 16 + across] * _TILE_KEY[tile]
+    board.key ^= (
+        _SQUARE_KEY[number * ROW + place if number < SIZE else place * ROW + across] * _TILE_KEY[tile]
+    )
 
 
 def _run_start(filled: int, place: int) -> int:
@@ -113,7 +142,7 @@ def _check_hole(board: Board, number: int, hole: int) -> None:
     first = _run_start(line.filled, hole)
     key, points, place = 0, 0, first
     while place == hole or line.tiles[place]:
-        key += PLACE_KEY[(place - first) * 32 + (line.tiles[place] & 31)]
+        key += PLACE_KEY[(place - first) * KINDS + (line.tiles[place] & TILE_MASK)]
         points += POINTS[line.tiles[place]]
         place += 1
     other, across = board.lines[_other(number, hole)], number % SIZE
@@ -137,12 +166,13 @@ def place_move(board: Board, move: int) -> None:
     """An exchange or the pass changes nothing."""
     if move >= EXCHANGE:
         return
-    number, place, tiles = move >> LINE_SHIFT, (move >> START_SHIFT) & 15, move & ((1 << START_SHIFT) - 1)
+    number, place = move >> LINE_SHIFT, (move >> START_SHIFT) & (ROW - 1)
+    tiles = move & ((1 << START_SHIFT) - 1)
     while tiles:
         place = lowest_bit(~board.lines[number].filled >> place << place)
-        _put(board, number, place, tiles & 63)
+        _put(board, number, place, tiles & (2 * KINDS - 1))
         _check_ends(board, _other(number, place), number % SIZE)
-        tiles >>= 6
+        tiles >>= PLAYED_BITS
     _check_ends(board, number, place)
 
 
@@ -152,18 +182,18 @@ def clear_board(board: Board) -> None:
         line = board.lines[number]
         line.filled = line.crossed = line.count = 0
         line.stale = 1
-        for place in range(16):
+        for place in range(ROW):
             line.tiles[place] = line.cross_points[place] = 0
             line.hooks[place] = LETTERS
 
 
 @entry
 def load_board(board: Board, text: Text) -> None:
-    """From 15 rows joined by `/`."""
+    """From a byte for each square, row by row: a tile, or 0."""
     clear_board(board)
-    for square in range(SIZE * 16 - 1):
-        if text[square] > 64:  # a letter, whose bit for lower case is PLAYED_BLANK
-            _put(board, square >> 4, square & 15, text[square] & (PLAYED_BLANK | 31))
+    for square in range(SIZE * SIZE):
+        if text[square]:
+            _put(board, square // SIZE, square % SIZE, text[square])
     for number in range(LINES):
         filled = board.lines[number].filled
         for place in range(SIZE):

@@ -8,6 +8,7 @@ from arena.games.crossword.engine.core.board import LINES, MOST_SPANS
 from arena.games.crossword.engine.core.parts import SHELF, Parts
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.core.spans import Survey
+from arena.games.crossword.engine.core.widths import Equity
 
 # So many answers from the tables are waited for at once, since memory is slow but does many things together.
 PROBES, DOUBTS = 12, 32
@@ -17,14 +18,14 @@ PROBES, DOUBTS = 12, 32
 class Found(Struct):
     move: I64
     kept: I64  # a rack
-    score: I32
+    score: Equity
     leave: I32  # the value of what is kept
 
 
 @struct
 class Queued(Struct):
-    bound: I32
-    span: I16  # line * 128 + its number there
+    bound: Equity
+    span: I16  # its number
     link: I16  # to the next of its band
 
 
@@ -35,8 +36,7 @@ class Probe(Struct):
     key: I64
     span: I16  # as in the queue
     part: I16
-    first: I16  # the letters of the part's blanks, or 0 for a blank that it does not have
-    second: I16
+    blanks: I32  # the letters of the part's blanks, packed as a rack is, but the highest first
 
 
 @struct

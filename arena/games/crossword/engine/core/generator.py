@@ -7,11 +7,12 @@ the best move alone, spans are taken in the order of a bound on their equity, un
 
 from arena.engines.native import entry, highest_bit, lowest_bit
 from arena.engines.native.lanes import WIDTH, lanes
-from arena.games.crossword.engine.core.board import EXCHANGE, LINES, PASS, Board, Line, Span
+from arena.games.crossword.engine.core.board import EXCHANGE, LINES, PASS, SPAN_BITS, Board, Line, Span
 from arena.games.crossword.engine.core.finder import Finder, offer, set_found
 from arena.games.crossword.engine.core.parts import NEVER, SHELF, Parts, list_parts, weigh_parts
 from arena.games.crossword.engine.core.racks import LETTERS, UNIT
-from arena.games.crossword.engine.core.spans import find_spans
+from arena.games.crossword.engine.core.spans import find_spans, squares_for
+from arena.games.crossword.engine.core.widths import ROW
 from arena.games.crossword.engine.core.words import finish_probes, settle_doubts, span_at, try_parts
 
 _BAND = 15  # spans are queued by their bounds, in 63 bands of 2 ** _BAND units
@@ -28,7 +29,7 @@ def _hopeful_lanes(parts: Parts, span: Span, start: int, floor: int, one: int, o
 def _hopeful_parts(finder: Finder, line: Line, span: Span) -> int:
     """A bit for each part of the span's size that may have enough equity, and letters to suit."""
     parts, size, narrow = finder.parts, span.group & 7, span.empties & line.narrow
-    one = line.fits[lowest_bit(narrow | 1 << 16)] | LETTERS * (narrow == 0)
+    one = line.fits[lowest_bit(narrow | 1 << ROW)] | LETTERS * (narrow == 0)
     other = line.fits[highest_bit(narrow | 1)] | LETTERS * (narrow == 0)
     start, floor = size * SHELF, finder.floor - span.base * UNIT
     hopeful = _hopeful_lanes(parts, span, start, floor, one, other)
@@ -45,13 +46,13 @@ def _queue_spans(finder: Finder, board: Board) -> int:
     letters, highest, second = parts.letters[whole], parts.highest[whole], parts.second[whole]
     for number in range(LINES):
         line = board.lines[number]
-        closed = ~(lanes(line.fits, 0) & letters >= 1)
+        closed = ~squares_for(line, letters)
         for index in range(line.count):
             span = line.spans[index]
             group = parts.groups[span.group]
             score = span.base + (span.factor - 1) * group.points + span.most_extra * highest
             bound = (score + span.other_extra * second) * UNIT + group.gain
-            finder.queue[count].bound, finder.queue[count].span = bound, number * 128 + index
+            finder.queue[count].bound, finder.queue[count].span = bound, (number << SPAN_BITS) + index
             count += (bound >= floor) & ((span.empties & closed | span.needs & ~group.spells) == 0)
     return count
 
@@ -98,7 +99,7 @@ def _generate(finder: Finder, board: Board, rack: int, rival_points: int, may_ex
         link = finder.heads[band]
         while link >= 0:
             number = finder.queue[link].span
-            hopeful = _hopeful_parts(finder, board.lines[number >> 7], span_at(board, number))
+            hopeful = _hopeful_parts(finder, board.lines[number >> SPAN_BITS], span_at(board, number))
             try_parts(finder, board, number, hopeful)
             link = finder.queue[link].link
     settle_doubts(finder, board)

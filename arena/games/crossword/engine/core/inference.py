@@ -5,7 +5,7 @@ from arena.games.crossword.engine.core.board import EXCHANGE, PASS
 from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.playout import Racks, Simulation, random_below, start_stream
-from arena.games.crossword.engine.core.racks import UNIT, rank_of, size_of, with_tile
+from arena.games.crossword.engine.core.racks import UNIT, rank_of, size_of, tile_at, with_tile
 from arena.games.crossword.tiles import RACK_SIZE
 
 MARGIN = 2 * UNIT  # of equity that the rival may have given up
@@ -34,7 +34,7 @@ def guess_leaves(
         tries -= 1
         leave = rack = _random_rack(simulation, RACK_SIZE - size_of(played))
         for place in range(size_of(played)):
-            rack = with_tile(rack, (played >> 5 * place) & 31)
+            rack = with_tile(rack, tile_at(played, place))
         find_best(finder, simulation.after, rack, BAG_NOT_EMPTY, may_exchange)
         if exchanged:
             leaves[count] = best.kept

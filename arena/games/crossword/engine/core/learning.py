@@ -4,10 +4,13 @@ A rack is worth the sum of its features' weights. A leave is worth the mean over
 it, less what a whole new rack is worth.
 """
 
-from ctypes import POINTER, c_int32, c_int64
+from ctypes import POINTER, c_int32, c_int64, c_uint8
+from math import comb
 from typing import Annotated
+from unicodedata import normalize
 
-from arena.engines.native import Array, Struct, constants, entry, lowest_bit, struct
+from arena.engines.native import Array, Struct, entry, loaded, lowest_bit, struct
+from arena.games.crossword.engine.core import RULES
 from arena.games.crossword.engine.core.board import Board, clear_board, place_move
 from arena.games.crossword.engine.core.finder import Finder
 from arena.games.crossword.engine.core.generator import find_best
@@ -22,7 +25,6 @@ from arena.games.crossword.engine.core.playout import (
     start_stream,
 )
 from arena.games.crossword.engine.core.racks import (
-    BLANK,
     COUNTS,
     LEAVES,
     LETTERS,
@@ -30,21 +32,26 @@ from arena.games.crossword.engine.core.racks import (
     RANK_STEP,
     UNIT,
     rank_of,
+    tile_at,
     with_tile,
 )
 from arena.games.crossword.engine.core.tables import IS_WORD, Tables
-from arena.games.crossword.tiles import RACK_SIZE
+from arena.games.crossword.engine.core.widths import BLANK, KINDS, MOST_TILES
+from arena.games.crossword.tiles import RACK_SIZE, full_bag
 
 # The features, by the number of the first of each kind. Single tiles and pairs have their ranks.
-TRIPLES = 406  # by tile: each copy past the second
-BALANCES = TRIPLES + 28  # by blanks * 8 + vowels
+TRIPLES = comb(BLANK + 2, 2)  # by tile: each copy past the second
+BALANCES = TRIPLES + BLANK + 1  # by blanks, of which two count at most, * 8 + vowels
 BINGOS = BALANCES + 24  # by (blanks * 2 + whether it spells a seven) * BANDS + its band for eights
-BANDS = 12  # of the number of tiles in a full bag with which it spells an eight
+BANDS = 12  # of the share of a full bag's tiles with which it spells an eight
 FEATURES = BINGOS + 6 * BANDS
-STAGES = 87  # tiles in the bag
+# Only a freak board scores more, and the value of a leave must fit 32 bits.
+_MOST_OBSERVED = 5000 * UNIT
 
-_BAND = constants(c_int32, [min(BANDS - 1, round(tiles**0.5 * 1.2)) for tiles in range(99)])
-_VOWELS = sum(1 << ORDER.index(vowel) for vowel in "AEIOU")
+_roots = [(100 * tiles / len(full_bag(RULES))) ** 0.5 for tiles in range(MOST_TILES)]
+_BAND = loaded("bands", c_uint8, [min(BANDS - 1, round(root * 1.2)) for root in _roots])
+# In another script the pairs stand in for the count of vowels.
+_IS_VOWEL = loaded("vowels", c_uint8, [normalize("NFD", tile)[0] in "AEIOUÆØ" for tile in ORDER])
 _NUMBERS = Annotated[Array[int], POINTER(c_int64)]
 _VALUES = Annotated[Array[int], POINTER(c_int32)]
 _LIST = Annotated[Array[int], c_int64 * 128]
@@ -66,9 +73,9 @@ class SelfPlay(Struct):
     equities: Annotated[Array[int], c_int64 * FEATURES]
     # By the tiles in the bag: how often a turn began so, and the sum and the sum of squares of the mover's
     # gain from there to the end, beyond what the two last leaves promised.
-    visits: Annotated[Array[int], c_int64 * STAGES]
-    gains: Annotated[Array[int], c_int64 * STAGES]
-    squares: Annotated[Array[int], c_int64 * STAGES]
+    visits: Annotated[Array[int], c_int64 * MOST_TILES]
+    gains: Annotated[Array[int], c_int64 * MOST_TILES]
+    squares: Annotated[Array[int], c_int64 * MOST_TILES]
     stages: _LIST  # of each turn of the present game
     leads: _LIST
 
@@ -77,17 +84,17 @@ def _list_features(features: Features, tables: Tables, rack: int) -> int:
     """Returns how many. One that the rack has twice is listed twice."""
     found, count, blanks, vowels = features.of_rack, 0, 0, 0
     for place in range(RACK_SIZE):
-        tile = (rack >> 5 * place) & 31
+        tile = tile_at(rack, place)
         blanks += tile == BLANK
-        vowels += _VOWELS >> tile & 1
-        if place == 0 or tile != (rack >> 5 * place - 5) & 31:
+        vowels += _IS_VOWEL[tile]
+        if place == 0 or tile != tile_at(rack, place - 1):
             found[count] = tile
             count += 1
             for later in range(place + 1, RACK_SIZE):
-                other = (rack >> 5 * later) & 31
-                found[count] = tile + RANK_STEP[32 + other]
-                count += (later == place + 1) | (other != (rack >> 5 * later - 5) & 31)
-        elif place > 1 and tile == (rack >> 5 * place - 10) & 31:
+                other = tile_at(rack, later)
+                found[count] = tile + RANK_STEP[KINDS + other]
+                count += (later == place + 1) | (other != tile_at(rack, later - 1))
+        elif place > 1 and tile == tile_at(rack, place - 2):
             found[count] = TRIPLES + tile
             count += 1
     spells, eights = tables.spells[rank_of(rack)], 0
@@ -95,6 +102,7 @@ def _list_features(features: Features, tables: Tables, rack: int) -> int:
     while letters:
         eights += COUNTS[lowest_bit(letters)]
         letters &= letters - 1
+    blanks = min(blanks, 2)
     found[count] = BALANCES + blanks * 8 + vowels
     found[count + 1] = BINGOS + (blanks * 2 + (spells & IS_WORD)) * BANDS + _BAND[eights]
     return count + 2
@@ -111,20 +119,21 @@ def expand(
             total += weights[features.of_rack[index]]
     else:
         # The rack's share in the rank of what is drawn, where `place` of its tiles come before the new one.
-        share = place = 0
+        share = place = unseen = 0
         for index in range(size):
-            share += RANK_STEP[(index + 1) * 32 + ((rack >> 5 * index) & 31)]
+            share += RANK_STEP[(index + 1) * KINDS + tile_at(rack, index)]
         for tile in range(1, BLANK + 1):
             left = COUNTS[tile]
-            while (rack >> 5 * place) & 31 == tile:
-                share += RANK_STEP[place * 32 + tile] - RANK_STEP[(place + 1) * 32 + tile]
+            while tile_at(rack, place) == tile:
+                share += RANK_STEP[place * KINDS + tile] - RANK_STEP[(place + 1) * KINDS + tile]
                 place, left = place + 1, left - 1
             if left:
-                known = values[share + RANK_STEP[place * 32 + tile]]
+                unseen += left
+                known = values[share + RANK_STEP[place * KINDS + tile]]
                 total += left * (
                     known or expand(features, tables, weights, values, with_tile(rack, tile), size + 1)
                 )
-        total //= 100 - size
+        total //= unseen
     values[rank] = total | 1
     return total | 1
 
@@ -142,7 +151,7 @@ def _observe(play: SelfPlay, rack: int) -> None:
     found, best = play.features.of_rack, play.finder.best
     count = _list_features(play.features, play.board.tables, rack)
     for index in range(count):
-        play.equities[found[index]] += best.score * UNIT + best.leave
+        play.equities[found[index]] += min(best.score * UNIT + best.leave, _MOST_OBSERVED)
         for other in range(count):
             play.products[found[index] * FEATURES + found[other]] += 1
 

@@ -5,16 +5,27 @@ from typing import Annotated
 
 from arena.engines.native import I64, Array, Struct, prefetch, struct
 from arena.engines.native.lanes import WIDTH, lanes, largest
-from arena.games.crossword.engine.core.racks import BLANK, LETTERS, POINTS, RANK_STEP, UNIT
+from arena.games.crossword.engine.core.racks import LETTERS, POINTS, RANK_STEP, UNIT
 from arena.games.crossword.engine.core.tables import IS_WORD, LETTER_KEY, Tables
+from arena.games.crossword.engine.core.widths import (
+    BLANK,
+    KINDS,
+    LARGE_SCORES,
+    TILE_BITS,
+    TILE_MASK,
+    c_equity,
+    c_letters,
+)
 
-NEVER = -(1 << 30)  # below any equity
+NEVER = -(1 << (60 if LARGE_SCORES else 30))  # below any equity
 BAG_NOT_EMPTY = -1  # in the place of the points on the rival's rack
 # With an empty bag, tiles that are kept may count twice for the rival, and cost a turn.
 STAYING_IN = 10
 SHELF = 4 * WIDTH  # the parts of a size are numbered from size * SHELF
 
 _NARROW = Annotated[Array[int], c_int32 * (8 * SHELF)]
+_LETTERS = Annotated[Array[int], c_letters * (8 * SHELF)]
+_EQUITIES = Annotated[Array[int], c_equity * (8 * SHELF)]
 _WIDE = Annotated[Array[int], c_int64 * (8 * SHELF)]
 
 
@@ -38,13 +49,13 @@ class Parts(Struct):
     key: _WIDE
     rank: _NARROW
     blanks: _NARROW
-    letters: _NARROW  # those that it can be
-    points: _NARROW
-    highest: _NARROW  # the points of its best tile
-    second: _NARROW
-    spells: _NARROW
+    letters: _LETTERS  # those that it can be
+    points: _EQUITIES
+    highest: _EQUITIES  # the points of its best tile
+    second: _EQUITIES
+    spells: _LETTERS
     rest: _NARROW  # the part that is kept if this one is played
-    leave: _NARROW  # its value
+    leave: _EQUITIES  # its value
 
 
 def list_parts(parts: Parts, tables: Tables, rack: int) -> None:
@@ -52,8 +63,8 @@ def list_parts(parts: Parts, tables: Tables, rack: int) -> None:
         parts.sizes[size] = 0
     count, first, last_tile = 1, 0, 0
     while rack:
-        tile = rack & 31
-        rack >>= 5
+        tile = rack & TILE_MASK
+        rack >>= TILE_BITS
         if tile != last_tile:  # a repeated tile joins only the parts that took the one before
             first = 0
         points, key, blank = POINTS[tile], LETTER_KEY[tile], tile == BLANK
@@ -64,9 +75,9 @@ def list_parts(parts: Parts, tables: Tables, rack: int) -> None:
             new = (size + 1) * SHELF + parts.sizes[size + 1]
             parts.sizes[size + 1] += 1
             parts.listed[index + count - first] = new
-            parts.rack[new] = parts.rack[old] | tile << 5 * size
+            parts.rack[new] = parts.rack[old] | tile << TILE_BITS * size
             parts.key[new] = parts.key[old] + key
-            parts.rank[new] = rank = parts.rank[old] + RANK_STEP[size * 32 + tile]
+            parts.rank[new] = rank = parts.rank[old] + RANK_STEP[size * KINDS + tile]
             prefetch(tables.spells, rank)
             prefetch(parts.leaves, rank)
             parts.blanks[new] = parts.blanks[old] + blank

@@ -9,11 +9,12 @@ from arena.games.crossword.engine.core.finder import Finder, Found, set_found
 from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT, points_of, size_of, with_tile
+from arena.games.crossword.engine.core.widths import MOST_TILES, TILE_BITS, TILE_MASK
 from arena.games.crossword.rules import SCORELESS_TURNS
 from arena.games.crossword.tiles import RACK_SIZE
 
 _LOW_BITS = (1 << 32) - 1
-_TILES = Annotated[Array[int], c_uint8 * 100]
+_TILES = Annotated[Array[int], c_uint8 * MOST_TILES]
 Racks = Annotated[Array[int], POINTER(c_int64)]
 _BY_SEAT = Annotated[Array[int], c_int64 * 2]
 
@@ -107,8 +108,8 @@ def _put_back(game: Game, seat: int, tiles: int) -> None:
         game.high += 1 - seat
         place = game.low + random_below(game, game.high - game.low)
         game.bag[game.low if seat else game.high - 1] = game.bag[place]
-        game.bag[place] = tiles & 31
-        tiles >>= 5
+        game.bag[place] = tiles & TILE_MASK
+        tiles >>= TILE_BITS
 
 
 def make_move(game: Game, seat: int, found: Found) -> None:
@@ -152,11 +153,11 @@ def _deal(simulation: Simulation, iteration: int, first: int) -> None:
     known = rest = simulation.known[iteration % simulation.known_count]
     while rest:
         place = game.low
-        while game.bag[place] != rest & 31:
+        while game.bag[place] != rest & TILE_MASK:
             place += 1
         game.bag[place] = game.bag[game.low]
         game.low += 1
-        rest >>= 5
+        rest >>= TILE_BITS
     if known:  # taking the first of each tile has left the others late in the bag
         for place in range(game.low + 1, count):
             other = game.low + random_below(game, place + 1 - game.low)

@@ -7,13 +7,14 @@ two in a row end it here, with the same value.
 from ctypes import POINTER, c_int64
 from typing import Annotated
 
-from arena.engines.native import I16, I64, U8, Array, Struct, entry, struct
+from arena.engines.native import I64, U8, Array, Struct, entry, struct
 from arena.games.crossword.engine.core.board import PASS, Board, copy_board, place_move
 from arena.games.crossword.engine.core.finder import Finder, Found, set_found
 from arena.games.crossword.engine.core.generator import find_all, find_best
 from arena.games.crossword.engine.core.racks import UNIT, points_of
+from arena.games.crossword.engine.core.widths import LARGE_SCORES, Score
 
-INFINITE = 10_000
+INFINITE = 1 << 40 if LARGE_SCORES else 32_000
 LEVELS = 16  # a board for each number of plays made
 PASSES = 2
 _PROVED = 255  # as a depth
@@ -25,8 +26,8 @@ class Memo(Struct):
     key: I64
     move: I64
     kept: I64
-    score: I16
-    value: I16
+    score: Score
+    value: Score
     depth: U8
     bound: U8  # both bits for an exact value
 
@@ -66,7 +67,7 @@ def _play_on(search: Search, level: int, mine: int, theirs: int, passes: int) ->
 
 def _bring_forward(finder: Finder, place: int, end: int, killer: int) -> None:
     """Moves the most promising of the moves that are left to `place`."""
-    chosen, highest = place, -(1 << 40)
+    chosen, highest = place, -(1 << 60)
     for index in range(place, end):
         found = finder.found[index]
         promise = found.score * UNIT + found.leave + (100 * UNIT if found.move == killer else 0)

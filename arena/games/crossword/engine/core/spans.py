@@ -1,43 +1,53 @@
 """Lists the places in a line where a word could lie, whatever the rack. A move changes only a few lines."""
 
-from ctypes import c_int64, c_uint8
+from ctypes import c_int16, c_int32, c_int64, c_uint8
 from typing import Annotated
 
-from arena.engines.native import Array, Struct, constants, lowest_bit, struct
-from arena.engines.native.lanes import lanes
+from arena.engines.native import Array, Struct, constants, loaded, lowest_bit, struct
+from arena.engines.native.lanes import WIDTH, lanes
+from arena.games.crossword.engine.core import RULES
 from arena.games.crossword.engine.core.board import (
     CENTRE,
     LETTER_FACTOR,
-    SIZE,
+    LINES,
+    OPENS,
     WORD_FACTOR,
     Board,
     Line,
     Span,
 )
-from arena.games.crossword.engine.core.racks import POINTS
+from arena.games.crossword.engine.core.racks import LETTERS, POINTS
 from arena.games.crossword.engine.core.tables import IS_WORD, LETTER_KEY, PLACE_KEY
-from arena.games.crossword.tiles import BONUS, RACK_SIZE
+from arena.games.crossword.engine.core.widths import KINDS, ROW, SIZE, TILE_MASK
+from arena.games.crossword.tiles import RACK_SIZE
 
 # All that a span adds up is packed in one number, so that it is the difference of two running totals.
-# These are its fields' shifts. Letter premiums, and weights in cross words, are counted in 3 bits each: the
-# squares with at least 1, 2 and 3 more.
-_NEW, _WORD_PREMIUMS, _LETTER_PREMIUMS, _CROSSINGS, _POINTS, _CROSS_SCORE = 0, 4, 10, 19, 28, 40
-_STEPS = (0, 0o1, 0o11, 0o111)
+# These are its fields' shifts. Word premiums are counted as factors of 2, in 4 bits, and of 3. Letter
+# premiums, and weights in cross words, are counted in 3 bits each: the squares with at least 1, 2, 3 and 4
+# more.
+_NEW, _WORD_PREMIUMS, _LETTER_PREMIUMS, _CROSSINGS, _POINTS, _CROSS_SCORE = 0, 5, 12, 21, 33, 45
+_STEPS = (0, 0o1, 0o11, 0o111, 0o1111)
 
 
 def _square(square: int, is_crossed: int) -> int:
     letter, word = LETTER_FACTOR[square], WORD_FACTOR[square]
-    premiums = (0, 0, 0o1, 0o10)[word] << _WORD_PREMIUMS | _STEPS[letter - 1] << _LETTER_PREMIUMS
+    premiums = (0, 0, 1, 16, 2)[word] << _WORD_PREMIUMS | _STEPS[letter - 1] << _LETTER_PREMIUMS
     return 1 << _NEW | premiums | _STEPS[letter * word * is_crossed] << _CROSSINGS
 
 
-_EMPTY_SQUARE = constants(c_int64, [_square(index // 2, index % 2) for index in range(2 * 30 * 16)])
-_FACTOR = constants(c_uint8, [min(255, 2 ** (field & 7) * 3 ** (field >> 3)) for field in range(64)])
-_COUNTS = [[field >> shift & 7 for shift in (0, 3, 6)] for field in range(512)]
-_MOST = constants(c_uint8, [3 - counts.count(0) for counts in _COUNTS])
-_OTHERS = constants(c_uint8, [sum(counts) - 3 + counts.count(0) for counts in _COUNTS])
+_EMPTY_SQUARE = loaded(
+    "squares", c_int64, [_square(index // 2, index % 2) for index in range(2 * LINES * ROW)]
+)
+_BONUS = loaded("bonus", c_int16, [RULES.bonus * (new == RACK_SIZE) for new in range(RACK_SIZE + 1)])
+_FACTOR = constants(c_int32, [2 ** (field & 15) * 3 ** (field >> 4) for field in range(128)])
+_most, _total = [0], [0]  # by a field of such counts
+for _ in _STEPS[1:]:
+    _most = [most + (count > 0) for most in _most for count in range(8)]
+    _total = [total + count for total in _total for count in range(8)]
+_MOST = constants(c_uint8, _most)
+_OTHERS = constants(c_uint8, [total - most for total, most in zip(_total, _most, strict=True)])
 
-_BY_PLACE = Annotated[Array[int], c_int64 * 24]
+_BY_PLACE = Annotated[Array[int], c_int64 * (ROW + 8)]
 
 
 @struct
@@ -50,17 +60,25 @@ class Survey(Struct):
     empties: _BY_PLACE  # their places, in order
 
 
+def squares_for(line: Line, letters: int) -> int:
+    """A bit for each square that one of these letters fits."""
+    squares = 0
+    for start in range(0, ROW, WIDTH):
+        squares |= (lanes(line.fits, start) & letters >= 1) << start
+    return squares
+
+
 def _add_up(line: Line, number: int, survey: Survey) -> None:
     sums = key = new = 0
     for place in range(SIZE):
-        tile, square = line.tiles[place], number * 16 + place
+        tile, square = line.tiles[place], number * ROW + place
         empty = _EMPTY_SQUARE[2 * square + (line.crossed >> place & 1)]
         empty += line.cross_points[place] * WORD_FACTOR[square] << _CROSS_SCORE
-        line.fits[place] = 1 << (tile & 31) if tile else line.hooks[place]
+        line.fits[place] = 1 << (tile & TILE_MASK) if tile else line.hooks[place]
         survey.empties[new], survey.ends[place] = place, -1
         new += tile == 0
         sums += POINTS[tile] << _POINTS if tile else empty
-        key += LETTER_KEY[tile & 31]
+        key += LETTER_KEY[tile & TILE_MASK]
         survey.sums[place + 1], survey.keys[place + 1] = sums, key
     for beyond in range(RACK_SIZE + 1):
         survey.empties[new + beyond] = SIZE
@@ -75,10 +93,10 @@ def _heed_runs(board: Board, line: Line, survey: Survey) -> None:
         firsts &= firsts - 1
         end, key = lowest_bit(~line.filled >> first << first), 0
         for place in range(first, end):
-            key += PLACE_KEY[(place - first) * 32 + (line.tiles[place] & 31)]
+            key += PLACE_KEY[(place - first) * KINDS + (line.tiles[place] & TILE_MASK)]
         fragment = board.tables.fragments[key & board.tables.fragment_mask]
         line.fits[end] &= fragment.after
-        line.fits[first - 1 & 15] &= fragment.before
+        line.fits[first - 1 & ROW - 1] &= fragment.before
         shapes = fragment.shapes
         for start in range(first + 1):
             afters = (shapes >> 8 * min(first - start, 7)) & 255
@@ -87,12 +105,12 @@ def _heed_runs(board: Board, line: Line, survey: Survey) -> None:
 
 def _describe(span: Span, line: Line, survey: Survey, start: int, end: int) -> None:
     sums, squares = survey.sums[end] - survey.sums[start], (1 << end) - (1 << start)
-    new, factor = sums >> _NEW & 15, _FACTOR[sums >> _WORD_PREMIUMS & 63]
-    premiums, crossings, old = sums >> _LETTER_PREMIUMS & 511, sums >> _CROSSINGS & 511, end - start - new
+    new, factor = sums >> _NEW & 31, _FACTOR[sums >> _WORD_PREMIUMS & 127]
+    premiums, crossings, old = sums >> _LETTER_PREMIUMS & 511, sums >> _CROSSINGS & 4095, end - start - new
     span.key, span.start, span.length = survey.keys[end] - survey.keys[start], start, end - start
-    first_old = line.fits[lowest_bit(line.filled & squares | 1 << 15)]
+    first_old = line.fits[lowest_bit(line.filled & squares | 1 << SIZE)]
     span.needs = IS_WORD * (old == 0) + first_old * (old == 1)
-    span.base = (sums >> _POINTS & 4095) * factor + (sums >> _CROSS_SCORE) + BONUS * (new == RACK_SIZE)
+    span.base = (sums >> _POINTS & 4095) * factor + (sums >> _CROSS_SCORE) + _BONUS[new]
     span.empties, span.group, span.factor = ~line.filled & squares, new + 8 * min(old, 2), factor
     span.most_extra = _MOST[premiums] * factor + _MOST[crossings]
     span.other_extra = _OTHERS[premiums] * factor + _OTHERS[crossings]
@@ -102,12 +120,12 @@ def find_spans(board: Board, number: int, survey: Survey) -> None:
     line = board.lines[number]
     line.stale = line.count = count = 0
     filled, crossed = line.filled, line.crossed
-    anchors = 1 << CENTRE if not board.key and number == CENTRE else filled | crossed
+    anchors = filled | crossed if board.key else OPENS[number] << CENTRE
     if not anchors:
         return
     _add_up(line, number, survey)
     _heed_runs(board, line, survey)
-    closed = ~(lanes(line.fits, 0) >= 1) | 1 << SIZE
+    closed = ~squares_for(line, LETTERS) | 1 << SIZE
     # A word starts after an empty square, with an anchor among its first eight.
     near = anchors | anchors >> 1
     near |= near >> 2
@@ -115,7 +133,7 @@ def find_spans(board: Board, number: int, survey: Survey) -> None:
     while starts:
         start = lowest_bit(starts)
         starts &= starts - 1
-        passed = survey.sums[start] >> _NEW & 15
+        passed = survey.sums[start] >> _NEW & 31
         # It takes in an anchor and an empty square. One tile that makes a word across is not listed down too.
         first_new = survey.empties[passed]
         last_needed = survey.empties[passed + ((number >= SIZE) & (crossed >> first_new & 1))]

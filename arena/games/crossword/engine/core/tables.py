@@ -5,12 +5,13 @@ its place, where it does. A table without keys merges what collides, so it can s
 serves only to save work.
 """
 
-from ctypes import POINTER, c_char_p, c_int32, c_int64, c_uint8
+from ctypes import POINTER, c_char_p, c_int64, c_uint8
 from hashlib import shake_128
 from typing import Annotated
 
-from arena.engines.native import I32, I64, Array, Struct, constants, entry, struct
-from arena.games.crossword.engine.core.racks import BLANK, LETTERS, rank_of, with_tile, without_place
+from arena.engines.native import I64, Array, Struct, constants, entry, struct
+from arena.games.crossword.engine.core.racks import LETTERS, rank_of, tile_at, with_tile, without_place
+from arena.games.crossword.engine.core.widths import BLANK, BLANKS, KINDS, ROW, Letters, c_letters
 
 
 def random_keys(name: bytes, count: int) -> list[int]:
@@ -19,15 +20,16 @@ def random_keys(name: bytes, count: int) -> list[int]:
     return [int.from_bytes(data[start : start + 7]) for start in range(0, len(data), 7)]
 
 
-LETTER_KEY = constants(c_int64, [0, *random_keys(b"letters", 26), 0])  # a blank adds nothing
-PLACE_KEY = constants(c_int64, random_keys(b"places", 16 * 32))  # by place * 32 + letter; letter 0 is a hole
+LETTER_KEY = constants(c_int64, [0, *random_keys(b"letters", BLANK - 1), 0])  # a blank adds nothing
+PLACE_KEY = constants(c_int64, random_keys(b"places", ROW * KINDS))  # by place * KINDS + letter; 0 is a hole
 IS_WORD = 1
+_UNSTORED = max(24, BLANK - 7)  # bits of a hook's key, which its place stands for
 
 
 @struct
 class Word(Struct):
     key: I64
-    letters: Annotated[Array[int], c_uint8 * 16]
+    letters: Annotated[Array[int], c_uint8 * ROW]
 
 
 @struct
@@ -35,18 +37,18 @@ class Fragment(Struct):
     """How words go on around a run of letters."""
 
     shapes: I64  # bit 8 * letters before + letters after, where 7 stands for 7 or more
-    before: I32  # the letters that come next to it
-    after: I32
+    before: Letters  # the letters that come next to it
+    after: Letters
 
 
 @struct
 class Tables(Struct):
     # By a rack's rank: IS_WORD if it spells a word, and each letter with which it spells one.
-    spells: Annotated[Array[int], POINTER(c_int32)]
+    spells: Annotated[Array[int], POINTER(c_letters)]
     # By the key of some letters, probed in line: the words that they spell.
     words: Annotated[Array[Word], POINTER(Word)]
     # By the key of some letters, merged: each letter with which they spell a word.
-    completions: Annotated[Array[int], POINTER(c_int32)]
+    completions: Annotated[Array[int], POINTER(c_letters)]
     # By the key of a word with a hole, probed in line: most of that key, and the letters that fill the hole.
     hooks: Annotated[Array[int], POINTER(c_int64)]
     # By the key of a run of letters, merged.
@@ -58,10 +60,14 @@ class Tables(Struct):
     fragment_mask: I64
 
 
+def _stored(key: int) -> int:
+    return key >> _UNSTORED & (1 << 63 - BLANK) - 1
+
+
 def hook_place(tables: Tables, key: int) -> int:
     """Where this key's hooks are, or else an empty place."""
     place = key & tables.hook_mask
-    while tables.hooks[place] and tables.hooks[place] >> 27 != key >> 24:
+    while tables.hooks[place] and tables.hooks[place] >> BLANK != _stored(key):
         place = (place + 1) & tables.hook_mask
     return place
 
@@ -71,6 +77,8 @@ def spelled_place(tables: Tables, key: int, blanks: int) -> int:
 
 
 def may_spell(tables: Tables, key: int, blanks: int) -> int:
+    if BLANKS > 2 and blanks > 2:  # too rare to be worth a table
+        return 1
     place = spelled_place(tables, key, blanks)
     return tables.spelled[place >> 3] >> (place & 7) & 1
 
@@ -80,14 +88,11 @@ def _mark_spelled(tables: Tables, key: int, blanks: int) -> None:
     tables.spelled[place >> 3] |= 1 << (place & 7)
 
 
-def _mark_spelling(tables: Tables, rack: int, size: int, bit: int) -> None:
-    """With blanks in the place of none, one or two of its tiles."""
+def _mark_spelling(tables: Tables, rack: int, bit: int, first: int, end: int, blanks: int) -> None:
+    """And with up to so many blanks in the place of its tiles from `first` to just before `end`."""
     tables.spells[rank_of(rack)] |= bit
-    for first in range(size):
-        one = with_tile(without_place(rack, first), BLANK)
-        tables.spells[rank_of(one)] |= bit
-        for second in range(first, size - 1):
-            tables.spells[rank_of(with_tile(without_place(one, second), BLANK))] |= bit
+    for place in range(first, end if blanks else first):
+        _mark_spelling(tables, with_tile(without_place(rack, place), BLANK), bit, place, end - 1, blanks - 1)
 
 
 def _add_racks(tables: Tables, word: Word, length: int) -> None:
@@ -95,16 +100,16 @@ def _add_racks(tables: Tables, word: Word, length: int) -> None:
     for place in range(length):
         rack = with_tile(rack, word.letters[place])
     if length < 8:
-        _mark_spelling(tables, rack, length, IS_WORD)
+        _mark_spelling(tables, rack, IS_WORD, 0, length, BLANKS)
     for place in range(length):
-        _mark_spelling(tables, without_place(rack, place), length - 1, 1 << ((rack >> 5 * place) & 31))
+        _mark_spelling(tables, without_place(rack, place), 1 << tile_at(rack, place), 0, length - 1, BLANKS)
 
 
 def _add_fragments(tables: Tables, word: Word, length: int) -> None:
     for start in range(length):
         key = 0
         for last in range(start, length):
-            key += PLACE_KEY[(last - start) * 32 + word.letters[last]]
+            key += PLACE_KEY[(last - start) * KINDS + word.letters[last]]
             fragment = tables.fragments[key & tables.fragment_mask]
             fragment.shapes |= 1 << (8 * min(start, 7) + min(length - 1 - last, 7))
             if start:
@@ -117,7 +122,7 @@ def _add_holes(tables: Tables, word: Word, length: int) -> None:
     whole = 0
     _mark_spelled(tables, word.key, 0)
     for place in range(length):
-        whole += PLACE_KEY[place * 32 + word.letters[place]]
+        whole += PLACE_KEY[place * KINDS + word.letters[place]]
     for place in range(length):
         letter = word.letters[place]
         others = word.key - LETTER_KEY[letter]
@@ -125,8 +130,8 @@ def _add_holes(tables: Tables, word: Word, length: int) -> None:
         _mark_spelled(tables, others, 1)
         for second in range(place):
             _mark_spelled(tables, others - LETTER_KEY[word.letters[second]], 2)
-        key = whole - PLACE_KEY[place * 32 + letter] + PLACE_KEY[place * 32]
-        tables.hooks[hook_place(tables, key)] |= (key >> 24 << 27) | (1 << letter)
+        key = whole - PLACE_KEY[place * KINDS + letter] + PLACE_KEY[place * KINDS]
+        tables.hooks[hook_place(tables, key)] |= (_stored(key) << BLANK) | (1 << letter)
 
 
 Text = Annotated[bytes, c_char_p]
@@ -134,12 +139,12 @@ Text = Annotated[bytes, c_char_p]
 
 @entry
 def add_words(tables: Tables, text: Text, size: int) -> None:
-    """Each is 2 to 15 capitals, and a line's end."""
+    """Each is the numbers of 2 to SIZE letters, and a 0."""
     start = 0
     while start < size:
         key = length = 0
-        while text[start + length] != 10:
-            key += LETTER_KEY[text[start + length] & 31]
+        while text[start + length]:
+            key += LETTER_KEY[text[start + length]]
             length += 1
         place = key & tables.word_mask
         while tables.words[place].key:
@@ -147,7 +152,7 @@ def add_words(tables: Tables, text: Text, size: int) -> None:
         word = tables.words[place]
         word.key = key
         for index in range(length):
-            word.letters[index] = text[start + index] & 31
+            word.letters[index] = text[start + index]
         _add_holes(tables, word, length)
         _add_fragments(tables, word, length)
         if length <= 8:

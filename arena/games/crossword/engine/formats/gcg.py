@@ -5,35 +5,57 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.games.crossword.board import Board
 from arena.games.crossword.engine.formats.gcg_lines import Event, Kind, Pragma, gcg_lines
-from arena.games.crossword.engine.formats.racks import read_rack
-from arena.games.crossword.engine.formats.variants import ListName, check_variant, read_list_name
+from arena.games.crossword.engine.formats.racks import read_rack, read_tiles
+from arena.games.crossword.engine.formats.variants import ListName, Variant
 from arena.games.crossword.engine.history import History, Moment
 from arena.games.crossword.engine.position import Position, excess
 from arena.games.crossword.moves import PASS, IllegalMove, Move, Pass, Play
 from arena.games.crossword.rules import PLAYERS, SCORELESS_TURNS, judge
-from arena.games.crossword.tiles import BAG, RACK_SIZE, as_rack, value, without
+from arena.games.crossword.tiles import RACK_SIZE, as_rack, full_bag, value, without
+from arena.games.words.house_rules import HouseRules
 from arena.reading.files import MB, decode, read_limited, shown
 from arena.reading.suggest import quoted
 from arena.text import plural
 
 LARGEST_FILE = 1 * MB
 MOST_TURNS = 500
-_VARIANTS = {"board-layout": "board", "tile-distribution": "tiles", "game-type": "game"}
+_VARIANTS = {
+    "lexicon": "wordlist",
+    "board-layout": "board",
+    "tile-distribution": "tiles",
+    "game-type": "game",
+}
 _OWN_DESCRIPTION = re.compile(r"Word list: (?P<name>.+?)(?: \(sha256 (?P<digest>[0-9a-f]+)\))?")
 # So many wrong scores, and such a share of the plays, are no slips of the players.
 _MANY_WRONG, _SHARE_WRONG = 3, 1 / 6
 
 
-def read_gcg(path: Path) -> History:
-    replay = _Replay(shown(path))
-    for line in gcg_lines(decode(read_limited(path, LARGEST_FILE), path).text, shown(path)):
-        replay.read(line)
-    return replay.history()
+class Gcg:
+    """A file's lines. They can be replayed once the rules are settled, of which `variant` tells."""
+
+    def __init__(self, path: Path) -> None:
+        self._name = name = shown(path)
+        self._lines = list(gcg_lines(decode(read_limited(path, LARGEST_FILE), path).text, name))
+        self.variant = variant = Variant(name)
+        for line in (line for line in self._lines if isinstance(line, Pragma)):
+            place = f"{name}, line {line.line}"
+            if line.name in _VARIANTS:
+                variant.hear(_VARIANTS[line.name], line.value, place)
+            elif line.name == "description" and (own := _OWN_DESCRIPTION.fullmatch(line.value)):
+                variant.wordlist = variant.wordlist or ListName(own["name"], place, own["digest"] or "")
+
+    def history(self, rules: HouseRules) -> History:
+        replay = _Replay(self._name, rules)
+        for line in self._lines:
+            replay.read(line)
+        return replay.history()
 
 
 class _Replay:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, rules: HouseRules) -> None:
+        self._rules = rules
         self._name = self._place = name
         self._nicknames = [""] * PLAYERS
         self._totals = [0] * PLAYERS  # as the file has them
@@ -42,7 +64,6 @@ class _Replay:
         self._moments: list[Moment] = []
         self._notes: list[str] = []
         self._misscored: list[str] = []
-        self._wordlist: ListName | None = None
         self._is_counted_up = False
 
     def read(self, line: Pragma | Event) -> None:
@@ -72,7 +93,9 @@ class _Replay:
         players = [nickname or f"player{seat + 1}" for seat, nickname in enumerate(self._nicknames)]
         if players[0] == players[1]:
             players = [f"{name} ({seat + 1})" for seat, name in enumerate(players)]
-        return History(players, self._totals, moments, upcoming, self._notes, self._wordlist)
+        return History(
+            players, self._totals, moments, upcoming, list(map(self._rules.tiles.written, self._notes))
+        )
 
     def _on_turn(self) -> int:
         return (
@@ -80,15 +103,9 @@ class _Replay:
         )
 
     def _pragma(self, pragma: Pragma) -> None:
-        if pragma.name in _VARIANTS:
-            check_variant(_VARIANTS[pragma.name], pragma.value, self._place)
-        elif pragma.name == "lexicon":
-            self._wordlist = read_list_name(pragma.value, self._place) or self._wordlist
-        elif pragma.name == "description" and (own := _OWN_DESCRIPTION.fullmatch(pragma.value)):
-            self._wordlist = self._wordlist or ListName(own["name"], self._place, own["digest"] or "")
-        elif pragma.name in ("rack1", "rack2") or (pragma.name == "incomplete" and pragma.value):
+        if pragma.name in ("rack1", "rack2") or (pragma.name == "incomplete" and pragma.value):
             seat = self._on_turn() if pragma.name == "incomplete" else int(pragma.name[-1]) - 1
-            self._racks[seat] = read_rack(pragma.value, self._place)
+            self._racks[seat] = read_rack(pragma.value, self._place, self._rules)
             self._check_tiles(self._position(seat, self._racks[seat]))
         elif pragma.name in ("player1", "player2") and pragma.value:
             seat, nickname = int(pragma.name[-1]) - 1, pragma.value.split()[0]
@@ -99,6 +116,7 @@ class _Replay:
             raise self._refusal("the engine knows only games of two players")
 
     def _event(self, event: Event) -> None:
+        event = event._replace(detail=read_tiles(event.detail, self._rules.tiles))
         seat, is_turn = self._seat(event.nickname), event.kind in (Kind.PLAY, Kind.EXCHANGE)
         if self._nicknames[0] == self._nicknames[1] and self._moments:  # then only the order tells them apart
             seat = self._moments[-1].seat ^ is_turn
@@ -149,7 +167,7 @@ class _Replay:
             )
         if len(self._moments) == MOST_TURNS:
             raise self._refusal(f"a game has at most {MOST_TURNS} turns")
-        position = self._position(seat, read_rack(event.rack, self._place) or self._racks[seat])
+        position = self._position(seat, read_rack(event.rack, self._place, self._rules) or self._racks[seat])
         move, held = self._move(position, event), position.held
         if not position.rack and move:
             position = replace(position, rack=as_rack(move.tiles))
@@ -171,14 +189,16 @@ class _Replay:
     def _move(self, position: Position, event: Event) -> Move | None:
         text, tiles = event.detail, event.detail[1:]
         if event.kind is Kind.EXCHANGE and (tiles in tuple("1234567") or "_" in tiles):
-            judge(position.board, "exchange A", bag=position.bag)  # the bag must allow one
+            judge(
+                position.board, f"exchange {self._rules.tiles.letters[0]}", bag=position.bag
+            )  # the bag must allow one
             return None
         if event.kind is Kind.EXCHANGE:
             text = f"exchange {tiles}" if tiles.strip("0") else "pass"
         return judge(position.board, text, position.rack or None, bag=position.bag)
 
     def _position(self, seat: int, rack: str) -> Position:
-        before = Position()
+        before = Position(Board(rules=self._rules))
         if self._moments:
             before = self._moments[-1].position.after(self._moments[-1].move or PASS, rack)
         totals, held = (self._totals[seat], self._totals[1 - seat]), self._held()[seat]
@@ -193,13 +213,14 @@ class _Replay:
             return f"{quoted(event.detail)} cannot be left, since no {quoted(lacking[0])} is off the board"
         # Going out gains their value once or twice, by the rules of the place.
         factors = (2, 1) if not held[seat] else (-1,) if not held[1 - seat] else (-1, 1, 2)
-        if event.points not in [factor * value(tiles) for factor in factors]:
-            return f"{tiles} left counts {factors[0] * value(tiles):+}, and the file has {event.points:+}"
+        worth = value(tiles, self._rules)
+        if event.points not in [factor * worth for factor in factors]:
+            return f"{tiles} left counts {factors[0] * worth:+}, and the file has {event.points:+}"
         return None
 
     def _held(self) -> list[int]:
         """How many tiles each player has."""
-        held, bag = [RACK_SIZE] * PLAYERS, len(BAG) - PLAYERS * RACK_SIZE
+        held, bag = [RACK_SIZE] * PLAYERS, len(full_bag(self._rules)) - PLAYERS * RACK_SIZE
         for moment in self._moments:
             if isinstance(moment.move, Play):
                 bag -= len(moment.move.tiles)
@@ -211,9 +232,9 @@ class _Replay:
         return self._is_counted_up or not all(self._held())
 
     def _check_tiles(self, position: Position) -> None:
-        if too_many := excess(position.played + position.rack):
+        if too_many := excess(position.played + position.rack, self._rules):
             raise self._refusal(f"the board and the rack {position.rack} have {too_many}")
-        if too_many := excess(position.played + position.rack + position.rival):
+        if too_many := excess(position.played + position.rack + position.rival, self._rules):
             raise self._refusal(
                 f"the board, the rack and the rival's withdrawn {position.rival} have {too_many}"
             )
@@ -222,9 +243,10 @@ class _Replay:
         plays = sum(isinstance(moment.withdrawn or moment.move, Play) for moment in self._moments)
         if len(self._misscored) >= max(_MANY_WRONG, _SHARE_WRONG * plays):
             raise ArenaError(
-                f"{self._name}, {self._misscored[0]}. In all, {len(self._misscored)} of its {plays} plays do "
-                "not score as with the English tiles on the standard board, and the engine knows no others."
+                f"{self._name}, {self._rules.tiles.written(self._misscored[0])}. In all, "
+                f"{len(self._misscored)} of its {plays} plays do not score as with the "
+                f"{self._rules.tiles.name} tiles on this board. --tiles, --board and --bonus give other rules."
             )
 
     def _refusal(self, problem: str) -> ArenaError:
-        return ArenaError(f"{self._place}: {problem}")
+        return ArenaError(f"{self._place}: {self._rules.tiles.written(problem)}")

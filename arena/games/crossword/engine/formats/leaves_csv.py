@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
-from arena.games.crossword.engine.codes import rack_code
-from arena.games.crossword.engine.core.racks import UNIT, rank_of
-from arena.games.crossword.engine.files import LeaveValues
-from arena.games.crossword.engine.leaves import SIZES, Leaves
+from arena.games.crossword.engine.codes import Core
+from arena.games.crossword.engine.core.racks import UNIT
+from arena.games.crossword.engine.formats.racks import read_tiles
+from arena.games.crossword.engine.leaves import SIZES, Leaves, leave_values
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 
@@ -18,7 +18,7 @@ LARGEST_VALUE = 50_000
 
 _TOP = 30  # the lines among which the table begins
 _SEPARATORS = "\t;|, "  # the comma is late, since it may be a decimal one
-_LEAVE = re.compile(r"(?![A-Z][a-z]{2,}$)[A-Za-z?]+")  # `Total` is a word, and no leave
+_LEAVE = re.compile(r"(?![A-Z][a-z]{2,}$)(?:[^\W\d_]|[][?·])+")  # `Total` is a word, and no leave
 _NUMBER = re.compile(r"[-+−]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([Ee][-+]?[0-9]+)?")
 _LEAVE_HEADING = re.compile(r"((super)?leaves?|racks?|tiles)( \D*)?", re.IGNORECASE)
 _VALUE_HEADING = re.compile(r"(leave.?)?(values?|equity|points|worth)\b.*", re.IGNORECASE)
@@ -34,30 +34,34 @@ class _Table(NamedTuple):
     width: int
 
 
-def read_leaves(text: str, path: Path) -> Leaves:
-    name, values = shown(path), LeaveValues()
+def read_leaves(core: Core, text: str, path: Path) -> Leaves:
+    name, values, tiles = shown(path), leave_values(core)(), core.rules.tiles
     lines = ["" if line.startswith("#") else line for line in (one.strip(" ") for one in text.splitlines())]
     listed: dict[int, int] = {}  # the line of each rank
-    for number, leave, written in _entries(lines, name):
+    for number, typed, written in _entries(lines, name):
+        leave = read_tiles(typed, tiles)
         value = float(written.replace(",", ".").replace("−", "-"))
-        if len(leave) > SIZES[-1]:
-            problem = f"{quoted(leave)} has {len(leave)} tiles, and a leave has at most {SIZES[-1]}"
+        if not core.numbers.keys() >= set(leave):
+            problem = f"{quoted(typed)} is not a leave of the {tiles.name} tiles"
+        elif len(leave) > SIZES[-1]:
+            problem = f"{quoted(typed)} has {len(leave)} tiles, and a leave has at most {SIZES[-1]}"
         elif abs(value) > LARGEST_VALUE:
             problem = f"{quoted(written)} is past the limit of {LARGEST_VALUE:,} points either way"
-        elif (rank := rank_of(rack_code(leave))) in listed and values[rank] != round(value * UNIT):
-            problem = f"the leave {leave} has another value on line {listed[rank]}"
+        elif (rank := core.rank_of(leave)) in listed and values[rank] != round(value * UNIT):
+            problem = f"the leave {typed} has another value on line {listed[rank]}"
         else:
             values[rank], listed[rank] = round(value * UNIT), number
             continue
         raise ArenaError(f"{name}, line {number}: {problem}")
     if not listed:
         raise ArenaError(f"{name} is empty. It needs a line for each leave, {_EXAMPLE}")
-    return Leaves(values, listed=True)
+    return Leaves(core, values, listed=True)
 
 
 def leaves_lines(leaves: Leaves) -> Iterator[str]:
     """With no heading, which the game's other programs would refuse."""
-    return (f"{leave},{value:.10g}\n" for of_size in leaves.by_size() for leave, value in of_size)
+    written = leaves.core.rules.tiles.written
+    return (f"{written(leave)},{value:.10g}\n" for of_size in leaves.by_size() for leave, value in of_size)
 
 
 def _entries(lines: list[str], name: str) -> Iterator[tuple[int, str, str]]:

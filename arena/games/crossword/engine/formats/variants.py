@@ -1,56 +1,87 @@
-"""Other programs know other boards, tiles and rules. Analysing those as if they were ours would mislead."""
+"""The word list and the rules that a file says its game was played by, in the words of other programs."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.games.crossword.rules import SCORELESS_TURNS
-from arena.games.crossword.tiles import BONUS
+from arena.games.words.shipped_rules import BOARDS, TILE_SETS
 from arena.reading.suggest import quoted
 
-# What those programs call ours.
-_OURS = {
-    "board": ("CrosswordGame", "standard15", "standard", "classic"),
-    "tiles": ("English",),
-    "game": ("classic",),
-    "bonus": (str(BONUS),),
-    "scoreless turns": (str(SCORELESS_TURNS),),
+# By roster key, and then by their names in lower case: ours.
+_NAMES = {
+    "board": dict.fromkeys(("crosswordgame", "standard15", "classic"), "standard")
+    | dict.fromkeys(("supercrosswordgame", "standard21"), "super")
+    | {name: name for name in BOARDS},
+    "tiles": {"english_super": "super"} | {name: name for name in TILE_SETS},
 }
+_FIXED = {"game": ("classic", "classic_super"), "scoreless turns": (str(SCORELESS_TURNS),)}
 # They take the tiles from the name of the word list, which is one of these and an edition.
 _LANGUAGES = {
-    "Catalan": "DISC",
-    "Dutch": "DSW|SWL",
-    "French": "FRA|ODS",
-    "German": "RD|Deutsch",
-    "Norwegian": "NSF",
-    "Polish": "OSPS",
-    "Spanish": "FILE|FISE",
+    "catalan": "DISC",
+    "dutch": "DSW|SWL",
+    "french": "FRA|ODS",
+    "german": "RD|Deutsch",
+    "norwegian": "NSF",
+    "polish": "OSPS",
+    "spanish": "FILE|FISE",
 }
 
 
 class ListName(NamedTuple):
-    """The word list that a file says its game was played with."""
-
     name: str
     place: str
     digest: str = ""  # how the list's digest begins, if the arena wrote the file
 
 
-def check_variant(subject: str, name: str, place: str) -> None:
-    if name.strip().lower() not in ("", *map(str.lower, _OURS[subject])):
-        raise ArenaError(
-            f"{place}: it gives the {subject} as {quoted(name.strip())}, "
-            f"and the engine knows only `{_OURS[subject][0]}`"
-        )
+@dataclass
+class Variant:
+    place: str
+    wordlist: ListName | None = None
+    _said: dict[str, tuple[str, str]] = field(default_factory=dict)  # by roster key: the name, and its place
 
-
-def read_list_name(text: str, place: str) -> ListName | None:
-    """Refuses a list that goes with other tiles."""
-    name = text.strip()
-    for language, names in _LANGUAGES.items():
-        if re.fullmatch(rf"({names}|{language})([-_ ]?[0-9].*)?", name, re.IGNORECASE):
+    def hear(self, subject: str, text: str, place: str) -> None:
+        """The subject is a roster key, or one of the rules that are fixed here."""
+        if not (name := text.strip()):
+            return
+        if subject == "wordlist":
+            self.wordlist = ListName(name, place)
+        elif subject not in _FIXED:
+            self._said[subject] = name, place
+        elif name.lower() not in _FIXED[subject]:
             raise ArenaError(
-                f"{place}: the word list {quoted(name)} is {language}, and the engine knows only "
-                "the English tiles and their values"
+                f"{place}: it gives the {subject} as {quoted(name)}, "
+                f"and the engine knows only `{_FIXED[subject][0]}`"
             )
-    return ListName(name, place) if name else None
+        elif name.lower() == "classic_super":
+            self._said.setdefault("board", ("super", place))
+
+    def keys(self, given: dict[str, str]) -> dict[str, str]:
+        """The roster keys of its rules, with those that are `given` in their place."""
+        keys = {key: _ours(key, *said) for key, said in self._said.items() if key not in given}
+        if language := self.wordlist and _language(self.wordlist.name):
+            keys.setdefault("tiles", language)
+        elif keys.get("board") == "super":
+            keys.setdefault("tiles", "super")
+        return keys | given
+
+
+def _ours(key: str, name: str, place: str) -> str:
+    if key == "bonus":
+        if not (re.fullmatch("[0-9]{1,4}", name) and int(name) <= 1000):
+            raise ArenaError(f"{place}: it gives the bonus as {quoted(name)}, which is not from 0 to 1,000")
+        return name
+    if name.lower() not in _NAMES[key]:
+        raise ArenaError(
+            f"{place}: it gives the {key} as {quoted(name)}, which the arena does not have. "
+            f"Give that with --{key} FILE."
+        )
+    return _NAMES[key][name.lower()]
+
+
+def _language(wordlist: str) -> str | None:
+    for language, names in _LANGUAGES.items():
+        if re.fullmatch(rf"({names}|{language})([-_ ]?[0-9].*)?", wordlist, re.IGNORECASE):
+            return language
+    return None
