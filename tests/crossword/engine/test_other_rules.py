@@ -34,8 +34,10 @@ def random_board(side, premiums):
 
 
 _DEAR = tuple(tile._replace(value=10 * tile.value) for tile in TILE_SETS["polish"].tiles)
+_FEW = tuple(tile._replace(copies=tile.copies // 3) for tile in TILE_SETS["polish"].tiles)
 RULES = {name: HouseRules(tiles) for name, tiles in TILE_SETS.items() if name not in ("english", "super")} | {
     "super": HouseRules(TILE_SETS["super"], BOARDS["super"]),
+    "few": HouseRules(TileSet("few", _FEW, 2)),
     "lopsided": HouseRules(board=random_board(15, "." * 30 + "dtqD"), bonus=0),
     "freak": HouseRules(TileSet("dear", _DEAR, 4), random_board(7, "tqTQQ"), 1000),
 }
@@ -67,7 +69,7 @@ def positions(name, games):
 @pytest.mark.parametrize("name", RULES)
 def test_every_play_and_score_is_the_twins_and_the_best_is_the_first(name):
     kibitzer, words = engine(name)
-    played = positions(name, 6 if name == "freak" else 2)
+    played = positions(name, 8 if name in ("freak", "few") else 2)
     assert len(played) > 40
     for number, position in enumerate(played):
         if number % 9 == 1:
@@ -91,10 +93,9 @@ def test_a_simulated_game_is_legal_and_rightly_scored(name):
     assert any(isinstance(choice.move, Play) for _, choice in turns)
 
 
-@pytest.mark.parametrize("name", ["german", "polish"])
-def test_an_endgame_is_worth_what_minimax_says(name):
-    kibitzer, words = engine(name)
-    short = [one for one in positions(name, 8) if one.is_endgame and len(one.rack + one.unseen) <= 7]
+def test_an_endgame_is_worth_what_minimax_says():
+    kibitzer, words = engine("few")
+    short = [one for one in positions("few", 30) if one.is_endgame and len(one.rack + one.unseen) <= 7]
     assert short
     for position in short[:4]:
         outlook = Endgame(kibitzer).look(position, Budget())

@@ -245,7 +245,7 @@ class _Replay:
             raise ArenaError(
                 f"{self._name}, {self._rules.tiles.written(self._misscored[0])}. In all, "
                 f"{len(self._misscored)} of its {plays} plays do not score as with the "
-                f"{self._rules.tiles.name} tiles on this board. --tiles, --board and --bonus give other rules."
+                f"{self._rules.tiles.name} tiles on this board. --tiles, --board and --bonus give others."
             )
 
     def _refusal(self, problem: str) -> ArenaError:
