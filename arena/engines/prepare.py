@@ -22,10 +22,6 @@ _SEALED = 0x2144DF1C  # the CRC-32 of any bytes that end with their own
 _checked: set[tuple[Path, int, int]] = set()
 
 
-def prepare_file(path: Path, is_sound: object, build: Callable[[Path], object]) -> Path:
-    return built_once(path, build)
-
-
 def built_once(path: Path, build: Callable[[Path], object]) -> Path:
     """If the file is missing or damaged, `build` is given the path of a draft to write."""
     if not is_sound(path):
