@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from arena.errors import ArenaError
 from arena.model.bots import Builtin, Starters
+from arena.model.chair import Chair
 from arena.model.commentary import Commentary
 from arena.model.equipment import Equipment
 from arena.model.figures import Scoring
@@ -138,11 +139,8 @@ class Game:
 
         return replay(record, title, chapter)
 
-    def ask_person(self, state: Any, seat: int) -> str:
-        """Ask at the terminal, until the answer is legal."""
-        from arena.plain.views import ask_move
-
-        return ask_move(state, seat)
+    def chair(self, state: Any, seat: int) -> Chair:
+        return Chair(state, seat)
 
     def request_at(self, moment: Moment) -> Request:
         return self.requests[0]

@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """All tests share one cache, and leave the user's alone. It is kept: its files are named by content."""
     os.environ.setdefault("ARENA_CACHE", str(config.rootpath / ".test-cache"))
+    os.environ["ARENA_DATA"] = str(config.rootpath / ".test-cache/no-data")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 

@@ -63,7 +63,7 @@ def may_import(place, name, allowed):
             if package == "games"
             else inner[0] in DICTIONARY
         )
-    opens_results = (package, other) == ("games", "store") and "commands" in place
+    opens_results = package == "games" and other in ("store", "local_page") and "commands" in place
     return opens_results or other in {package, *allowed[package], *FOR_ALL}
 
 

@@ -11,6 +11,7 @@ from arena.cli._options import (
     with_chosen_equipment,
 )
 from arena.errors import ArenaError
+from arena.local_page.options import page_options
 from arena.text import printable
 
 
@@ -29,6 +30,15 @@ from arena.text import printable
     type=click.Path(file_okay=False, path_type=Path),
     help="Save each bot's exact lines here. Pipe its .in file into it to repeat the game in a debugger.",
 )
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Keep the game: as .html to step through, as .json, or in the game's own format. The same command "
+    "goes on with one that was left unfinished.",
+)
+@click.option("--browser", is_flag=True, help="Take the `human` seat on a local page.")
+@page_options
 @roster_option
 def command(
     players: tuple[str, ...],
@@ -36,6 +46,10 @@ def command(
     seed: int | None,
     logs: bool,
     transcript: Path | None,
+    save: Path | None,
+    browser: bool,
+    bind: tuple[str, int] | None,
+    no_open: bool,
     roster_file: Path | None,
     **flags: int | None,
 ) -> None:
@@ -45,15 +59,16 @@ def command(
     and they sit in the order given. Write `human` to take a seat yourself, with no clock.
     """
     import secrets
-    from functools import partial
-
-    import trio
 
     from arena.config.named_bots import load_named_bots
-    from arena.model.luck import Deal
-    from arena.report.live_game import show_news
-    from arena.run.exhibition import PERSON, exhibit, seat_players
+    from arena.person.saving import SavedGame
+    from arena.person.sitting import Browser, sit
+    from arena.run.exhibition import PERSON, seat_names, seat_players
 
+    if browser and PERSON not in players:
+        raise ArenaError("--browser seats a person: write `human` among the bots")
+    if (bind or no_open) and not browser:
+        raise ArenaError("--bind and --no-open go with --browser")
     if players.count(PERSON) > 1:
         raise ArenaError("only one seat can be `human`: two would see each other's secrets")
     if PERSON in players and logs:
@@ -63,16 +78,12 @@ def command(
     roster = with_chosen_equipment(roster, flags)
     game, settings = roster.game, chosen_settings(roster.game, len(players), flags)
     game.check_table(roster.equipment, len(players))
-    bots = seat_players(specs if seat is None else [*specs[:seat], None, *specs[seat:]], roster, transcript)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    record = game.new_record("play", settings, 0, 0, [bot.name for bot in bots])
-    commentary = game.commentary(record, roster.equipment, seat)
-    watcher = partial(
-        show_news, commentary, record.seats, "all" if logs else "faults" if seat is None else "none"
-    )
-
-    click.echo(commentary.opening(f"Seed {seed}"))
-    trio.run(exhibit, roster, record, Deal(seed, "play", game.variant_of(settings), 0), bots, watcher)
-    click.echo(commentary.result())
+    seated = specs if seat is None else [*specs[:seat], None, *specs[seat:]]
+    record = game.new_record("play", settings, 0, 0, seat_names(seated))
+    saved = SavedGame(roster, record, secrets.randbelow(10**9) if seed is None else seed)
+    bots = seat_players(seated, roster, transcript)
+    if save:
+        saved.resume(save, seed_is_given=seed is not None)
+    sit(saved, bots, Browser(bind, not no_open) if browser else None, all_logs=logs)
     if transcript:
         click.echo(f"Saved each bot's lines in {printable(str(transcript))}", err=True)

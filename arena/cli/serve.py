@@ -1,16 +1,9 @@
-import re
 from pathlib import Path
 
 import click
 
 from arena.cli._options import MAX_JOBS
-
-
-def _read_bind(_context: click.Context, _option: click.Parameter, typed: str) -> tuple[str, int]:
-    match = re.fullmatch(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]{1,250})):([0-9]{1,5})", typed, re.ASCII)
-    if not match or int(match[3]) >= 1 << 16:
-        raise click.BadParameter("it must be like 127.0.0.1:8000, or 0.0.0.0:8000 for every network")
-    return match[1] or match[2], int(match[3])
+from arena.local_page.options import read_bind
 
 
 @click.command("serve")
@@ -26,7 +19,7 @@ def _read_bind(_context: click.Context, _option: click.Parameter, typed: str) ->
     metavar="HOST:PORT",
     default="127.0.0.1:8000",
     show_default=True,
-    callback=_read_bind,
+    callback=read_bind,
     help="Where to listen.",
 )
 @click.option(

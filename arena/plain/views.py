@@ -1,16 +1,13 @@
-"""A game at the terminal: told turn by turn, and put to a person."""
+"""A game as text, turn by turn."""
 
 from collections.abc import Iterator
 from textwrap import indent
 
-import click
 from wcwidth import wcswidth
 
 from arena.errors import ArenaError
 from arena.model.settings import OPENING
-from arena.model.state import State
 from arena.plain.record import PlainRecord
-from arena.terminal.prompt import ask
 from arena.text import isolated, plural, printable, shorten
 
 _LONGEST_SHOWN = 200
@@ -70,19 +67,6 @@ def replay(record: PlainRecord, title: str, turn: int | None = None) -> Iterator
         yield from (_drawn(choice.picture or choice.observation) for choice in record.turns[turn - 1])
     else:
         yield commentary.result()
-
-
-def ask_move(state: State, seat: int) -> str:
-    legal = state.legal_moves(seat)
-
-    def read(typed: str) -> str:
-        meant = [typed] if typed in legal else [move for move in legal if move.lower() == typed.lower()]
-        if len(meant) != 1:
-            raise ValueError(f"Choose from: {' '.join(legal)}")
-        return meant[0]
-
-    click.echo(_drawn(state.picture(seat)))
-    return ask(f"Your move in seat {seat} ({shorten(' '.join(legal), 60)}): ", read)
 
 
 def _drawn(picture: str) -> str:

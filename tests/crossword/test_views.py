@@ -12,6 +12,7 @@ from arena.games.crossword.views.board import draw_board
 from arena.games.crossword.views.gcg import write_gcg
 from arena.games.words.lexicon import Lexicon
 from arena.model.record import Fault
+from arena.person.terminal import TerminalPerson
 from tests.crossword.playing import board_after, common, deal, record_of
 
 
@@ -63,7 +64,7 @@ def test_a_person_is_asked_until_the_move_is_legal(monkeypatch, capsys):
     state = GameState(common(), deal(0), "EKNOORS" + "AADIKQT" + "E" * 86)
     state.apply({0: "8H SNOOKER"})
     state.scoreless = 5
-    assert GAME.ask_person(state, 1) == "H7 ASK"
+    assert TerminalPerson(GAME.chair(state, 1), None).ask() == "H7 ASK"
     shown = capsys.readouterr().out
     assert "S N O O K E R" in shown and "puts T on H8" in shown and "the game ends" in shown
 

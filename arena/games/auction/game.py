@@ -14,6 +14,7 @@ from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.game import WordGame
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.rules import WordRules
+from arena.model.chair import Chair
 from arena.model.commentary import Commentary
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
@@ -74,11 +75,10 @@ class SevenLetterWord(WordGame):
 
         return replay(record, words, title, chapter)
 
-    def ask_person(self, state: GameState, seat: int) -> str:
-        from arena.games.auction.views.person import ask_bid, ask_word
+    def chair(self, state: GameState, seat: int) -> Chair:
+        from arena.games.auction.chair import AuctionChair
 
-        fields = state.observation(seat).split()
-        return ask_bid(*fields[:4]) if state.bidders else ask_word(fields[2], state.lexicon)
+        return AuctionChair(state, seat)
 
     def request_at(self, moment: Moment) -> Request:
         return protocol.WORD if moment[1] is None else protocol.BID

@@ -5,7 +5,6 @@ from types import MappingProxyType
 
 from arena.games.crossword import protocol
 from arena.games.crossword.bots.catalog import BUILTINS, STARTERS
-from arena.games.crossword.protocol import Situation
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, WORD_RULES
 from arena.games.crossword.scoring import SCORING
@@ -13,6 +12,7 @@ from arena.games.crossword.state import GameState
 from arena.games.crossword.views.gcg import write_gcg
 from arena.games.words.game import WordGame
 from arena.games.words.lexicon import Lexicon
+from arena.model.chair import Chair
 from arena.model.commentary import Commentary
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
@@ -57,10 +57,10 @@ class Crossword(WordGame):
 
         return replay(record, words, title, chapter)
 
-    def ask_person(self, state: GameState, seat: int) -> str:
-        from arena.games.crossword.views.person import ask_move
+    def chair(self, state: GameState, seat: int) -> Chair:
+        from arena.games.crossword.chair import CrosswordChair
 
-        return ask_move(Situation.read(state.observation(seat), state.rules), state.lexicon)
+        return CrosswordChair(state, seat)
 
     def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
         from arena.games.crossword.coach import mistakes

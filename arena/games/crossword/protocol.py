@@ -5,7 +5,6 @@ scores and how many tiles are in the bag or were exchanged. A fault looks like a
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from arena.games.crossword.board import Board
 from arena.games.crossword.moves import COLUMNS, PASS, Exchange, IllegalMove, Move, Play, Reason, Turn
@@ -37,22 +36,6 @@ _ADVICE = {
     Reason.NOT_A_WORD: "The word and each cross word must be in the file that the `words` line names.",
     Reason.BAG_TOO_LOW: "Exchange only while the bag, the request's eighth field, holds seven tiles or more.",
 }
-
-
-class Situation(NamedTuple):
-    """A request, read back."""
-
-    board: Board
-    rack: str
-    total: int
-    rival_total: int
-    bag: int
-    scoreless: int
-
-    @classmethod
-    def read(cls, request_text: str, rules: HouseRules) -> "Situation":
-        rows, rack, *numbers = rules.tiles.read(request_text).split()
-        return cls(Board(rows, rules), rack, *map(int, numbers))
 
 
 def handshake(words_path: str, rules: HouseRules = USUAL) -> str:

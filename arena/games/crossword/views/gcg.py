@@ -33,6 +33,12 @@ def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
         lines.append(f">{nicknames[seat]}: {written(rack)} {written(event)} +{move.score} {totals[seat]}")
         lines += [f"#note {f.kind}: {printable(f.detail)}" for f in record.faults if f.moment == (number,)]
 
+    lines += _ending(record, nicknames) if record.left else []
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _ending(record: GameRecord, nicknames: list[str]) -> list[str]:
+    lines, written = [], record.rules.tiles.written
     left = list(map(written, record.left))
     changes, totals = adjustments(record.left, record.rules), record.totals
     if all(left):
@@ -42,7 +48,7 @@ def write_gcg(record: GameRecord, lexicon: Lexicon) -> str:
     else:
         out = left.index("")
         lines.append(f">{nicknames[out]}: ({left[1 - out]}) +{changes[out]} {totals[out]}")
-    return "".join(f"{line}\n" for line in lines)
+    return lines
 
 
 def _variant(rules: HouseRules) -> list[str]:

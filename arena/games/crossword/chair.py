@@ -1,0 +1,75 @@
+"""A person's seat at the board: what a bot's request holds, and the kibitzer's advice on it."""
+
+from typing import Any
+
+from arena.games.crossword.moves import IllegalMove
+from arena.games.crossword.rules import SCORELESS_TURNS
+from arena.games.crossword.state import GameState
+from arena.games.crossword.tiles import BLANK
+from arena.games.crossword.views.board import board_text
+from arena.games.words.offensive import is_offensive
+from arena.games.words.unseen import unseen_counts, unseen_text
+from arena.model.chair import Chair
+from arena.text import plural
+
+_HINTS, _CONSIDERED = 3, 20
+
+
+class CrosswordChair(Chair):
+    state: GameState
+
+    def __init__(self, state: GameState, seat: int) -> None:
+        super().__init__(state, seat)
+        self._tiles = state.lexicon.rules.tiles
+
+    @property
+    def _rack(self) -> str:
+        return self.state.racks[self.seat]
+
+    @property
+    def _totals(self) -> tuple[int, int]:
+        return self.state.totals[self.seat], self.state.totals[1 - self.seat]
+
+    def picture(self) -> str:
+        state, (own, rival) = self.state, self._totals
+        notes = [f"You have {own} and your rival {rival}. The bag holds {plural(len(state.bag), 'tile')}."]
+        if state.scoreless == SCORELESS_TURNS - 1:
+            notes.append("Unless you place a tile, the game ends.")
+        if self._tiles.written(self._rack) != self._rack:
+            notes.append("Type a tile of several letters with its brackets.")
+        if BLANK in self._rack:
+            notes.append("Type capitals, and a blank as its letter in lower case.")
+        return "\n".join([board_text(state.board), "", *notes])
+
+    def prompt(self) -> str:
+        across, down = self.state.board.grid.openings
+        rack = self._tiles.written(self._rack)
+        return f"You hold {rack}. {across} ACROSS, {down} DOWN, exchange ABC or pass: "
+
+    def read(self, typed: str) -> str:
+        try:
+            # Without a blank, lower case can mean nothing else.
+            move = self.state.judge(typed if BLANK in self._rack else typed.upper())
+        except IllegalMove as illegal:
+            raise ValueError(f"{illegal}.") from None
+        return self._tiles.written(str(move))
+
+    def hint(self) -> str:
+        from arena.games.crossword.engine.position import Position
+        from arena.games.crossword.engine.prepare import load_kibitzer
+
+        state = self.state
+        position = Position(state.board.copy(), self._rack, self._totals, state.scoreless)
+        choices = load_kibitzer(state.lexicon).moves(position, _CONSIDERED).choices
+        polite = [choice for choice in choices if not any(map(is_offensive, str(choice.move).split()))]
+        lines = (f"{c.move} for {c.move.score}, keeping {c.leave or 'nothing'}" for c in polite[:_HINTS])
+        return self._tiles.written(f"The kibitzer likes {'; '.join(lines)}.")
+
+    def unseen(self) -> str:
+        state = self.state
+        placed = (tile for tile in state.board.squares if tile not in "./")
+        seen = [*self._rack, *(BLANK if tile.islower() else tile for tile in placed)]
+        return unseen_text(unseen_counts(self._tiles, seen, self._tiles.blanks))
+
+    def view(self) -> dict[str, Any]:
+        return {"picture": f"{self.picture()}\n{self.unseen()}"}
