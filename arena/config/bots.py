@@ -9,6 +9,7 @@ from arena.config.game_keys import bot_keys
 from arena.config.keys import MAX_BOTS, BotKeys, LimitKeys
 from arena.errors import ArenaError
 from arena.game import AnyGame
+from arena.model.people import Person
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at, locate_bot, name_for_command, plays_another_game, rooted
@@ -34,6 +35,8 @@ class Entry:
     spec: BotSpec | None = None  # None if the item is faulty, or its bot is broken
     broken: str | None = None  # what is missing from this machine or wrong in the bot's own files
     params: Mapping[str, str] = field(default_factory=dict)  # the item's own, without the bot.yml's
+    people: tuple[Person, ...] = ()
+    late: bool = False
 
     @property
     def names(self) -> list[str]:
@@ -80,7 +83,7 @@ def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, proble
     bare = item.value if isinstance(item.value, str) else None
     keys = bot_keys(game).read(item, problems) if isinstance(item.value, dict) else BotKeys()
     name = keys.name or name_from_file(Path(bare or keys.path or keys.dir or shlex.join(keys.run)).name)
-    entry = Entry(item.line, name, keys.copies, params=keys.params)
+    entry = Entry(item.line, name, keys.copies, params=keys.params, people=keys.people, late=keys.late)
     if bare is None and not _names_one_bot(item, keys, problems):
         return entry
     try:

@@ -8,6 +8,7 @@ from pydantic import PlainValidator as Read
 
 from arena.config.roster import DEFAULT_BUILD_TIME
 from arena.model.figures import RANKINGS, RankBy
+from arena.model.people import Person
 from arena.packaging.fields import BotFields
 from arena.reading import values
 from arena.reading.files import MB
@@ -40,6 +41,18 @@ def read_sandbox(value: object) -> str:
     return "off" if str(value).lower() in ("false", "no") else values.choice("auto", "required", "off")(value)
 
 
+def read_people(value: object) -> tuple[Person, ...]:
+    people = []
+    for item in value if isinstance(value, list) else [value] if value else []:
+        keys = item if isinstance(item, dict) else {"name": item}
+        typed = {key: values.text(text) for key, text in keys.items() if text}
+        if keys.keys() - {"name", "id", "email", "moodle"} or not typed.keys() & {"name", "id"}:
+            raise ValueError("must be like `[{name: Ann Lee, id: 1001}]`. Put a name with a comma in quotes.")
+        numbers = tuple(typed.get("moodle", "").split())
+        people.append(Person(typed.get("name", ""), typed.get("id", ""), typed.get("email", ""), numbers))
+    return tuple(people)
+
+
 class LimitKeys(Section):
     """The fields of `Limits`. A key that is left out keeps the value from the level above."""
 
@@ -69,6 +82,8 @@ class BotKeys(LimitKeys, BotFields):
     copies: Annotated[int, Read(values.whole(1, MAX_BOTS))] = 1
     ranked: Annotated[bool, Read(values.flag)] = True
     settings: object = None
+    people: Annotated[tuple[Person, ...], Read(read_people)] = ()
+    late: Annotated[bool, Read(values.flag)] = False
 
 
 class RosterKeys(LimitKeys):

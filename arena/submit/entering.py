@@ -1,4 +1,4 @@
-"""Moves a checked bot in beside the roster and lists it there: both, or neither."""
+"""Moves checked bots in beside the roster and lists them there: both, or neither."""
 
 import filecmp
 import os
@@ -6,14 +6,15 @@ import re
 import shutil
 import tempfile
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from filelock import lock_descriptor
 
-from arena.config.editing import with_bot
+from arena.config.editing import Keys, with_bots
 from arena.packaging.submission.tree import is_clutter
 from arena.submit import origins
 from arena.submit.origins import Origin
@@ -37,31 +38,53 @@ def locked(roster: Path) -> Iterator[None]:
         os.close(descriptor)
 
 
-def enter(files: Path, name: str, roster: Path, replacing: int | None, origin: Origin | None = None) -> Path:
-    """Returns the bot's new folder."""
+@dataclass(frozen=True, slots=True)
+class Change:
+    """To one entry."""
+
+    name: str
+    replacing: int | None  # the entry's index, unless it is new
+    files: Path | None = None  # of a new version
+    origin: Origin | None = None
+    keys: Keys | None = field(default_factory=dict)  # further ones to set; None removes the entry
+
+
+def enter(roster: Path, changes: Sequence[Change]) -> dict[str, Path]:
+    """Returns the new folders, by their bots' names."""
     parent = roster.parent / BOTS_FOLDER
-    folder = _free_folder(parent, name)
-    path = f"{BOTS_FOLDER}/{folder.name}"
-    changed = with_bot(roster, name, path, replacing)
+    folders, added = {}, []
+    new_origins: dict[str, Origin] = {}
+    changed: dict[int, Keys | None] = {}
     with ExitStack() as undo:
         if not parent.is_dir():
             parent.mkdir()
             undo.callback(parent.rmdir)
-        folder.mkdir()
-        undo.callback(shutil.rmtree, folder)
-        shutil.copytree(files, folder, symlinks=True, dirs_exist_ok=True)
-        temporary = _draft(changed, roster, undo)
+        for change in changes:
+            keys = change.keys
+            if change.files:
+                folder = folders[change.name] = _free_folder(parent, change.name)
+                folder.mkdir()
+                undo.callback(shutil.rmtree, folder)
+                shutil.copytree(change.files, folder, symlinks=True, dirs_exist_ok=True)
+                path = f"{BOTS_FOLDER}/{folder.name}"
+                keys = {"name": change.name, "path": path, **(keys or {})}
+                new_origins |= {path: change.origin} if change.origin else {}
+            if change.replacing is None:
+                added.append(keys or {})
+            else:
+                changed[change.replacing] = keys
+        temporary = _draft(with_bots(roster, added, changed), roster, undo)
         # This comes first, since it does no harm to know the origin of a folder that is not there.
-        if origin:
-            known = origins.as_bytes(origins.read_origins(roster) | {path: origin})
+        if new_origins:
+            known = origins.as_bytes(origins.read_origins(roster) | new_origins)
             _draft(known, roster, undo).replace(roster.with_name(origins.FILE_NAME))
         try:
             temporary.replace(roster)
         finally:
-            # Once the roster lists the folder, not even Ctrl-C may take it away.
+            # Once the roster lists the folders, not even Ctrl-C may take them away.
             if not os.path.lexists(temporary):
                 undo.pop_all()
-    return folder
+    return folders
 
 
 def _draft(content: bytes, roster: Path, undo: ExitStack) -> Path:
@@ -87,9 +110,13 @@ def same_files(first: Path, second: Path) -> bool:
     )
 
 
-def _free_folder(parent: Path, name: str) -> Path:
+def folder_name(name: str) -> str:
     """A name may be any text, so its folder takes only the harmless part of it."""
     unaccented = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    stem = "-".join(re.findall(r"\w+", unaccented.lower()))[:50] or "bot"
+    return "-".join(re.findall(r"\w+", unaccented.lower()))[:50] or "bot"
+
+
+def _free_folder(parent: Path, name: str) -> Path:
+    stem = folder_name(name)
     candidates = (parent / (stem if version == 1 else f"{stem}.v{version}") for version in count(1))
     return next(folder for folder in candidates if not os.path.lexists(folder))

@@ -23,6 +23,8 @@ class Origin:
     place: str
     name: str  # of the file, folder or repository that was handed in
     commit: str | None = None
+    group: str = ""  # whose people a course system has listed
+    digest: str = ""  # of a hand-in as it came
 
     @property
     def shown(self) -> str:
@@ -54,7 +56,7 @@ def read_origins(roster: Path) -> dict[str, Origin]:
 
 
 def as_bytes(origins: dict[str, Origin]) -> bytes:
-    return _FORMAT.dump_json(origins, indent=2) + b"\n"
+    return _FORMAT.dump_json(origins, indent=2, exclude_defaults=True) + b"\n"
 
 
 def origins_by_name(entries: Sequence[Entry], roster: Path) -> dict[str, Origin]:

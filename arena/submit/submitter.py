@@ -8,17 +8,19 @@ from pathlib import Path
 from typing import Literal
 
 from arena.check import Checkup, check_bot
+from arena.config.bots import Entry
 from arena.config.keys import MAX_BOTS
 from arena.config.roster_file import Draft, load_draft, roster_path
 from arena.config.tournaments import seating_problem
 from arena.errors import ArenaError
+from arena.model.people import Person
 from arena.packaging.cautions import cautions
 from arena.packaging.spec import BotSpec
 from arena.packaging.submission.unpacking import Unpacked, as_submitted, unpack_submission
 from arena.reading.files import shown
 from arena.reading.suggest import quoted
 from arena.run.admission import refuse_unconfined
-from arena.submit.entering import enter, locked, same_files
+from arena.submit.entering import Change, enter, locked, same_files
 from arena.submit.origins import Origin, doubt_about, namesakes, origins_by_name, place_of
 
 
@@ -34,6 +36,36 @@ class Receipt:
     warnings: Sequence[str] = ()
 
 
+def writable_roster(path: Path) -> Path:
+    roster = roster_path(path)
+    if not (os.access(roster, os.W_OK) and os.access(roster.parent, os.W_OK)):
+        raise ArenaError(f"cannot add bots to {shown(roster)}: it or its folder is read-only")
+    return roster
+
+
+def seating_warnings(path: Path) -> list[str]:
+    """What would now keep the roster from being played."""
+    roster = load_draft(path).roster
+    problems = (seating_problem(each, len(roster.bots), roster.game) for each in roster.tournaments)
+    return list(dict.fromkeys(filter(None, problems)))
+
+
+def has_these_files(entry: Entry, folder: Path) -> bool:
+    old = entry.spec
+    return bool(old and old.folder and old.owns_folder and same_files(folder, old.folder))
+
+
+def check_submission(
+    unpacked: Unpacked, name: str, entry: Entry | None, draft: Draft
+) -> tuple[Checkup, Sequence[str]]:
+    """As it would play in the `entry`. Also the warnings about its files."""
+    limits = entry.spec.limits if entry and entry.spec else draft.limits
+    params = {**unpacked.spec.params, **(entry.params if entry else {})}
+    spec, roster = replace(unpacked.spec, name=name, limits=limits, params=params), draft.roster
+    refuse_unconfined(roster, [(spec, unpacked.folder)])
+    return check_bot(spec, roster), cautions(spec, unpacked.folder, roster.build_network)
+
+
 class Submitter:
     """Receives one batch of submissions for one roster."""
 
@@ -46,13 +78,11 @@ class Submitter:
         name_from_path: bool = False,
     ) -> None:
         self._places = [place_of(source) for source in batch]
-        self.roster = roster_path(roster)
+        self.roster = writable_roster(roster)
         self._replacing = replacing
         self._name_from_path = name_from_path
         self._draft = load_draft(self.roster)
         self._received: set[str] = set()
-        if not (os.access(self.roster, os.W_OK) and os.access(self.roster.parent, os.W_OK)):
-            raise ArenaError(f"cannot add bots to {shown(self.roster)}: it or its folder is read-only")
 
     def submit(self, source: str, name: str | None = None) -> Receipt:
         """Raises if it cannot even be checked. Neither kind of failure changes anything."""
@@ -66,13 +96,8 @@ class Submitter:
             self._received.add(receipt.name)
         return receipt
 
-    def warnings(self) -> list[str]:
-        """What would now keep the roster from being played."""
-        roster = self._draft.roster
-        problems = (
-            seating_problem(tournament, len(roster.bots), roster.game) for tournament in roster.tournaments
-        )
-        return list(dict.fromkeys(filter(None, problems)))
+    def people_of(self, name: str) -> Sequence[Person]:
+        return next((entry.people for entry in self._draft.entries if entry.name == name), ())
 
     def _receive(self, unpacked: Unpacked, origin: Origin, chosen: str | None) -> Receipt:
         name = chosen or (None if self._name_from_path else unpacked.own_name) or unpacked.path_name
@@ -87,33 +112,28 @@ class Submitter:
 
         receipt = Receipt("added", self._not_yet_received(name), commit=origin.commit)
         self._place_for(name, self._draft, None if chosen else origin)
-        old, roster = entry.spec if entry else None, self._draft.roster
-        limits = old.limits if old else self._draft.limits
-        params = {**unpacked.spec.params, **(entry.params if entry else {})}
-        spec = replace(unpacked.spec, name=name, limits=limits, params=params)
-        refuse_unconfined(roster, [(spec, unpacked.folder)])
-        checkup = check_bot(spec, roster)
+        checkup, warnings = check_submission(unpacked, name, entry, self._draft)
         if not checkup.passed:
             return replace(receipt, outcome="failed", checkup=checkup)
 
-        warnings = cautions(spec, unpacked.folder, roster.build_network)
         with locked(self.roster):
             # The check took a while, in which someone else may have changed the roster.
             place = self._place_for(name, load_draft(self.roster), None if chosen else origin)
-            folder = enter(unpacked.folder, name, self.roster, place, origin)
+            change = Change(name, place, unpacked.folder, origin, {"late": None})
+            folder = enter(self.roster, [change])[name]
             self._draft = load_draft(self.roster)
         receipt = replace(receipt, folder=folder, checkup=checkup, warnings=warnings)
         if place is None:
             return receipt
         moved = origins[name] if name in origins and origins[name].place != origin.place else None
-        return replace(receipt, outcome="replaced", old_folder=old.folder if old else None, old_origin=moved)
+        old_folder = entry.spec.folder if entry and entry.spec else None
+        return replace(receipt, outcome="replaced", old_folder=old_folder, old_origin=moved)
 
     def _with_same_files(self, folder: Path, names: Sequence[str]) -> BotSpec | None:
-        specs = {entry.name: entry.spec for entry in self._draft.entries}
-        for name in names:
-            old = specs.get(name)
-            if old and old.folder and old.owns_folder and same_files(folder, old.folder):
-                return replace(old, name=name)
+        entries = {entry.name: entry for entry in self._draft.entries}
+        for entry in filter(None, map(entries.get, names)):
+            if entry.spec and has_these_files(entry, folder):
+                return replace(entry.spec, name=entry.name)
         return None
 
     def _not_yet_received(self, name: str) -> str:
@@ -137,6 +157,11 @@ class Submitter:
                 raise ArenaError(f"{taken} Give this one another name with --name.")
             if not self._replacing:
                 raise ArenaError(f"{taken} Use --replace for a new version, or --name for another bot.")
+            if origin and entry.people:
+                raise ArenaError(
+                    f"{taken} It belongs to {entry.people[0].shown}, and nothing says whose this is."
+                    " Say which bot it is: submit it alone, with --replace --name NAME."
+                )
             if origin:
                 self._require_same_team(name, origin, draft)
             return index

@@ -12,11 +12,12 @@ _FORMAT = "{percentage:3.0f}% {bar} {n_fmt}/{total_fmt} games, {elapsed} gone, {
 
 
 @contextmanager
-def progress(games: int, played: int) -> Iterator[Callable[[int], object]]:
-    """Yields a function to call with each number of newly finished games."""
+def progress(games: int, played: int, unit: str = "games") -> Iterator[Callable[[int], object]]:
+    """Yields a function to call with each number of newly finished games, or other units."""
+    layout = _FORMAT.replace("games", unit)
     if sys.stderr.isatty():
         with tqdm(
-            total=games, initial=played, bar_format=_FORMAT, smoothing=0, miniters=0, leave=False
+            total=games, initial=played, bar_format=layout, smoothing=0, miniters=0, leave=False
         ) as bar:
             yield bar.update
         return
@@ -28,9 +29,9 @@ def progress(games: int, played: int) -> Iterator[Callable[[int], object]]:
         done += new
         if (now := time.monotonic()) >= shown + LINE_EVERY or (new and done == games):
             shown = now
-            layout = _FORMAT.replace(" {bar}", "")
+            line = layout.replace(" {bar}", "")
             print(
-                tqdm.format_meter(done, games, now - started, bar_format=layout, initial=played),
+                tqdm.format_meter(done, games, now - started, bar_format=line, initial=played),
                 file=sys.stderr,
             )
 

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from arena.config.roster_file import load_roster
-from arena.submit.entering import enter
+from arena.submit.entering import Change, enter
 from arena.submit.origins import read_origins
 from tests.cli.in_process import command_line
 
@@ -149,7 +149,7 @@ def test_a_full_disk_leaves_the_contest_as_it_was(roster, tmp_path, monkeypatch)
     before = state(roster.parent)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(OSError, match="No space"):
-        enter(make_bot(tmp_path / "ann"), "ann", roster, None)
+        enter(roster, [Change("ann", None, make_bot(tmp_path / "ann"))])
     assert state(roster.parent) == before
 
 

@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.config.editing import with_bot
+from arena.config.editing import with_bots
 from arena.errors import ArenaError
 
 # Each is the roster afterwards, with what is new between « and », and what is gone between ‹ and ›.
@@ -33,6 +33,11 @@ REPLACED = [
     "bots:\n  - {name: new, ‹dir: old, run: x›«path: bots/new»}\n",
     "bots: [‹old›«{name: new, path: bots/new}», random]\n",
 ]
+
+
+def with_bot(roster, name, path, replacing=None, extra=None):
+    keys = {"name": name, "path": path, **(extra or {})}
+    return with_bots(roster, [keys], {}) if replacing is None else with_bots(roster, [], {replacing: keys})
 
 
 def without(text, marks):
@@ -96,3 +101,19 @@ def test_extra_keys_are_set_with_the_path(tmp_path, marked, replacing):
     (tmp_path / "arena.yml").write_text(without(marked, "«»"))
     changed = with_bot(tmp_path / "arena.yml", "new", "bots/new", replacing, {"from": "b.zip"})
     assert changed.decode() == without(marked, "‹›")
+
+
+@pytest.mark.parametrize("flow", [False, True, None])
+def test_many_entries_are_added_changed_and_removed_at_once(tmp_path, flow):
+    ann, bo = {"name": "Lee, Ann", "id": "007"}, {"name": "Bø"}
+    before = [{"name": name, "path": name, "people": [bo.copy()], "late": True} for name in "abcd"]
+    (tmp_path / "arena.yml").write_text("# ours\n" + yaml.dump({"bots": before}, default_flow_style=flow))
+    added = [{"name": name, "path": name, "people": [ann.copy()], "late": True} for name in "ef"]
+    changed = {0: None, 1: {"people": [ann], "late": None}, 2: {"path": "c2", "people": [bo, ann]}, 3: None}
+    text = with_bots(tmp_path / "arena.yml", added, changed).decode()
+    assert text.startswith("# ours\n")
+    assert yaml.safe_load(text)["bots"] == [
+        {"name": "b", "path": "b", "people": [ann]},
+        {"name": "c", "path": "c2", "people": [bo, ann], "late": True},
+        *added,
+    ]

@@ -66,7 +66,7 @@ def is_archive(path: Path) -> bool:
     with path.open("rb") as file:
         # A jar is a zip file, and a program may end in one, but each is a bot as it stands.
         program = path.suffix.lower() == ".jar" or file.read(8).startswith((b"#!", *EXECUTABLE_MAGIC))
-    with _reading():
+    with reading_archive():
         return not program and (_is_tar(path) or zipfile.is_zipfile(path))
 
 
@@ -74,7 +74,7 @@ def unpack(archive: Path, root: Path) -> Path:
     """Returns the bot's folder, as `write_tree` does."""
     if archive.stat().st_size > MAX_BYTES:
         raise too_large()
-    with _reading():
+    with reading_archive():
         # A tar that ends in a jar would pass for a zip, so tar is asked first.
         if _is_tar(archive):
             return write_tree(_tar_members(archive), root)
@@ -84,7 +84,7 @@ def unpack(archive: Path, root: Path) -> Path:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def reading_archive() -> Iterator[None]:
     """Each decompressor has errors of its own for a damaged file, with no common base."""
     try:
         yield
@@ -143,22 +143,24 @@ def _zip_members(path: Path) -> Iterator[Member]:
     with path.open("rb") as file, zipfile.ZipFile(_Guarded(file)) as archive:
         if sum(info.file_size for info in archive.infolist()) > _MAX_BYTES_READ:
             raise too_large()
-        for info in archive.infolist():
-            name, mode = _zip_name(info), info.external_attr >> 16
-            if info.flag_bits & _ZIP_ENCRYPTED:
-                raise ArenaError("it needs a password. Pack it again without one.")
-            if name.endswith(("/", "\\")) or stat.S_ISDIR(mode):
-                yield Folder(name)
-            elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                # zipfile cannot bound its memory with the other methods.
-                raise ArenaError(
-                    "it uses a rare compression method. Pack it again with Deflate, the usual one."
-                )
-            elif stat.S_ISLNK(mode):
-                with archive.open(info) as link:
-                    yield Link(name, os.fsdecode(link.read(_MAX_LINK)))
-            else:
-                yield File(name, info.file_size, bool(mode & stat.S_IXUSR), partial(archive.open, info))
+        yield from zip_members(archive)
+
+
+def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
+    for info in archive.infolist():
+        name, mode = _zip_name(info), info.external_attr >> 16
+        if info.flag_bits & _ZIP_ENCRYPTED:
+            raise ArenaError("it needs a password. Pack it again without one.")
+        if name.endswith(("/", "\\")) or stat.S_ISDIR(mode):
+            yield Folder(name)
+        elif info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # zipfile cannot bound its memory with the other methods.
+            raise ArenaError("it uses a rare compression method. Pack it again with Deflate, the usual one.")
+        elif stat.S_ISLNK(mode):
+            with archive.open(info) as link:
+                yield Link(name, os.fsdecode(link.read(_MAX_LINK)))
+        else:
+            yield File(name, info.file_size, bool(mode & stat.S_IXUSR), partial(archive.open, info))
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:

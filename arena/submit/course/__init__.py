@@ -1,0 +1,1 @@
+"""Takes in the bulk download of a course system, in which each hand-in belongs to its people."""
