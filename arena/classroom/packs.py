@@ -20,6 +20,7 @@ from arena.report.standings import render_team_standing
 from arena.stats.seated import games_by_bot
 from arena.stats.standings import compute_standings
 from arena.store.logs import log_path
+from arena.store.pseudonyms import Pseudonymous
 from arena.store.reader import Results
 from arena.store.team_games import FILE_NAME, without_folders, without_rivals_details, write_team_games
 from arena.text import printable
@@ -32,7 +33,7 @@ _NOT_IN_A_FILE_NAME = re.compile(r'[\\/:*?"<>|$`]|^[-. ]|[. ]$')
 _WINDOWS_DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)")
 _README = """\
 Feedback for {name}
-
+{alias}
 report.html    the standings and your games: open it in a browser, with no network
 standing.txt   where you came
 review.txt     the kinds of mistake that cost you most, with examples
@@ -52,6 +53,7 @@ class Packed:
     bot: str
     file: Path
     games: int
+    shown_as: str
 
 
 def file_names(names: Sequence[str]) -> dict[str, str]:
@@ -82,21 +84,27 @@ def write_packs(
 ) -> Iterator[Packed]:
     """For each bot that is not a built-in, or for all if all are. Earlier packs are replaced."""
     plan, standings = results.plan, compute_standings(results, exclude, rank_by)
-    teams = [bot.name for bot in plan.bots if "builtin" not in bot.source] or plan.names
-    files = {team: out / name for team, name in file_names(teams).items()}
+    real_plan = results.real_plan if isinstance(results, Pseudonymous) else plan
+    aliases = results.aliases if isinstance(results, Pseudonymous) else {name: name for name in plan.names}
+    names = [bot.name for bot in real_plan.bots if "builtin" not in bot.source] or real_plan.names
+    files = {name: out / file for name, file in file_names(names).items()}
     for file in files.values():
         if file.exists() and not _is_pack(file):
             raise ArenaError(
                 f"{file} exists and is not a pack, so nothing was written. Choose another --out."
             )
     report = Report(results, ReportOptions(title, exclude=exclude, rank_by=rank_by, seed=False))
-    played, batch_of = games_by_bot(results), batch_of_each_game(plan)
+    played, batch_of = games_by_bot(results), batch_of_each_game(real_plan)
     out.mkdir(parents=True, exist_ok=True)
-    for team in teams:
-        bot, games, log = plan.bots[plan.names.index(team)], played[team], log_path(results.folder, team)
+    for name in names:
+        team = aliases[name]
+        alias = f"\nYour pseudonym is {printable(team)}. Keep it to yourselves.\n" * (team != name)
+        bot, games, log = plan.bots[plan.names.index(team)], played[team], log_path(results.folder, name)
         texts: dict[str, Iterable[str]] = {
             "README.txt": [
-                _README.format(name=printable(team), database=FILE_NAME, game=min(games, default=0))
+                _README.format(
+                    name=printable(name), alias=alias, database=FILE_NAME, game=min(games, default=0)
+                )
             ],
             "report.html": report.page(team),
             "standing.txt": [render_team_standing(standings, team), "\n"],
@@ -112,15 +120,15 @@ def write_packs(
         with tempfile.TemporaryDirectory(prefix="arena-pack-") as scratch:
             draft = Path(scratch, "pack.zip")
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-                for name, pieces in texts.items():
-                    with Path(scratch, name).open("w", encoding="utf-8") as text:
+                for member, pieces in texts.items():
+                    with Path(scratch, member).open("w", encoding="utf-8") as text:
                         text.writelines(pieces)
-                    archive.write(text.name, name)
+                    archive.write(text.name, member)
                 database = write_team_games(results, team, games, Path(scratch))
                 note_batches(database, games, batch_of)
                 archive.write(database, FILE_NAME)
-            _put_in_place(draft, files[team])
-        yield Packed(team, files[team], len(games))
+            _put_in_place(draft, files[name])
+        yield Packed(name, files[name], len(games), team)
 
 
 def _put_in_place(draft: Path, file: Path) -> None:

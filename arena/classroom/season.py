@@ -1,14 +1,16 @@
 """Several weeks' runs as one ranking. Bots are known from week to week by their names."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from arena.errors import ArenaError
 from arena.model.figures import RankBy
+from arena.model.people import Person, Team
 from arena.stats.standings import Row, Standings, compute_standings
+from arena.store.class_notes import read_notes
 from arena.store.reader import Results
 
 Missed = Literal["lowest", "skip"]
@@ -17,17 +19,21 @@ Missed = Literal["lowest", "skip"]
 @dataclass(frozen=True, slots=True)
 class Week:
     label: str
+    folder: Path
     weight: float
     scores: dict[str, float]  # of the ranked bots
+    people: dict[str, Sequence[Person]]  # of those that have any
+    late: set[str]  # those whose version came late, and played for the first time
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
-    """One bot's week."""
+class WeekResult:
+    """Of a bot or a person."""
 
-    score: float | None  # None for a missed week that does not count
+    score: float | None  # None for a week that does not count
     missed: bool
     dropped: bool
+    excused: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +41,7 @@ class SeasonRow:
     rank: int | None  # None if none of its weeks counts
     bot: str
     score: float | None
-    marks: list[Mark]
+    weeks: list[WeekResult]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +53,15 @@ class Season:
     missed: Missed
     unit: str  # of the game's points
     warnings: list[str]
+
+    def with_rows(self, rows: Sequence[SeasonRow]) -> "Season":
+        """They are put in order, and given their ranks."""
+        scores = [row.score for row in rows if row.score is not None]
+        ranked = [
+            row if row.score is None else replace(row, rank=1 + sum(other > row.score for other in scores))
+            for row in rows
+        ]
+        return replace(self, rows=sorted(ranked, key=lambda row: row.rank or len(rows) + 1))
 
 
 def join_weeks(
@@ -69,9 +84,14 @@ def join_weeks(
     labels = labels if len(set(labels)) == len(labels) else list(map(str, folders))
     weeks, warnings, entered = [], [], set()
     choices: dict[str, tuple[RankBy, str]] = {}
+    late_versions: set[tuple[str, str]] = set()
     for folder, label, weight in zip(folders, labels, weights, strict=True):
         with Results(folder) as results:
             entered.update(results.plan.names)
+            teams = read_notes(results.folder).bots
+            versions = {
+                (bot.name, bot.digest) for bot in results.plan.bots if teams.get(bot.name, Team()).late
+            }
             standings = compute_standings(results, set(exclude).intersection(results.plan.names), rank_by)
         if not standings.overall:
             raise ArenaError(f"{folder} has no games that count")
@@ -80,17 +100,21 @@ def join_weeks(
                 f"{label} is not finished: {standings.played:,} of {standings.planned:,} games count."
             )
         choices[label] = standings.rank_by, standings.game.scoring.unit
+        scores = {row.bot: _score(row, standings) for row in standings.overall if row.rank}
+        people = {bot: teams[bot].people for bot in scores if bot in teams}
         weeks.append(
-            Week(label, weight, {row.bot: _score(row, standings) for row in standings.overall if row.rank})
+            Week(label, folder, weight, scores, dict(people), {bot for bot, _ in versions - late_versions})
         )
+        late_versions |= versions
         if not weeks[-1].scores:
             raise ArenaError(f"{folder} has only house bots")
     if unknown := [name for name in exclude if name not in entered]:
         raise ArenaError(f"cannot exclude {unknown[0]}: no bot in these weeks has that name")
     rank_by, unit = _one_scale(choices)
     bots = list(dict.fromkeys(bot for week in weeks for bot in week.scores))
-    rows = _ranked({bot: _marks(bot, weeks, drop_worst, missed) for bot in bots}, weeks)
-    return Season(weeks, rows, rank_by, drop_worst, missed, unit, warnings + _like_names(bots))
+    season = Season(weeks, [], rank_by, drop_worst, missed, unit, warnings + _like_names(bots))
+    own = {bot: week_results(dict.fromkeys(range(len(weeks)), bot), (), season) for bot in bots}
+    return season.with_rows([SeasonRow(None, bot, season_score(own[bot], weeks), own[bot]) for bot in bots])
 
 
 def _score(row: Row, standings: Standings) -> float:
@@ -108,38 +132,34 @@ def _one_scale(choices: dict[str, tuple[RankBy, str]]) -> tuple[RankBy, str]:
     return rank_by, unit
 
 
-def _marks(bot: str, weeks: Sequence[Week], drop_worst: int, missed: Missed) -> list[Mark]:
-    scores = [
-        week.scores.get(bot, min(week.scores.values()) if missed == "lowest" else None) for week in weeks
-    ]
+def week_results(bots: Mapping[int, str], excused: Container[int], season: Season) -> list[WeekResult]:
+    """For whoever had these bots, by the week's place."""
+    played = [week.scores.get(bots.get(place, "")) for place, week in enumerate(season.weeks)]
+    scores: list[float | None] = []
+    for place, (week, score) in enumerate(zip(season.weeks, played, strict=True)):
+        stand_in = min(week.scores.values()) if season.missed == "lowest" else None
+        scores.append(None if place in excused else stand_in if score is None else score)
     # Missed weeks go first, and of equal weeks the heavier.
     counted = sorted(
-        (bot in week.scores, score, -week.weight, place)
-        for place, (week, score) in enumerate(zip(weeks, scores, strict=True))
+        (played[place] is not None, score, -week.weight, place)
+        for place, (week, score) in enumerate(zip(season.weeks, scores, strict=True))
         if score is not None and week.weight
     )
-    dropped = {place for *_, place in counted[:-1][:drop_worst]}
+    dropped = {place for *_, place in counted[:-1][: season.drop_worst]}
     return [
-        Mark(score, bot not in week.scores, place in dropped)
-        for place, (week, score) in enumerate(zip(weeks, scores, strict=True))
+        WeekResult(score, played[place] is None and place not in excused, place in dropped, place in excused)
+        for place, score in enumerate(scores)
     ]
 
 
-def _ranked(marks: dict[str, list[Mark]], weeks: Sequence[Week]) -> list[SeasonRow]:
-    means: dict[str, float] = {}
-    for bot, own in marks.items():
-        counted = [
-            (m.score, week.weight)
-            for m, week in zip(own, weeks, strict=True)
-            if m.score is not None and not m.dropped
-        ]
-        if weight := sum(weight for _, weight in counted):
-            means[bot] = round(sum(score * weight for score, weight in counted) / weight, 9)
-    rows = [
-        SeasonRow(1 + sum(other > mean for other in means.values()), bot, mean, marks[bot])
-        for bot, mean in sorted(means.items(), key=lambda each: -each[1])
+def season_score(results: Sequence[WeekResult], weeks: Sequence[Week]) -> float | None:
+    counted = [
+        (result.score, week.weight)
+        for result, week in zip(results, weeks, strict=True)
+        if result.score is not None and not result.dropped
     ]
-    return rows + [SeasonRow(None, bot, None, own) for bot, own in marks.items() if bot not in means]
+    total = sum(weight for _, weight in counted)
+    return round(sum(score * weight for score, weight in counted) / total, 9) if total else None
 
 
 def _like_names(bots: Sequence[str]) -> list[str]:

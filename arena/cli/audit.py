@@ -1,4 +1,5 @@
 import shlex
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 
@@ -12,8 +13,16 @@ NO_PROOF = "This is no proof. Read the code and the games, and ask the authors, 
 
 @click.command("audit")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("more", metavar="[--against DIR...]", nargs=-1, type=click.Path(path_type=Path))
+@click.option(
+    "--against",
+    metavar="DIR...",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Also compare the source with that of the bots in these earlier runs.",
+)
 @text_or_json_option
-def command(folder: Path, format: str) -> None:
+def command(folder: Path, more: tuple[Path, ...], against: tuple[Path, ...], format: str) -> None:
     """Look for bots that are copies of each other, or that collude.
 
     A finding is a reason to look, and never a proof, so the exit status is 0 either way.
@@ -25,8 +34,13 @@ def command(folder: Path, format: str) -> None:
     from arena.terminal.grid import wrapped
     from arena.terminal.progress import passing_bar
 
-    with Results(folder) as results, passing_bar(sum(results.played)) as advance:
-        found, scope = audit(results, advance), plural(sum(results.played), "game")
+    if more and not against:
+        raise click.UsageError("give one DIR to audit, and earlier ones after --against.")
+    with ExitStack() as held:
+        results, *earlier = (held.enter_context(Results(each)) for each in (folder, *against, *more))
+        earlier = [each for each in earlier if each.path.resolve() != results.path.resolve()]
+        with passing_bar(sum(results.played)) as advance:
+            found, scope = audit(results, advance, earlier), plural(sum(results.played), "game")
     if format == "json":
         findings = [asdict(finding) | {"caution": NO_PROOF} for finding in found.findings]
         click.echo(json.dumps({"findings": findings, "notes": found.notes}, indent=2))

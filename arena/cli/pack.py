@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from arena.cli._options import rank_by_option, text_or_json_option
-from arena.cli.table import exclude_option
+from arena.cli.table import exclude_option, pseudonyms_option
 from arena.model.figures import RankBy
 from arena.text import plural, printable
 
@@ -21,9 +21,16 @@ from arena.text import plural, printable
 @click.option("--title", default="Tournament report", show_default=True, help="The heading of their reports.")
 @exclude_option
 @rank_by_option
+@pseudonyms_option
 @text_or_json_option
 def command(
-    folder: Path, out: Path, title: str, exclude: tuple[str, ...], rank_by: RankBy | None, format: str
+    folder: Path,
+    out: Path,
+    title: str,
+    exclude: tuple[str, ...],
+    rank_by: RankBy | None,
+    pseudonyms: bool,
+    format: str,
 ) -> None:
     """Write NAME.zip for each team, with its standing, faults, log, games, review and report.
 
@@ -32,13 +39,22 @@ def command(
     import json
 
     from arena.classroom.packs import write_packs
-    from arena.store.reader import Results
+    from arena.store.class_notes import read_notes
+    from arena.store.pseudonyms import open_results
 
     packs = []
-    with Results(folder) as results:
-        for pack in write_packs(results, out, title, exclude, rank_by):
-            packs.append({"bot": pack.bot, "file": str(pack.file), "games": pack.games})
-            line = f"Wrote {pack.file} for {pack.bot}, with {plural(pack.games, 'game')}."
+    with open_results(folder, exclude, pseudonyms=pseudonyms, fault_details=True) as (results, excluded):
+        teams = read_notes(results.folder).bots
+        for pack in write_packs(results, out, title, excluded, rank_by):
+            people = teams[pack.bot].people if pack.bot in teams else ()
+            fields = {"bot": pack.bot, "file": str(pack.file), "games": pack.games}
+            packs.append(
+                fields
+                | ({"people": [person.as_keys() for person in people]} if people else {})
+                | ({"pseudonym": pack.shown_as} if pseudonyms else {})
+            )
+            whose = " & ".join(person.shown for person in people) or pack.bot
+            line = f"Wrote {pack.file} for {whose}, with {plural(pack.games, 'game')}."
             click.echo(printable(line), err=format == "json")
     if format == "json":
         click.echo(json.dumps({"packs": packs}, indent=2))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from arena.cli._options import rank_by_option
-from arena.cli.table import exclude_option
+from arena.cli.table import exclude_option, pseudonyms_option
 from arena.errors import ArenaError
 from arena.model.figures import RankBy
 from arena.text import printable
@@ -62,6 +62,7 @@ def _read_games(_context: click.Context, _option: click.Parameter, lists: tuple[
     is_flag=True,
     help="Publish a finished run's seed, not only its hash. It gives away every deal, later ones too.",
 )
+@pseudonyms_option
 def command(
     folder: Path,
     out: Path,
@@ -72,14 +73,20 @@ def command(
     rank_by: RankBy | None,
     sample: bool,
     show_seed: bool,
+    pseudonyms: bool,
 ) -> None:
     """Write one HTML file with standings, charts and replays. It needs no server and no network."""
     from arena.report.html.page import ReportOptions, render_report
-    from arena.store.reader import Results
+    from arena.store.pseudonyms import open_results
 
+    if pseudonyms and show_seed:
+        raise click.UsageError("--show-seed cannot go with --pseudonyms: the seed tells who sat where.")
     _refuse_other_files(out)
-    with Results(folder) as results:
-        options = ReportOptions(title, games, verdicts, exclude, sample, rank_by, reveal_seed=show_seed)
+    with open_results(folder, exclude, pseudonyms=pseudonyms) as (results, excluded):
+        # A short seed can be found from its hash.
+        options = ReportOptions(
+            title, games, verdicts, excluded, sample, rank_by, seed=not pseudonyms, reveal_seed=show_seed
+        )
         _write_whole(out, render_report(results, options))
     click.echo(f"Wrote {printable(str(out))} ({out.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
 

@@ -9,7 +9,7 @@ from arena.config.game_keys import bot_keys
 from arena.config.keys import MAX_BOTS, BotKeys, LimitKeys
 from arena.errors import ArenaError
 from arena.game import AnyGame
-from arena.model.people import Person
+from arena.model.people import Person, Team
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at, locate_bot, name_for_command, plays_another_game, rooted
@@ -97,6 +97,7 @@ def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, proble
         settings=_read_settings(item, keys, game, problems),
         limits=limits_from(game, shared, keys),
         ranked=keys.ranked,
+        team=Team(keys.people, keys.late),
         params={**spec.params, **keys.params},
     )
     return replace(entry, name=keys.name or spec.name, spec=spec)

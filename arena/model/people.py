@@ -39,6 +39,12 @@ class Person:
         return {key: value for key, value in keys.items() if value}
 
 
+@dataclass(frozen=True, slots=True)
+class Team:
+    people: tuple[Person, ...] = ()
+    late: bool = False  # with the version that plays
+
+
 def name_keys(name: str) -> set[str]:
     """Its letters and digits alone, beginning at each word, so that `Lee, Sam` meets `Sam Lee`."""
     words = unicodedata.normalize("NFKC", name).casefold().replace(",", " ").split()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from arena.model.people import Team
 from arena.process.limits import Limits
 
 Setting = bool | int | float | str | None
@@ -29,3 +30,4 @@ class BotSpec:
     game: str | None = None  # if its bot.yml says
     # For an author's check: this machine's Python packages, which a contest may lack, are hidden from it.
     own_packages_only: bool = False
+    team: Team = field(default_factory=Team, repr=False)  # for the organiser alone

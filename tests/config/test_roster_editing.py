@@ -109,7 +109,12 @@ def test_many_entries_are_added_changed_and_removed_at_once(tmp_path, flow):
     before = [{"name": name, "path": name, "people": [bo.copy()], "late": True} for name in "abcd"]
     (tmp_path / "arena.yml").write_text("# ours\n" + yaml.dump({"bots": before}, default_flow_style=flow))
     added = [{"name": name, "path": name, "people": [ann.copy()], "late": True} for name in "ef"]
-    changed = {0: None, 1: {"people": [ann], "late": None}, 2: {"path": "c2", "people": [bo, ann]}, 3: None}
+    changed = {
+        0: None,
+        1: {"people": [ann], "late": None},
+        2: {"path": "c2", "people": [bo, ann], "late": True},
+        3: None,
+    }
     text = with_bots(tmp_path / "arena.yml", added, changed).decode()
     assert text.startswith("# ours\n")
     assert yaml.safe_load(text)["bots"] == [

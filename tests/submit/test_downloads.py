@@ -231,7 +231,7 @@ def test_nobody_replaces_anothers_bot_by_a_name_or_by_posing_as_a_download(cours
     (course.folder / "bo.zip").write_bytes(posing)
     assert "apart from the rest" in course.run("submit", "--replace", "bo.zip", f"{name}.sh", status=2).stderr
     course.week(Canvas(), 2, [Work([BO], {"b.zip": posing})])
-    assert f"path: bots/{name}\n" in (course.folder / "arena.yml").read_text()
+    assert f"{name}.v2" not in (course.folder / "arena.yml").read_text()
 
 
 def test_one_bad_hand_in_does_not_stop_the_others(course):

@@ -5,11 +5,10 @@ in the run. Runs from the starters, and those that much of the class has, are no
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
 from pathlib import Path
 
 from pygments.lexer import Lexer
@@ -19,16 +18,17 @@ from pygments.util import ClassNotFound
 
 from arena.classroom.audit.findings import most_that_can_copy
 from arena.game import AnyGame
-from arena.packaging.layout.sources import find_sources
 from arena.packaging.snapshot import stored_copy
 from arena.packaging.starters import starter_files
 from arena.paths import shipped
+from arena.run.keeping import source_texts
+from arena.store.class_notes import read_sources
 from arena.store.plan import Plan
+from arena.store.reader import Results
 
 RUN = 10  # tokens
 LEAST_SHARE = 0.7  # of the smaller bot's own runs
 LEAST_RUNS = 30
-MAX_CHARACTERS = 200_000  # read of one bot
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,46 +38,69 @@ class Overlap:
     files: tuple[str, str]  # the two that have most in common
 
 
-def overlaps(plan: Plan, entries: Sequence[int]) -> tuple[dict[tuple[int, int], Overlap], list[str]]:
-    """By pairs of bots. Also the names of those whose files are gone or have changed."""
-    handed_out = _handed_out(plan.game)
-    own: dict[int, dict[int, str]] = {}  # each run with its file
-    unread = []
+@dataclass(frozen=True, slots=True)
+class Code:
+    """Of a run's bots, by their places: each run of tokens that is in no starter, with its file."""
+
+    results: Results
+    own: dict[int, dict[int, str]]
+    unread: list[str]  # the bots whose files are gone or have changed
+    entries: Sequence[int]
+
+
+def read_code(results: Results, entries: Sequence[int]) -> Code:
+    plan = results.plan
+    handed_out, kept = _handed_out(plan.game), read_sources(results.folder, plan.names)
+    own, unread = {}, []
     for place in entries:
-        source = plan.bots[place].source
-        if folder := stored_copy(source.get("dir"), source.get("files")):
-            own[place] = {
-                run: name for run, name in _runs_in(folder, source.get("files")) if run not in handed_out
-            }
-        else:
-            unread.append(plan.bots[place].name)
-    holders, most = Counter(run for runs in own.values() for run in runs), most_that_can_copy(entries)
-    sizes = {place: sum(holders[run] <= most for run in runs) for place, runs in own.items()}
-    shared = {place: {run for run in runs if 1 < holders[run] <= most} for place, runs in own.items()}
+        bot = plan.bots[place]
+        texts = kept.get(bot.name)
+        if texts is None and (folder := stored_copy(bot.source.get("dir"), bot.source.get("files"))):
+            texts = source_texts(folder, bot.source.get("files"))
+        if texts is None:
+            unread.append(bot.name)
+            continue
+        runs = ((run, name) for name, text in texts.items() for run in _runs(Path(name).suffix.lower(), text))
+        own[place] = {run: name for run, name in runs if run not in handed_out}
+    return Code(results, own, unread, entries)
+
+
+def overlaps(code: Code, earlier: Code | None = None) -> dict[tuple[int, int], Overlap]:
+    """By pairs of bots, of which the second is from the `earlier` run if there is one."""
+    common_to_many = _common_to_many(code) | (_common_to_many(earlier) if earlier else set())
+    ours, theirs = (
+        {place: runs.keys() - common_to_many for place, runs in each.own.items()}
+        for each in (code, earlier or code)
+    )
+    holders: dict[int, list[int]] = defaultdict(list)
+    for place, runs in theirs.items():
+        for run in runs:
+            holders[run].append(place)
     found = {}
-    for first, second in combinations(own, 2):
-        common = shared[first] & shared[second]
-        share = len(common) / max(1, min(sizes[first], sizes[second]))
-        if len(common) >= LEAST_RUNS and share >= LEAST_SHARE and not _one_program(plan, first, second):
-            files = Counter((own[first][run], own[second][run]) for run in sorted(common))
-            found[first, second] = Overlap(len(common), share, files.most_common(1)[0][0])
-    return found, unread
+    for first, runs in ours.items():
+        for second, count in sorted(Counter(place for run in runs for place in holders.get(run, ())).items()):
+            if not earlier and (second <= first or _one_program(code.results.plan, first, second)):
+                continue
+            share = count / min(len(runs), len(theirs[second]))
+            if count >= LEAST_RUNS and share >= LEAST_SHARE:
+                names = code.own[first], (earlier or code).own[second]
+                files = Counter((names[0][run], names[1][run]) for run in sorted(runs & theirs[second]))
+                found[first, second] = Overlap(count, share, files.most_common(1)[0][0])
+    return found
+
+
+def _common_to_many(code: Code) -> set[int]:
+    holders, most = (
+        Counter(run for runs in code.own.values() for run in runs),
+        most_that_can_copy(code.entries),
+    )
+    return {run for run, count in holders.items() if count > most}
 
 
 def _one_program(plan: Plan, first: int, second: int) -> bool:
     """The organiser has entered the very same files twice, with other arguments or parameters."""
     one, other = plan.bots[first].source, plan.bots[second].source
     return (one.get("dir"), one.get("files")) == (other.get("dir"), other.get("files"))
-
-
-def _runs_in(folder: Path, names: dict[str, str] | None) -> Iterator[tuple[int, str]]:
-    room = MAX_CHARACTERS
-    for source in find_sources(folder):
-        name = str(source.path.relative_to(folder))
-        if room > 0 and (names is None or name in names):
-            text = source.text[:room]
-            room -= len(text)
-            yield from ((run, name) for run in _runs(source.extension, text))
 
 
 def _handed_out(game: AnyGame) -> set[int]:
