@@ -68,12 +68,12 @@ def render_season(grades: Grades, format: str) -> str | bytes:
         Grid(f"Season of {plural(len(labels), 'week')}", heading, list(zip(*columns, strict=True)))
     ]
     if marked and grades.people:
-        people = [
+        cells = [
             (each.person.shown, ", ".join(each.bot_names), shown(each.score), _shown_mark(each))
             for each in grades.people
             if each.person
         ]
-        blocks.append(Grid("Marks", ["person", "bots", "score", "mark"], people))
+        blocks.append(Grid("Marks", ["person", "bots", "score", "mark"], cells))
     legend = "An m marks a missed week, and a d a dropped one." + " An e is excused." * any(
         each.excused for row in season.rows for each in row.weeks
     )
@@ -99,8 +99,8 @@ def stated_rule(grades: Grades) -> str:
     if marking.scale:
         low, high = marking.scale
         sentences.append(
-            f"Marks rise evenly with the score, from {low:g} for the lowest season to {high:g} for the highest,"
-            " before excuses and penalties. A person's week is that of the bot they were in."
+            f"Marks rise evenly with the score, from {low:g} for the lowest season to {high:g} for the"
+            " highest, before excuses and penalties. A person's week is that of the bot they were in."
         )
     if marking.late_penalty:
         sentences.append(f"Each late hand-in costs {marking.late_penalty:g}.")

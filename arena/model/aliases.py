@@ -4,11 +4,15 @@ import secrets
 from collections.abc import Container
 from itertools import count
 
-_COLOURS = """amber azure beige bronze cherry cobalt copper coral cream crimson ebony emerald golden indigo
-ivory jade khaki lemon lilac maroon mauve navy ochre olive peach plum russet saffron scarlet sepia silver teal"""
-_ANIMALS = """badger beaver bison camel condor crane dingo dolphin falcon ferret finch gazelle gecko heron ibex
-jaguar koala lemur llama lynx marmot moose newt ocelot osprey otter panda pelican puffin quail raven salmon
-seal sparrow stork swan tapir tiger toucan trout turtle walrus wombat wren yak zebra"""
+_COLOURS = """
+amber azure beige bronze cherry cobalt copper coral cream crimson ebony emerald golden indigo ivory jade
+khaki lemon lilac maroon mauve navy ochre olive peach plum russet saffron scarlet sepia silver teal
+"""
+_ANIMALS = """
+badger beaver bison camel condor crane dingo dolphin falcon ferret finch gazelle gecko heron ibex jaguar
+koala lemur llama lynx marmot moose newt ocelot osprey otter panda pelican puffin quail raven salmon seal
+sparrow stork swan tapir tiger toucan trout turtle walrus wombat wren yak zebra
+"""
 
 
 def draw_pseudonym(taken: Container[str]) -> str:

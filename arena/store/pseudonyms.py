@@ -94,6 +94,8 @@ class Pseudonymous(Results):
         self._places = [places[alias] for alias in self._by_real_place]
         self.plan = replace(plan, bots=tuple(bots))
 
+    # `Results` names a stored place by `plan`, in which it is another bot's. These put that right.
+
     def think_times(self) -> dict[str, ThinkTimes]:
         stored = list(super().think_times().values())
         return dict(sorted(zip(self._by_real_place, stored, strict=True), key=lambda each: each[0]))

@@ -18,6 +18,7 @@ from pygments.util import ClassNotFound
 
 from arena.classroom.audit.findings import most_that_can_copy
 from arena.game import AnyGame
+from arena.packaging.languages import extension_of
 from arena.packaging.snapshot import stored_copy
 from arena.packaging.starters import starter_files
 from arena.paths import shipped
@@ -60,7 +61,7 @@ def read_code(results: Results, entries: Sequence[int]) -> Code:
         if texts is None:
             unread.append(bot.name)
             continue
-        runs = ((run, name) for name, text in texts.items() for run in _runs(Path(name).suffix.lower(), text))
+        runs = ((run, name) for name, text in texts.items() for run in _runs(extension_of(Path(name)), text))
         own[place] = {run: name for run, name in runs if run not in handed_out}
     return Code(results, own, unread, entries)
 
