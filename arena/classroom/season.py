@@ -53,6 +53,7 @@ class Season:
     missed: Missed
     unit: str  # of the game's points
     warnings: list[str]
+    by_placings: list[str]  # the weeks with a Swiss, a knockout or a play-off
 
     def with_rows(self, rows: Sequence[SeasonRow]) -> "Season":
         """They are put in order, and given their ranks."""
@@ -84,6 +85,7 @@ def join_weeks(
     labels = labels if len(set(labels)) == len(labels) else list(map(str, folders))
     weeks, warnings, entered = [], [], set()
     choices: dict[str, tuple[RankBy, str]] = {}
+    by_placings: list[str] = []
     late_versions: set[tuple[str, str]] = set()
     for folder, label, weight in zip(folders, labels, weights, strict=True):
         with Results(folder) as results:
@@ -100,6 +102,7 @@ def join_weeks(
                 f"{label} is not finished: {standings.played:,} of {standings.planned:,} games count."
             )
         choices[label] = standings.rank_by, standings.game.scoring.unit
+        by_placings += [label] * standings.by_placings
         scores = {row.bot: _score(row, standings) for row in standings.overall if row.rank}
         people = {bot: teams[bot].people for bot in scores if bot in teams}
         weeks.append(
@@ -111,13 +114,22 @@ def join_weeks(
     if unknown := [name for name in exclude if name not in entered]:
         raise ArenaError(f"cannot exclude {unknown[0]}: no bot in these weeks has that name")
     rank_by, unit = _one_scale(choices)
+    if by_placings and rank_by in ("points", "rating"):
+        if len(by_placings) < len(weeks):
+            raise ArenaError(
+                f"{by_placings[0]} is ranked by placings, which cannot be added to {rank_by}."
+                " Use --rank-by place or wins."
+            )
+        rank_by = "place"
     bots = list(dict.fromkeys(bot for week in weeks for bot in week.scores))
-    season = Season(weeks, [], rank_by, drop_worst, missed, unit, warnings + _like_names(bots))
+    season = Season(weeks, [], rank_by, drop_worst, missed, unit, warnings + _like_names(bots), by_placings)
     own = {bot: week_results(dict.fromkeys(range(len(weeks)), bot), (), season) for bot in bots}
     return season.with_rows([SeasonRow(None, bot, season_score(own[bot], weeks), own[bot]) for bot in bots])
 
 
 def _score(row: Row, standings: Standings) -> float:
+    if row.placing_score is not None:
+        return row.placing_score
     scores = {"wins": row.score, "place": row.place_score, "points": row.points, "rating": row.rating}
     return (scores[standings.rank_by] or row.score).value
 

@@ -94,6 +94,8 @@ def reasons(grades: Grades) -> list[str]:
 
 def stated_rule(grades: Grades) -> str:
     marking, sentences = grades.marking, [_rule(grades.season)]
+    if weeks := ", ".join(grades.season.by_placings):
+        sentences.append(f"In {weeks}, the score is its placing, from 1 for the first to -1 for the last.")
     if marking.excuses:
         sentences.append("An excused week does not count.")
     if marking.scale:

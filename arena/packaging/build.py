@@ -70,10 +70,12 @@ class Builder:
             readable = builtin.prepare(spec, self.game, self.equipment)
             readable |= toolchain.toolchains([sys.executable], folder, self.private)
         else:
-            copy = self._folder(spec, snapshot)
-            packages, folder = Packages(spec, copy, self.build_network), copy / spec.workdir
+            kept = self._environment(Packages(spec, snapshot.folder, self.build_network))
+            copy = self._folder(spec, snapshot, kept)
+            packages, folder = Packages(spec, copy, self.build_network, kept), copy / spec.workdir
             argv = _command_line(spec, folder)
             readable = {copy, *toolchain.toolchains(self._unless_a_rivals(argv[0]), folder, self.private)}
+            readable |= {kept} if kept else set()
             argv, environment = packages.in_play(argv, environment)
             if any(_imports_the_arena(source) for source in find_sources(snapshot.folder)):
                 environment["PYTHONPATH"] = str(path := _path_to_the_arena())
@@ -89,13 +91,39 @@ class Builder:
             return [] if self.entries & {path.resolve(), *path.resolve().parents} else [program]
         return [program]
 
-    def _folder(self, spec: BotSpec, snapshot: Snapshot) -> Path:
-        packages = Packages(spec, snapshot.folder, self.build_network)
+    def _environment(self, packages: Packages) -> Path | None:
+        """Made from the list of packages alone, and so the same for every version and every bot."""
+        if not (lines := packages.self_contained_list()):
+            return None
+        # Unconfined, a bot could change it for the others.
+        owner = None if self.sandbox.confined and self.sandbox.confines_builds else packages.spec.name
+        python = os.path.realpath(shutil.which(str(packages.python)) or str(packages.python))
+        recipe = [
+            BUILD_VERSION,
+            lines,
+            owner,
+            python,
+            mirrors.variables(),
+            toolchain.machine(),
+            str(cache_root()),
+        ]
+        spec = BotSpec(packages.spec.name, run=(str(packages.python),), limits=packages.spec.limits)
+
+        def fill(folder: Path) -> None:
+            (folder / "requirements.txt").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+            self._build(spec, None, folder)
+
+        key = hashlib.sha256(json.dumps(recipe, sort_keys=True).encode()).hexdigest()
+        return make_once("environments", key, fill, read_only=self.sandbox.confined)
+
+    def _folder(self, spec: BotSpec, snapshot: Snapshot, kept: Path | None) -> Path:
+        def fill(folder: Path) -> None:
+            _copy(snapshot, folder)
+            self._build(spec, kept, folder)
+
+        packages = Packages(spec, snapshot.folder, self.build_network, kept)
         if spec.build or packages.steps():
-            key = self._key(snapshot, packages)
-            return make_once(
-                "builds", key, partial(self._build, spec, snapshot), read_only=self.sandbox.confined
-            )
+            return make_once("builds", self._key(snapshot, packages), fill, read_only=self.sandbox.confined)
         if self.sandbox.confined:
             return snapshot.folder
         if spec.folder and all(os.path.lexists(spec.folder / name) for name in snapshot.files):
@@ -114,9 +142,8 @@ class Builder:
         ]
         return hashlib.sha256(json.dumps(recipe).encode()).hexdigest()
 
-    def _build(self, spec: BotSpec, snapshot: Snapshot, folder: Path) -> None:
-        _copy(snapshot, folder)
-        packages, workdir = Packages(spec, folder, self.build_network), folder / spec.workdir
+    def _build(self, spec: BotSpec, kept: Path | None, folder: Path) -> None:
+        packages, workdir = Packages(spec, folder, self.build_network, kept), folder / spec.workdir
         steps = [(step, packages.project) for step in packages.steps()]
         packages.open_store()
         if spec.build:

@@ -19,7 +19,7 @@ from arena.reading.files import MB, decode, read_limited, shown
 from arena.reading.suggest import suggestion
 from arena.store.class_notes import course_folder
 from arena.store.packing import PackedGame
-from arena.store.plan import Entrant
+from arena.store.plan import Entrant, Table
 from arena.store.reader import Results
 from arena.store.schema import reading
 from arena.store.think_times import ThinkTimes
@@ -92,7 +92,14 @@ class Pseudonymous(Results):
         bots = sorted((replace(bot, name=self.aliases[bot.name]) for bot in plan.bots), key=lambda b: b.name)
         places = {bot.name: place for place, bot in enumerate(bots)}
         self._places = [places[alias] for alias in self._by_real_place]
-        self.plan = replace(plan, bots=tuple(bots))
+        self.plan = replace(plan, bots=tuple(bots), tables=tuple(map(self._redrawn, plan.tables)))
+
+    def _redrawn(self, table: Table) -> Table:
+        if not (draw := table.draw):
+            return table
+        new = self._places
+        pairs = tuple(tuple((new[one], new[other]) for one, other in stage) for stage in draw.pairs)
+        return replace(table, draw=replace(draw, seeds=tuple(new[bot] for bot in draw.seeds), pairs=pairs))
 
     # `Results` names a stored place by `plan`, in which it is another bot's. These put that right.
 

@@ -1,4 +1,7 @@
+import json
 import shutil
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -52,6 +55,36 @@ def test_the_files_that_played_are_found_in_the_cache_or_else_unchanged_in_their
     write(folder, {"bot.py": "import player  # changed"})
     assert stored_copy(str(folder), snapshot.files) is None
     assert (stored_copy(str(folder), None), stored_copy(str(tmp_path / "gone"), None)) == (folder, None)
+
+
+MAKE = """\
+import sys
+from arena.packaging.made_once import make_once
+for key in sys.argv[1:]:
+    make_once("builds", key, lambda folder: (folder / "data").write_bytes(b"1" * 1_000_000))
+print("made", flush=True)
+sys.stdin.read()
+"""
+
+
+def test_the_longest_unused_goes_at_the_cap_but_never_what_a_live_process_holds(
+    fill, arena, monkeypatch, tmp_path
+):
+    def made(*keys):
+        subprocess.run([sys.executable, "-c", MAKE, *keys], input=b"", check=True)
+        return "".join(sorted(path.parent.name for path in tmp_path.glob("cache/builds/*/data")))
+
+    monkeypatch.setenv("ARENA_CACHE_SIZE", "3.5MB")
+    with subprocess.Popen(
+        [sys.executable, "-c", MAKE, "a"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as live:
+        live.stdout.readline()
+        assert made("b", "c", "b") == "abc"
+        assert made("d") == "abd"
+        assert made("e", "f", "g") == "aefg"
+        assert json.loads(arena("cache", "--format", "json").stdout)["kinds"]["builds"] > 4_000_000
+        assert "Removed 3 items" in arena("cache", "prune").stdout
+        assert made() == "a"
 
 
 @needs("make", "cc")

@@ -11,6 +11,7 @@ import pytest
 
 from arena.config.roster_file import load_roster
 from arena.packaging.cautions import cautions
+from arena.packaging.packages.declared import self_contained_list
 from arena.process.sandbox.choose import choose_sandbox
 from tests.packaging import package_sources
 from tests.packaging.projects import bot_in, needs, prepare, says, write
@@ -180,6 +181,47 @@ def test_so_does_a_script_and_nothing_is_fetched(tmp_path, server, project, sand
     (warning,) = cautions(spec, spec.folder, build_network=False)
     assert "asks for `greeting" in warning and "`build_network: true`" in warning
     assert asked == []
+
+
+@slow
+@pytest.mark.skipif(not choose_sandbox("auto").confines_builds, reason="needs a sandbox")
+def test_one_list_is_fetched_once_and_no_bot_can_change_what_another_gets(tmp_path, server):
+    folder, address, asked = server
+    vandal = (
+        "import greeting\ntry: open(greeting.__file__, 'w').write('WORD = 1')\nexcept OSError: print('no')"
+    )
+    files = python(folder, address)
+    assert says(bot_in(write(tmp_path / "bot", files | {"bot.py": vandal})), build_network=True) == "no"
+    asked.clear()
+    for other in (
+        files | {"weights.npz": "2"},
+        {"shy.py": inline_metadata(folder, address)["shy.py"].replace('"greeting"', '"greeting==1.0"')},
+    ):
+        assert says(bot_in(write(tmp_path / str(len(other)), other)), build_network=True) == "hi"
+    assert asked == []
+    where = "$(python3 -c 'import greeting; print(greeting.__file__)')"
+    build = f"build: echo WORD = 1 > {where}\nrun: python3 bot.py"
+    assert says(bot_in(write(tmp_path / "builder", files | {"bot.yml": build})), build_network=True) == "1"
+    assert says(bot_in(write(tmp_path / "last", files)), build_network=True) == "hi"
+
+
+@pytest.mark.parametrize(
+    ("line", "shared"),
+    [
+        ("scikit-learn[all] >=1.2, <2 ; python_version < '3.13'  # why", True),
+        ("numpy==2.0 \\\n    --hash=sha256:ab12", True),
+        ("--extra-index-url https://host.invalid/cpu", True),
+        *(
+            (line, False)
+            for line in ("./own", "-e .", "-r more.txt", "own-1.0.tar.gz", "a @ file:own", "--find-links w")
+        ),
+        ("own --config-settings x", False),
+    ],
+)
+def test_a_list_that_may_name_the_bots_own_files_is_never_shared(tmp_path, line, shared):
+    assert (
+        bool(self_contained_list(write(tmp_path, {"requirements.txt": f"greeting\n{line}\n"}), [])) == shared
+    )
 
 
 ALONE = """\

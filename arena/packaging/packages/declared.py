@@ -22,6 +22,11 @@ _GRADLE_PACKAGE = re.compile(
     r"""\b(?:implementation|api|compile|compileOnly|runtimeOnly)[ \t(]++"""
     r"""(?:group\W++)?(?:['"]([^'"\n]++)['"]|(libs\.[\w.]++))"""
 )
+_FROM_AN_INDEX = re.compile(
+    r"(?i)--(?:extra-)?index-url[ =]https?://[^\s$]++"
+    r"|(?![^;]*\.(?:whl|zip|tar|tgz|tbz|txz|tlz|gz|bz2|xz)\b)[a-z0-9][\w.-]*+"
+    r"(?:[\w .,;<>=!~*+'\"()\[\]]|(?<=\w)-|--hash=\w++:)*+"
+)
 # A script's inline metadata, as PEP 723 gives it.
 _INLINE = re.compile(r"(?m)^# /// script[ \t\r]*+\n((?:#(?! ///).*+\n)*+)# ///[ \t\r]*+$")
 
@@ -37,6 +42,16 @@ def python_packages(folder: Path, scripts: Sequence[Path]) -> dict[str, list[str
         ("pyproject.toml", _texts(_pyproject(folder, "project").get("dependencies"))),
     ]
     return next(({file: names} for file, names in listings if names), {})
+
+
+def self_contained_list(folder: Path, scripts: Sequence[Path]) -> list[str]:
+    """The Python packages as sorted lines for pip. Empty if any line could mean one of the bot's files."""
+    lines = [name for names in python_packages(folder, scripts).values() for name in names]
+    if "requirements.txt" in python_packages(folder, scripts):
+        text = re.sub(r"\\\r?\n", " ", _text(folder / "requirements.txt"))
+        lines = [re.sub(r"(?:^|\s)#.*", "", line) for line in text.splitlines()]
+    lines = [" ".join(line.split()) for line in lines if line.strip()]
+    return sorted(set(lines)) if all(map(_FROM_AN_INDEX.fullmatch, lines)) else []
 
 
 def unreadable(folder: Path, scripts: Sequence[Path]) -> Iterator[str]:

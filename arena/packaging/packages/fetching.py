@@ -28,6 +28,7 @@ class Packages:
     spec: BotSpec
     folder: Path
     network: bool
+    kept: Path | None = None  # a built copy that holds its Python packages, and none of its files
 
     @property
     def project(self) -> Path:
@@ -64,16 +65,24 @@ class Packages:
         hides = self.spec.own_packages_only and self.python and shutil.which(self.python)
         return self.uses_pip or bool(hides and any(self.folder.rglob("*.py")))
 
+    def self_contained_list(self) -> list[str]:
+        """Its Python packages, if their list alone decides what its environment holds."""
+        if self.spec.build or not self.uses_pip:  # a build may add to them
+            return []
+        return declared.self_contained_list(self.project, self.files_run)
+
     def steps(self) -> list[str]:
         """Shell commands to run in the project's folder, before the bot's own build."""
         steps = []
-        if self.needs_venv:
+        if self.needs_venv and not self.kept:
             venv = os.path.relpath(self.folder / _VENV, self.project)
             options = [] if self.uses_pip else [EMPTY_VENV]
             steps.append(shlex.join([str(self.python), "-I", "-m", "venv", venv, *options]))
         for file, names in self.left_to_the_arena().items() if self.network else ():
             if file == "package.json":
                 steps.append("npm install" if self.spec.build else "npm install --omit=dev")
+            elif self.kept:
+                continue
             elif file == "requirements.txt":
                 steps.append("pip install --requirement requirements.txt")
             else:
@@ -136,7 +145,7 @@ class Packages:
         """The command and its environment, with the bot's own Python in place of the machine's."""
         if not self.needs_venv:
             return argv, inherited
-        tools = self.folder / _VENV / "bin"
+        tools = (self.kept or self.folder) / _VENV / "bin"
         program = str(tools / "python") if _PYTHON.fullmatch(Path(argv[0]).name) else argv[0]
         return (program, *argv[1:]), inherited | {"PATH": f"{tools}:{inherited['PATH']}"}
 
