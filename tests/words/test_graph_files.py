@@ -57,7 +57,9 @@ def test_files_of_a_longer_alphabet_are_refused(tmp_path, chosen):
         read_klv(tmp_path / "es.klv2", ENGLISH)
 
 
-@pytest.mark.parametrize(("made_with", "read_with"), [("english", "german"), ("catalan", "english")])
+@pytest.mark.parametrize(
+    ("made_with", "read_with"), [("english", "german"), ("catalan", "english"), ("french", "norwegian")]
+)
 def test_a_graph_in_another_alphabet_is_not_read_as_nonsense(chosen, made_with, read_with):
     tiles, dice = TILE_SETS[made_with], random.Random(1)
     words = coded(["".join(dice.sample(tiles.bag, 6)) for _ in range(1000)], tiles)

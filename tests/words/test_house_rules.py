@@ -27,6 +27,8 @@ def saved(tmp_path):
     "content",
     [
         CSV,
+        "```\n" + "".join(f",{line}\n" for line in CSV.split()) + ",Sum,45,14\n```\n",
+        "?,?,3,0,0\nA,a,30,1,1\nÄ,ä,2,6,1\n[CH],[ch],1,5,0\nT,t,9,2,0\n",
         CSV.lower().replace("ch", "[ch]").replace("?,3,0", "blank,3,"),
         "Letter,Count,Value,Vowel\n" + CSV.replace("\n", ",0\n"),
         "My tiles\n\nBuchstabe,Anzahl,Wert\n" + CSV,

@@ -129,7 +129,9 @@ def _check_alphabet(path: Path, uses: NDArray[np.int64], tiles: TileSet, layout:
         return float(copies @ uses[: len(copies)] / (np.linalg.norm(copies) * np.linalg.norm(uses) or 1))
 
     best = max(TILE_SETS.values(), key=fit)
-    if uses.sum() >= _TELLING and fit(best) > 0.93 and best.letters != tiles.letters and fit(tiles) < 0.85:
+    # A long list reaches the end of its own alphabet.
+    misfit = fit(tiles) < fit(best) - 0.08 or (tiles.name in TILE_SETS and not uses[len(tiles.tiles) - 1])
+    if misfit and uses.sum() >= _TELLING and fit(best) > 0.93 and best.letters != tiles.letters:
         raise ArenaError(
             f"{shown(path)} numbers its letters as the {best.name.title()} tiles do."
             f" Choose them with {layout.typed('tiles', best.name)}, or a set in the same order."

@@ -1,6 +1,7 @@
 """Tells a list that is plainly not English, which the English tiles would spoil without a word."""
 
 import re
+from functools import cache
 
 from arena.games.words.shipped_rules import TILE_SETS
 from arena.games.words.spelling import spell
@@ -27,12 +28,11 @@ def foreign_sign(entries: list[str], words: dict[str, None]) -> tuple[str, str |
     named = [name for name, common in _COMMONEST.items() if sum(map(words.__contains__, common.split())) > 3]
     if len(accented) * 30 <= len(sample) and not named:
         return None
-    english = set((shipped("wordlists/crossword") / "standard.txt").read_text("ascii").split())
     # Without its accent, a foreign word may be an English one, as BÄR is.
     plain = [entry for entry in sample if entry.isascii() and entry.isalpha()]
     judged = list(spell(plain if len(plain) * 5 >= len(sample) else sample, TILE_SETS["english"]))
     needed = (1 + len(accented) / len(sample)) / 2 if plain else 1 / 2  # more, the more accents there are
-    if sum(word in english for word in judged) >= needed * len(judged):
+    if sum(word in _english() for word in judged) >= needed * len(judged):
         return None
     if not named:
         return quoted(accented[len(accented) // 2]), None
@@ -43,3 +43,8 @@ def foreign_sign(entries: list[str], words: dict[str, None]) -> tuple[str, str |
 def has_accent(entry: str) -> bool:
     """Or any letter beyond A to Z."""
     return not entry.isascii() and bool(re.search(r"[^\W\0-\x7f]|[\u0300-\u036f]", entry))
+
+
+@cache
+def _english() -> set[str]:
+    return set((shipped("wordlists/crossword") / "standard.txt").read_text("ascii").split())

@@ -28,13 +28,16 @@ _HEADINGS = {
 
 
 def read_tiles(path: Path) -> TileSet:
-    lines = [(number, line) for number, line in _lines(path) if re.search(r'[^\s,;"]', line)]
+    lines = [(number, line) for number, line in _lines(path) if re.search(r'[^\s,;|"-]', line)]
     delimiter = max(",;\t|", key=lambda sign: sum(sign in line for _, line in lines))
-    rows = [(number, _cells(line, delimiter)) for number, line in lines]
+    rows = [(number, _cells(line.lstrip(f"{delimiter} "), delimiter)) for number, line in lines]
+    rows = [(number, cells) for number, cells in rows if not re.fullmatch("(?i)total:?|sum:?", cells[0])]
     places = [0, 1, 2]
     while rows and _is_heading(rows[0][1]):  # or a title above it
         number, cells = rows.pop(0)
         places = _columns(path, number, cells) if rows and not _is_heading(rows[0][1]) else places
+    if all(cells[1:] and cells[0].lower() == cells[1].lower() for _, cells in rows):
+        places = [0, 2, 3]  # MAGPIE and wolges give the lower case second
     tiles: dict[str, Tile] = {}
     for number, cells in rows:
         try:
@@ -92,7 +95,7 @@ def read_board(path: Path) -> tuple[str, ...]:
 def _lines(path: Path) -> list[tuple[int, str]]:
     """With their numbers. Excel may open a CSV with `sep=;`."""
     text = unicodedata.normalize("NFC", decode(read_limited(path, MAX_BYTES), path).text)
-    lines = (re.sub(r"(^|\s)(#|//).*|[\ufeff\u200b\x1a]", "", line) for line in text.splitlines())
+    lines = (re.sub(r"(^|\s)(#|//|```).*|[\ufeff\u200b\x1a]", "", line) for line in text.splitlines())
     numbered = enumerate(lines, 1)
     return [
         (number, line) for number, line in numbered if line.strip(" \xa0") and not line.startswith("sep=")
