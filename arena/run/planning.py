@@ -98,7 +98,9 @@ def _changes(stored: Plan, wanted: Plan, unconfined: bool, late: bool) -> Iterat
     if was["digest"] != now["digest"]:
         kind = wanted.game.equipment_type.kind
         yield f"the {kind} has changed: {now['name']} differs from the stored {was['name']}"
-    yield from _differences(was, now, *(key for key in was | now if key not in ("name", "digest")))
+    for key in (key for key in was | now if key not in ("name", "digest")):
+        whole = any(isinstance(label.get(key), dict | list) for label in (was, now))
+        yield from (f"{key} has changed" if whole else change for change in _differences(was, now, key))
     before, after = ({bot.name: bot for bot in plan.bots} for plan in (stored, wanted))
     yield from (f"bot {name} was removed" for name in before if name not in after)
     added = [name for name in after if name not in before]

@@ -18,6 +18,7 @@ from arena.paths import PACKAGE
 from arena.run.preparation import take_snapshots
 from tests.contest import Contest, mock, table, wait_until
 from tests.own_games.contests import bot, changed, contest_of
+from tests.run.formats import CUP, SWISS, contest_in, numbered
 
 pytest.importorskip("distributed")
 pytestmark = pytest.mark.slow
@@ -85,6 +86,12 @@ def test_a_game_in_one_file_reaches_a_worker_that_lacks_it(cluster, tmp_path):
     shutil.rmtree(remote.out)
     said = remote.run("--cluster", cluster.address, status=2).stderr
     assert re.search(r"prizes.py:\d+: IndexError", said) and remote.stored() == 0
+
+
+def test_a_swiss_and_a_knockout_give_a_local_runs_games(cluster, tmp_path):
+    cluster.add_worker("first")
+    local, remote = (contest_in(tmp_path / name, numbered(1, 2, 3), SWISS, CUP) for name in ("here", "there"))
+    assert remote.run("--cluster", cluster.address).export() == local.run().export() != ""
 
 
 def test_a_worker_whose_cache_is_deleted_in_play_gets_the_bots_again_and_no_bot_is_blamed(contest, cluster):
