@@ -16,6 +16,7 @@ from arena.packaging.snapshot import Snapshot
 from arena.paths import DATABASE
 from arena.run.admission import admitted, refuse_open_cluster
 from arena.run.capacity import default_jobs, reserve_open_files
+from arena.run.keeping import keep_class_notes
 from arena.run.ledger import Ledger
 from arena.run.local import run_locally
 from arena.run.planning import continued, make_plan
@@ -87,6 +88,7 @@ def play_and_store(run: CheckedRun, options: Options, folder: Path) -> None:
     if run.played:
         tell_user(f"Going on with {folder}: {run.played:,} of {plural(plan.games, 'game')} are stored")
     with _storing(plan, roster, folder, run.played) as ledger:
+        keep_class_notes(folder, roster, run.snapshots)
         if options.cluster:
             from arena.run.cluster.organiser import run_on_cluster
 
