@@ -18,7 +18,9 @@ def test_a_list_that_we_do_not_have_is_not_replaced_unasked(crossword, tmp_path)
         ["moves", "--cgp", f"{EMPTY} -lex CSW24 -bb 50"],
         ["moves", "--positions", "many.cgp"],
     ):
-        with pytest.raises(ArenaError, match=r"word list `CSW24`, which .* --wordlist FILE"):
+        with pytest.raises(
+            ArenaError, match=r"word list `CSW24`, which .*`arena words add CSW24 FILE`.* --wordlist FILE"
+        ):
             crossword(*arguments, wordlist=None)
         assert crossword(*arguments, wordlist="common")
 

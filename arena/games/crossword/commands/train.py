@@ -43,10 +43,10 @@ if TYPE_CHECKING:
 def command(
     out: Path, rounds: int, games: int, seed: int, jobs: int, wordlist: WordlistOption, format: str
 ) -> None:
-    """Learn the leaves of your own word list, by self-play.
+    """Learn better leaves than those of first use, from more self-play.
 
     The model is saved after each round, and the same command goes on from there. Give the result to the other
-    commands as --leaves.
+    commands, or to `arena words add`, as --leaves.
     """
     from arena.games.crossword.commands.leaves import write_leaves
     from arena.games.crossword.commands.showing import echo_json, echo_text

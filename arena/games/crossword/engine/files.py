@@ -16,6 +16,7 @@ from arena.games.crossword.engine.codes import Core
 from arena.games.crossword.engine.core.tables import Tables
 
 SHIPPED_MODEL = Path(__file__).parent / "model.json"
+_TRAINING = Path(__file__).parent / "training.py"
 
 Masks = ctypes.c_int64 * 8  # the head of the tables' file, of which three are used
 
@@ -27,7 +28,7 @@ def tables_path(core: Core, wordlist_digest: str) -> Path:
 def model_path(core: Core, wordlist_digest: str, kind: str = "model") -> Path:
     rules = core.rules
     facts = wordlist_digest, rules.tiles.tiles, rules.tiles.blanks, rules.board, rules.bonus
-    return _named(core, kind, repr(facts).encode() + SHIPPED_MODEL.read_bytes())
+    return _named(core, kind, repr(facts).encode() + SHIPPED_MODEL.read_bytes() + _TRAINING.read_bytes())
 
 
 def model_leaves_path(core: Core, wordlist_digest: str) -> Path:

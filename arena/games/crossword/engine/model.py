@@ -4,15 +4,11 @@ import json
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from arena.engines.prepare import CHECKSUM
 from arena.games.crossword.engine.codes import Core
 from arena.games.crossword.engine.files import SHIPPED_MODEL
-from arena.games.words.house_rules import USUAL
-
-if TYPE_CHECKING:
-    from arena.games.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +42,6 @@ def read_model(path: Path) -> Model:
 def prepared_model(path: Path) -> Model:
     """From the cache."""
     return Model(**json.loads(path.read_bytes()[:-CHECKSUM]))
-
-
-def suits_shipped_model(lexicon: "Lexicon") -> bool:
-    return lexicon.rules == USUAL
 
 
 @cache

@@ -11,7 +11,8 @@ from arena.games.crossword.engine.codes import Core, core_for
 from arena.games.crossword.engine.core.tables import Tables
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.leaves import Leaves, expanded
-from arena.games.crossword.engine.model import Model, prepared_model, shipped_model, suits_shipped_model
+from arena.games.crossword.engine.model import Model, prepared_model, shipped_model
+from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
 from arena.reading.files import MB, decode, read_limited
 from arena.text import printable
@@ -34,7 +35,7 @@ def load_model(lexicon: Lexicon) -> Model:
     """The shipped one, or else one that is learnt now."""
 
     def build_model(draft: Path) -> None:
-        if suits_shipped_model(lexicon):
+        if (lexicon.rules, lexicon.digest) == (USUAL, shipped_model().wordlist):
             draft.write_text(shipped_model().text())
         else:
             prepare_tables(lexicon)
@@ -55,19 +56,23 @@ def prepare_all(lexicon: Lexicon) -> tuple[Path, Path, Path, Path]:
 
 
 def prepare_listed_leaves(core: Core, file: Path) -> Leaves:
-    from arena.games.crossword.engine.formats.leaves_csv import read_leaves
-
     data = read_limited(file, LARGEST_LEAVES)
 
     def build_leaves(draft: Path) -> None:
-        draft.write_bytes(read_leaves(core, decode(data, file).text, file).values)
+        from arena.games.crossword.engine.formats.leaves_csv import read_leaves
+        from arena.games.crossword.engine.formats.leaves_klv import SUFFIXES, read_klv_leaves
+
+        if file.suffix.lower() in SUFFIXES:
+            draft.write_bytes(read_klv_leaves(core, file).values)
+        else:
+            draft.write_bytes(read_leaves(core, decode(data, file).text, file).values)
 
     return Leaves.mapped(core, built_once(files.listed_leaves_path(core, data), build_leaves), listed=True)
 
 
 def load_kibitzer(lexicon: Lexicon, listed: Path | None = None) -> Kibitzer:
-    """With the leaves of a user's file, or else of the model."""
-    core = core_for(lexicon.rules)
+    """With the leaves of a user's file, or else of the one that the list was added with, or of the model."""
+    core, listed = core_for(lexicon.rules), listed or lexicon.leaves
     leaves = prepare_listed_leaves(core, listed) if listed else Leaves.mapped(core, prepare_all(lexicon)[-1])
     return Kibitzer(load_tables(lexicon), leaves, load_model(lexicon))
 

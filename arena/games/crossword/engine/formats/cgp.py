@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.games.crossword.board import Board
-from arena.games.crossword.engine.formats.racks import alphabet, read_rack, read_tiles
+from arena.games.crossword.engine.formats.racks import alphabet, other_tiles, read_rack, read_tiles
 from arena.games.crossword.engine.formats.variants import Variant
 from arena.games.crossword.engine.position import Position, check_position
 from arena.games.words.house_rules import USUAL, HouseRules
@@ -22,6 +22,7 @@ _GAP = re.compile(r"\d{1,3}", re.ASCII)
 _LABEL = re.compile(r"""^[\s"']*(cgp(:|\s)[\s"']*)?""", re.IGNORECASE)
 _OPERATIONS = {
     "lex": "wordlist",
+    "l1": "wordlist",  # the mover's, where MAGPIE's players have one each
     "bdn": "board",
     "ld": "tiles",
     "var": "game",
@@ -101,7 +102,7 @@ def _board(typed: str, place: str, rules: HouseRules) -> Board:
     if odd := re.search(rf"\[[^][]*\]|[^{letters}{letters.lower()}0-9/]", text):
         raise ArenaError(
             f"{place}: the board has {quoted(odd[0])}. Its rows have the letters {alphabet(rules.tiles)}, in "
-            "lower case for blanks, and numbers for empty squares."
+            f"lower case for blanks, and numbers for empty squares.{other_tiles(odd[0])}"
         )
     if (rows := text.count("/") + 1) != side:
         raise ArenaError(f"{place}: the board has {plural(rows, 'row')}, not {side}")

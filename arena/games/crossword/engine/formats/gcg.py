@@ -28,6 +28,7 @@ _VARIANTS = {
     "game-type": "game",
 }
 _OWN_DESCRIPTION = re.compile(r"Word list: (?P<name>.+?)(?: \(sha256 (?P<digest>[0-9a-f]+)\))?")
+_OWN_BONUS = re.compile(r"; a bonus of ([0-9,]+)$")
 # So many wrong scores, and such a share of the plays, are no slips of the players.
 _MANY_WRONG, _SHARE_WRONG = 3, 1 / 6
 
@@ -45,6 +46,9 @@ class Gcg:
                 variant.hear(_VARIANTS[line.name], line.value, place)
             elif line.name == "description" and (own := _OWN_DESCRIPTION.fullmatch(line.value)):
                 variant.wordlist = variant.wordlist or ListName(own["name"], place, own["digest"] or "")
+                variant.hear("tiles", "english", place, unless_said=True)
+            elif line.name == "title" and (bonus := _OWN_BONUS.search(line.value)):
+                variant.hear("bonus", bonus[1].replace(",", ""), place)
 
     def history(self, rules: HouseRules) -> History:
         replay = _Replay(self._name, rules)

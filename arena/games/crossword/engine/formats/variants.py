@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.games.crossword.rules import SCORELESS_TURNS
+from arena.games.words.registry import registered
 from arena.games.words.shipped_rules import BOARDS, TILE_SETS
 from arena.reading.suggest import quoted
 
@@ -41,9 +42,9 @@ class Variant:
     wordlist: ListName | None = None
     _said: dict[str, tuple[str, str]] = field(default_factory=dict)  # by roster key: the name, and its place
 
-    def hear(self, subject: str, text: str, place: str) -> None:
+    def hear(self, subject: str, text: str, place: str, *, unless_said: bool = False) -> None:
         """The subject is a roster key, or one of the rules that are fixed here."""
-        if not (name := text.strip()):
+        if not (name := text.strip()) or (unless_said and subject in self._said):
             return
         if subject == "wordlist":
             self.wordlist = ListName(name, place)
@@ -55,15 +56,22 @@ class Variant:
                 f"and the engine knows only `{_FIXED[subject][0]}`"
             )
         elif name.lower() == "classic_super":
-            self._said.setdefault("board", ("super", place))
+            self.hear("board", "super", place, unless_said=True)
 
     def keys(self, given: dict[str, str]) -> dict[str, str]:
-        """The roster keys of its rules, with those that are `given` in their place."""
+        """The roster keys of its rules, with those that are `given` in their place.
+
+        Tiles that are not named are those of the list's language, in the larger set on the larger board.
+        """
         keys = {key: _ours(key, *said) for key, said in self._said.items() if key not in given}
-        if language := self.wordlist and _language(self.wordlist.name):
-            keys.setdefault("tiles", language)
-        elif keys.get("board") == "super":
-            keys.setdefault("tiles", "super")
+        if "tiles" in keys | given:
+            return keys | given
+        added = self.wordlist and registered(self.wordlist.name)
+        language = added.tiles.name if added else self.wordlist and _language(self.wordlist.name)
+        if keys.get("board") == "super" and language != "super":
+            keys["tiles"] = _ours("tiles", f"{language or 'english'}_super", self._said["board"][1])
+        elif language and not added:
+            keys["tiles"] = language
         return keys | given
 
 
