@@ -13,7 +13,7 @@ from pathlib import Path
 
 from arena.engines.locations import ONE_THREAD
 from arena.errors import ArenaError
-from arena.paths import PACKAGE, cache_root
+from arena.paths import PACKAGE, cache_root, hold
 from arena.text import printable
 
 CHECKSUM = 4  # bytes
@@ -24,6 +24,7 @@ _checked: set[tuple[Path, int, int]] = set()
 
 def built_once(path: Path, build: Callable[[Path], object]) -> Path:
     """If the file is missing or damaged, `build` is given the path of a draft to write."""
+    hold(path)
     if not is_sound(path):
         with _only_builder(path):
             if not is_sound(path):

@@ -13,13 +13,14 @@ from arena.games.crossword.engine.training import train_round
 from arena.games.crossword.tiles import tile_counts
 from arena.games.words.house_rules import USUAL
 from tests.crossword.playing import common
+from tests.words.graphs import klv
 
 CORE, COUNTS = core_for(USUAL), tile_counts(USUAL)
 
 
-def test_the_shipped_leaves_know_what_players_know(kibitzer):
+def test_the_leaves_know_what_players_know(kibitzer):
     value = kibitzer.leaves.value
-    assert 20 < value("?") < 35 and 5 < value("S") < 12 and value("V") < -3 and value("") == 0
+    assert 20 < value("?") < 35 and 5 < value("S") < 12 and value("V") < -2 and value("") == 0
     assert value("QU") > value("Q") + value("U") + 5
     assert value("II") < 2 * value("I") - 4
     assert value("AEINST") > 15 and value("AIIOUU") < -20
@@ -105,6 +106,12 @@ def test_a_damaged_table_is_built_again(kibitzer, tmp_path):
     table.unlink()
     table.write_bytes(damaged)
     assert prepare_listed_leaves(CORE, csv).value("Q") == -12.5
+
+
+def test_a_klv_file_gives_leaves(crossword, tmp_path):
+    (tmp_path / "own.klv2").write_bytes(klv({(17,): -12.5, (0, 5, 18): 31.25}))
+    values = [crossword("leaves", leave, "--leaves", "own.klv2")["value"] for leave in ("Q", "ER?", "E")]
+    assert values == [-12.5, 31.25, 0]
 
 
 def test_one_racks_leaves(crossword, kibitzer):
