@@ -13,10 +13,12 @@ from arena.games.auction.game import GAME
 from arena.games.auction.play_style import starters_bid
 from arena.games.words.loading import load_wordlist
 from arena.games.words.tiles import LETTERS
+from arena.model.people import Person, Team
 from arena.packaging.snapshot import take_snapshot
 from arena.packaging.spec import BotSpec
 from arena.paths import shipped
 from arena.players import player
+from arena.store.class_notes import write_notes, write_sources
 from arena.store.reader import Results
 from tests.classroom.made_up_class import SIMPLE, honest_class, play_class, thoughtful
 
@@ -111,6 +113,18 @@ def test_the_same_source_is_found_under_other_names_but_not_the_starters(arena, 
         and "1 finding in 10 games" in shown
     )
     assert "Compare file0.py with file4.py" in shown and "Collusion was not looked for" in shown
+
+
+def test_last_years_source_is_found_without_the_cache_but_not_a_teams_own(arena, tmp_path, monkeypatch):
+    years = {"old": [OWN_WORK, OTHER_WORK], "new": [OWN_WORK.replace("worth", "f"), OTHER_WORK]}
+    for year, texts in years.items():
+        play_class(tmp_path / year, [thoughtful(0), thoughtful(1)], 3, players=2, games=40)
+        write_sources(tmp_path / year, ((f"bot-{n}", {"bot.py": text}) for n, text in enumerate(texts)))
+        people = {"bot-0": Person("Ann Madeup", year), "bot-1": Person("Bo Notreal", "7")}
+        write_notes(tmp_path / year, {bot: Team((person,)) for bot, person in people.items()}, None)
+    monkeypatch.setenv("ARENA_CACHE", str(tmp_path / "empty"))
+    found = json.loads(arena("audit", "new", "--against", "old", "--format", "json").stdout)["findings"]
+    assert [finding["bots"] for finding in found] == [["bot-0", "bot-0 of old"]]
 
 
 def test_what_much_of_a_class_shares_was_handed_out(tmp_path):
