@@ -90,7 +90,8 @@ def _column(sheet: Sheet, heading: str, students: Sequence[Student]) -> int:
             break
     else:
         raise ArenaError(
-            f"{shown(sheet.path)} has no column {quoted(wanted)}. {suggestion(wanted, headings)}"
+            f"{shown(sheet.path)} has no column {quoted(wanted)} in its first line."
+            f" {suggestion(wanted, headings)}"
         )
     if found[1:]:
         listed = " and ".join(quoted(headings[place]) for place in found)

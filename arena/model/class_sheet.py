@@ -37,9 +37,10 @@ def read_students(sheet: Sheet) -> list[Student]:
     rows = range(1, len(sheet.rows))
     email = _column_of_addresses(sheet)
     names = [column(*_NAMES)]
-    numbered = column("identifier") == 0 or (
-        email == 2 and all(_PARTICIPANT.fullmatch(sheet.cell(row, 0)) for row in rows)
-    )
+    participant = column("identifier")
+    if participant is None and email == 2 and all(_PARTICIPANT.fullmatch(sheet.cell(r, 0)) for r in rows):
+        participant = 0  # Moodle's worksheet in another language
+    numbered = participant is not None
     if names == [None]:
         names = [1] if numbered else [column(*_FIRST_NAMES), column(*_LAST_NAMES)]
     if names == [None, None] and email is not None and email > 1:
@@ -50,8 +51,8 @@ def read_students(sheet: Sheet) -> list[Student]:
     students = []
     for row in rows:
         name = " ".join(filter(None, (sheet.cell(row, each) for each in names)))
-        address, known_as = sheet.cell(row, email), sheet.cell(row, identifier)
-        number = _PARTICIPANT.fullmatch(sheet.cell(row, 0)) if numbered else None
+        address, known_as = sheet.cell(row, email), sheet.cell(row, identifier).removesuffix(".0")
+        number = _PARTICIPANT.fullmatch(sheet.cell(row, participant))
         numbers = (number[1],) if number else ()
         known_as = known_as or address or "".join(numbers)
         if name.casefold() in _NO_STUDENTS or not (name or known_as):
@@ -66,8 +67,8 @@ def read_students(sheet: Sheet) -> list[Student]:
         students.append(Student(row, person, other_ids, sheet.cell(row, group), late))
     if not students:
         raise ArenaError(
-            f"{shown(sheet.path)} lists no students. It needs a line of headings, with one such as"
-            " `Student`, `Name`, `First name`, `ID`, `SID` or `Email`, and a line for each student."
+            f"{shown(sheet.path)} lists no students. Its first line must be the headings, with one such as"
+            " `Student`, `Name`, `First name`, `ID`, `SID` or `Email`."
         )
     return students
 

@@ -11,10 +11,10 @@ import yaml
 BOT = """\
 #!/bin/sh
 # {mark}
-while read -r verb id _; do
+while read -r verb id _ _ points _; do
   case $verb in
     ready) echo "ready $id" ;;
-    bid) echo "bid $id {bid}" ;;
+    bid) echo "bid $id $((points < {bid} ? points : {bid}))" ;;
     word) echo "word $id -" ;;
   esac
 done
