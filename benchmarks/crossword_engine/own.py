@@ -2,6 +2,7 @@
 
 best FILE           for each CGP position of the file, a line: seconds, and the best move's equity.
                     Loading the position, with its cross-checks, is not timed.
+count FILE          for each position, a line: the number of plays, and the sum of their scores.
 simulate FILE N     one line: plies, and seconds. For each position it runs its 10 best moves through
                     N iterations of 2 plies, dropping none. The candidate is not counted as a ply.
 
@@ -48,14 +49,19 @@ def time_simulation(kibitzer, positions, iterations, jobs=1, clock=time.process_
     return plies, clock() - started
 
 
-def main(stored_rules, words, leaves):
+def main(stored_rules, words, _leaves):
     rules = HouseRules.from_json(json.loads(stored_rules))
-    kibitzer = load_kibitzer(Lexicon.from_text("words", Path(words).read_bytes(), rules), Path(leaves))
+    lexicon = Lexicon.from_text("words", Path(words).read_bytes(), rules)
+    kibitzer = load_kibitzer(lexicon)  # its own leaves are the ones that were written
     for line in sys.stdin:
         task, file, *iterations = line.split()
         positions = [read_cgp(text, place, rules) for place, text in cgp_lines(Path(file)).items()]
         if task == "best":
             print(*time_best(kibitzer, positions), sep="\n", flush=True)
+        elif task == "count":
+            for position in positions:
+                plays, choices = kibitzer.moves(position)
+                print(plays, sum(choice.move.score for choice in choices), flush=True)
         else:
             print(*time_simulation(kibitzer, positions, int(iterations[0])), flush=True)
 

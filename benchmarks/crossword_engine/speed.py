@@ -1,12 +1,11 @@
 """The best move and simulation on one core, beside any peers: the same list, leaves and positions.
 
-    python -m benchmarks.crossword_engine.speed [--wordlist FILE] [--peer NAME=COMMAND]...
+    python -m benchmarks.crossword_engine.speed [--wordlist FILE] [--tiles SET] [--peer NAME=COMMAND]...
 
 own.py says what a peer is asked. The engines take turns, and each time is the least of several passes.
 """
 
 import json
-import os
 import shlex
 import subprocess
 import sys
@@ -98,33 +97,21 @@ def scaling(kibitzer, positions):
     print(f"Two jobs give {min(times[1]) / min(times[2]):.2f} times one (wall time: needs two idle cores)")
 
 
-def start_up(wordlist, scratch):
-    command = [
-        sys.executable,
-        "-m",
-        "arena",
-        "crossword",
-        "moves",
-        "--rack",
-        "AEINRS?",
-        "--wordlist",
-        wordlist,
-    ]
-    times = []
-    for _ in range(4):
-        before = os.times()
-        subprocess.run(command, check=True, capture_output=True, env=os.environ | {"ARENA_CACHE": scratch})
-        after = os.times()
-        times.append((after.elapsed - before.elapsed, sum(after[2:4]) - sum(before[2:4])))
-    for name, (wall, processor) in (("with an empty cache", times[0]), ("from then on", min(times[1:]))):
-        print(f"`moves` answers {name} in {wall:.2f} s, with {processor:.2f} s of processor time")
+def compare_counts(peers, folder, count):
+    counts = {name: peer.ask(f"count {folder / 'all.cgp'}", count) for name, peer in peers.items()}
+    ours = counts.pop("ours")
+    for name, theirs in counts.items():
+        same, plays = sum(map(list.__eq__, ours, theirs)), sum(line[0] for line in ours)
+        print(f"{name} has our count of plays and sum of scores in {same:,} positions, of {plays:,.0f} plays")
 
 
 @click.command(help=__doc__)
 @click.option("--peer", "others", metavar="NAME=COMMAND", multiple=True)
 @click.option("--passes", default=4, show_default=True)
+@click.option("--count", is_flag=True, help="Also compare the lists of all plays.")
+@click.option("--scaling", "with_scaling", is_flag=True, help="Also time two jobs.")
 @wordlist_options
-def main(others, passes, wordlist):
+def main(others, passes, count, with_scaling, wordlist):
     lexicon = wordlist.load(WORD_RULES)
     kibitzer = load_kibitzer(lexicon)
     positions = list(self_play(kibitzer, lexicon))
@@ -135,18 +122,20 @@ def main(others, passes, wordlist):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "words.txt").write_bytes(lexicon.text)
-        write_leaves(kibitzer.leaves, folder / "leaves.csv")
+        if others:
+            write_leaves(kibitzer.leaves, folder / "leaves.csv")
         for file, chosen in (("all.cgp", positions), ("some.cgp", some)):
-            (folder / file).write_text("".join(f"{write_cgp(position)}\n" for position in chosen))
+            (folder / file).write_text("".join(f"{write_cgp(position)}\n" for position in chosen), "utf-8")
         peers = {name: Peer(command, folder) for name, command in commands.items()}
         for peer in [*peers.values()] * passes:
             peer.measure(len(positions))
+        if count:
+            compare_counts(peers, folder, len(positions))
         for peer in peers.values():
             peer.close()
     compare(peers, positions)
-    scaling(kibitzer, some[:2])
-    with tempfile.TemporaryDirectory() as scratch:
-        start_up(wordlist.name_or_path or "standard", scratch)
+    if with_scaling:
+        scaling(kibitzer, some[:2])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """One bot against another, in a real duplicate tournament. The intervals count each deal once.
 
-    python -m benchmarks.crossword_engine.strength kibitzer greedy --games 2000 [--wordlist FILE]
+    python -m benchmarks.crossword_engine.strength kibitzer greedy [--wordlist FILE] [--tiles SET]
 
 A bot is written as in a roster, such as '{builtin: simulator, settings: {plies: 3}}' or a folder.
 """
@@ -43,15 +43,16 @@ def summary(folder):
 @click.option("--games", default=100, show_default=True)
 @click.option("--seed", default=20_260_101, show_default=True)
 @click.option("--wordlist", default="standard", show_default=True)
+@click.option("--tiles", default="english", show_default=True)
 @click.option("--jobs", default=1, show_default=True)
 @click.option("--out", type=click.Path(path_type=Path), help="Keep the results here, and resume them.")
-def main(bots, games, seed, wordlist, jobs, out):
+def main(bots, games, seed, wordlist, tiles, jobs, out):
     with tempfile.TemporaryDirectory() as scratch:
         roster, out = Path(scratch, "arena.yml"), out or Path(scratch, "results")
         wordlist = str(Path(wordlist).resolve()) if Path(wordlist).is_file() else wordlist
         roster.write_text(
             f"game: crossword\nseed: {seed}\nwordlist: {json.dumps(wordlist)}\nstartup_time: 60s\n"
-            f"bots: [{', '.join(bots)}]\ntournaments: [{{name: match, games: {games}}}]\n"
+            f"tiles: {tiles}\nbots: [{', '.join(bots)}]\ntournaments: [{{name: match, games: {games}}}]\n"
         )
         command = [sys.executable, "-m", "arena", "run", roster, "--out", out, "--jobs", str(jobs)]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)

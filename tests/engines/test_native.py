@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from arena.engines.native import single
 from arena.engines.native.layout import packed
-from tests.engines.sample.code import Cell, Weighted, bits_and_lanes, dot, factorial, update
+from arena.engines.native.object_file import code_path
+from arena.engines.native.variants import variant
+from tests.engines.sample.code import Cell, Weighted, bits_and_lanes, dot, factorial, highest_step, update
 
 ROWS = Weighted(np.arange(6.0).reshape(3, 2), offset=1000)
 
@@ -35,6 +37,12 @@ def test_an_array_of_another_layout_is_refused(weights):
 @given(st.integers(1, 1 << 16))
 def test_instructions_do_what_their_python_does(bits):
     assert bits_and_lanes(bits) == bits_and_lanes.__wrapped__(bits)
+
+
+def test_copies_of_a_package_share_code_and_each_has_its_own_loaded_tables():
+    name, modules = variant("tests.engines.sample", step=1 << 40)
+    assert code_path(name) == code_path("tests.engines.sample")
+    assert (modules["code"].highest_step(0b1010), highest_step(0b1010)) == ((3 << 40) + 9, 3 + 9)
 
 
 def test_a_function_may_call_itself_and_an_error_reaches_python():

@@ -1,4 +1,4 @@
-from ctypes import POINTER, c_int16, c_uint8
+from ctypes import POINTER, c_int16, c_int64, c_uint8
 from typing import Annotated, Any, NamedTuple
 
 from arena.engines.native import (
@@ -9,13 +9,16 @@ from arena.engines.native import (
     constants,
     entry,
     highest_bit,
+    loaded,
     lowest_bit,
     single,
     struct,
 )
 from arena.engines.native.lanes import lanes, largest
+from tests.engines.sample import step
 
 SQUARES = constants(c_uint8, [number * number for number in range(16)])
+STEPS = loaded("steps", c_int64, [step * number for number in range(16)])
 
 
 @struct
@@ -59,6 +62,11 @@ def dot(weighted: Weighted, weights: Annotated[Any, "u1", ...]) -> float:
 def bits_and_lanes(bits: int) -> int:
     doubled = lanes(SQUARES, 0) * 2 + 1
     return largest(doubled, bits, 0) + (doubled >= bits) + 100 * lowest_bit(bits) + highest_bit(bits)
+
+
+@entry
+def highest_step(chosen: int) -> int:
+    return largest(lanes(STEPS, 0) + lanes(SQUARES, 0), chosen, 0)
 
 
 @entry
