@@ -8,6 +8,8 @@
 
     Saver().run()
 
+A tile of several letters stands in brackets in all text, as in the rack `AE[CH]`; `split_tiles` parts them.
+
 This one file is the whole library. It needs Python 3.9 or later and nothing else, so copy it
 next to your bot. It comes from seven-letter-arena, under the MIT licence.
 """
@@ -24,22 +26,37 @@ if TYPE_CHECKING:
     from random import Random
     from typing import TextIO
 
-__all__ = ["Board", "Play", "Player", "State", "Turn"]
+__all__ = ["Board", "Play", "Player", "State", "Turn", "split_tiles"]
 
-_SIZE, _RACK_SIZE = 15, 7
-_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_FACTORS = {".": (1, 1), "d": (2, 1), "t": (3, 1), "D": (1, 2), "T": (1, 3)}  # of the letter, of the word
+_RACK_SIZE = 7
+_A_TO_Z = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_LETTER_FACTORS, _WORD_FACTORS = {"d": 2, "t": 3, "q": 4}, {"D": 2, "T": 3, "Q": 4}
+
+
+def split_tiles(text: str) -> list[str]:
+    """The tiles of a rack, a word or a row: `[CH]AT` has `[CH]`, `A` and `T`."""
+    first, *others = text.split("[")
+    tiles = list(first)
+    for part in others:
+        inside, _, rest = part.partition("]")
+        tiles += (f"[{inside}]", *rest)
+    return tiles
 
 
 class Play:
     """A legal play. `str(play)` is its notation, such as `8H SNOOKER`."""
 
-    __slots__ = ("_slot", "score", "word")
+    __slots__ = ("_codes", "_slot", "score")
 
-    def __init__(self, slot: _Slot, word: str, score: int) -> None:
+    def __init__(self, slot: _Slot, codes: str, score: int) -> None:
         self._slot = slot
-        self.word = word  # spelled whole, with blanks in lower case
+        self._codes = codes
         self.score = score
+
+    @property
+    def word(self) -> str:
+        """Spelled whole, with blanks in lower case."""
+        return self._slot.alphabet.spelled(self._codes)
 
     @property
     def square(self) -> str:
@@ -49,15 +66,16 @@ class Play:
     @property
     def tiles(self) -> str:
         """What it takes from the rack, sorted."""
-        return "".join(sorted(_tile(self.word[place]) for place in self._slot.gaps))
+        alphabet = self._slot.alphabet
+        return alphabet.spelled(alphabet.as_rack(_tile(self._codes[place]) for place in self._slot.gaps))
 
     @property
     def leave(self) -> str:
         """What it keeps on the rack, sorted."""
         rack = self._slot.rack
         for place in self._slot.gaps:
-            rack = rack.replace(_tile(self.word[place]), "", 1)
-        return rack
+            rack = rack.replace(_tile(self._codes[place]), "", 1)
+        return self._slot.alphabet.spelled(rack)
 
     def __str__(self) -> str:
         return f"{self.square} {self.word}"
@@ -83,14 +101,14 @@ class Turn:
 
 
 class Board:
-    """It never changes. `rows` has 15 strings, in which `.` is an empty square and lower case a blank."""
+    """It never changes. `rows` are strings, in which `.` is an empty square and lower case a blank."""
 
-    def __init__(self, state: State, rows: Iterable[str] = ("." * _SIZE,) * _SIZE) -> None:
+    def __init__(self, state: State, rows: Iterable[str] = ()) -> None:
         self._state = state
-        self.rows = tuple(rows)
+        self.rows = tuple(rows) or tuple("." * len(row) for row in state.premiums)
 
     def plays(self, rack: str) -> list[Play]:
-        """Every legal play, the highest score first. On an empty board, only those across."""
+        """Every legal play, the highest score first. On an empty board, none down that mirrors one across."""
         plays = [play for slot in _Search(self, rack).slots() for play in slot.plays()]
         return sorted(plays, key=attrgetter("score"), reverse=True)
 
@@ -101,7 +119,7 @@ class Board:
         for hope, order, slot in sorted(slots):
             if (hope, order) > to_beat:
                 break
-            for play in slot.plays():
+            for play in slot.plays(fewest_blanks=True):
                 if (-play.score, order) < to_beat:
                     best, to_beat = play, (-play.score, order)
         return best
@@ -110,10 +128,11 @@ class Board:
         """The board with that word on it."""
         if not play.word:
             return self
-        row, column = int(play.square.strip(_LETTERS)) - 1, _LETTERS.index(play.square.strip("0123456789"))
-        step = 1 if play.square[0].isdigit() else _SIZE + 1
-        squares, start = list(str(self)), row * (_SIZE + 1) + column
-        squares[start : start + step * len(play.word) : step] = play.word
+        row, column = int(play.square.strip(_A_TO_Z)) - 1, _A_TO_Z.index(play.square.strip("0123456789"))
+        down = len(self.rows) + 1
+        start, step = row * down + column, 1 if play.square[0].isdigit() else down
+        squares, word = split_tiles(str(self)), split_tiles(play.word)
+        squares[start : start + step * len(word) : step] = word
         return Board(self._state, "".join(squares).split("/"))
 
     def __str__(self) -> str:
@@ -131,10 +150,12 @@ class State:
         self.words_path = ""  # a file of sorted words, one a line
         self.counts: dict[str, int] = {}  # of each tile in a full bag
         self.values: dict[str, int] = {}  # points for each tile
-        self.premiums: tuple[str, ...] = ()  # rows: d and t double and triple a letter, D and T a word
+        self.premiums: tuple[
+            str, ...
+        ] = ()  # rows: d, t and q multiply a letter by 2, 3 and 4; D, T, Q a word
+        self.bonus = 50  # for placing seven tiles
         # Fixed for a game.
         self.seat = 0
-        self.bonus = 50  # for placing seven tiles
         self.seed = 0
         # Changing as it is played.
         self.board = Board(self)
@@ -149,7 +170,7 @@ class State:
 
         self._dice: Random | None = None
         self._words: frozenset[str] | None = None
-        self._shelves: dict[int, _Shelf] | None = None
+        self._indexed: tuple[_Alphabet, dict[int, _Shelf]] | None = None
 
     def plays(self) -> list[Play]:
         """Your legal plays, the highest score first."""
@@ -158,7 +179,7 @@ class State:
     @property
     def unseen(self) -> dict[str, int]:
         """In `move`, the tiles in the bag and on the rival's rack."""
-        seen = "".join(map(_tile, str(self.board))) + self.rack
+        seen = [*map(_tile, split_tiles(str(self.board) + self.rack))]
         return {tile: count - seen.count(tile) for tile, count in self.counts.items()}
 
     @property
@@ -174,18 +195,20 @@ class State:
     def words(self) -> frozenset[str]:
         """The word list, read on first use."""
         if self._words is None:
-            self._words = frozenset(self._read_list())
+            self._words = frozenset(self._read_list().split())
         return self._words
 
-    def _read_list(self) -> list[str]:
-        with open(self.words_path, encoding="ascii") as file:  # noqa: PTH123 (pathlib is slow to import)
-            return file.read().split()
+    def _read_list(self) -> str:
+        with open(self.words_path, encoding="utf-8") as file:  # noqa: PTH123 (pathlib is slow to import)
+            return file.read()
 
-    def _index(self) -> dict[int, _Shelf]:
-        if self._shelves is None:
-            by_length = groupby(sorted(self._read_list(), key=len), len)
-            self._shelves = {length: _Shelf(list(words)) for length, words in by_length}
-        return self._shelves
+    def _index(self) -> tuple[_Alphabet, dict[int, _Shelf]]:
+        if self._indexed is None:
+            alphabet = _Alphabet(self.values)
+            by_length = groupby(sorted(alphabet.coded(self._read_list()).split(), key=len), len)
+            shelves = {length: _Shelf(list(words), alphabet.letters) for length, words in by_length}
+            self._indexed = alphabet, shelves
+        return self._indexed
 
 
 class Player:
@@ -278,6 +301,9 @@ def _notice(player: Player, state: State, verb: str, fields: list[str], line: st
         state.counts[fields[0]], state.values[fields[0]] = int(fields[1]), int(fields[2])
     elif verb == "board":
         state.premiums = tuple(fields[0].split("/"))
+        state.board = Board(state)
+    elif verb == "bonus":
+        state.bonus = int(fields[0])
     elif verb == "words":
         state.words_path = line.partition(" ")[2].rstrip("\r\n")
     elif verb == "hello" and fields[1:2] != ["crossword"]:
@@ -292,6 +318,10 @@ def _tile(letter: str) -> str:
     return "?" if letter.islower() else letter
 
 
+def _columns(rows: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map("".join, zip(*rows)))  # noqa: B905 (3.9)
+
+
 def _tally(sets: Iterable[int], everything: int) -> list[int]:
     """Item n has the words that are in at least n of the sets. Empty items are left off."""
     levels = [everything]
@@ -303,24 +333,55 @@ def _tally(sets: Iterable[int], everything: int) -> list[int]:
     return levels
 
 
+class _Alphabet:
+    """The search gives each tile a code: one Latin-1 capital, and its lower case for a blank."""
+
+    def __init__(self, values: dict[str, int]) -> None:
+        capitals = _A_TO_Z + "".join(filter(str.isupper, map(chr, range(128, 256))))
+        spare = (capital for capital in capitals if capital not in values)
+        tiles = [tile for tile in values if tile != "?"]
+        tiles.sort(key=lambda tile: (len(tile) > 1, tile[0]))  # as on a rack
+        codes = {tile: tile if tile in capitals else next(spare) for tile in tiles}
+        self.letters = "".join(codes.values())
+        self._forms = {ord(code): tile for tile, code in codes.items() if code != tile}
+        self._forms.update({ord(chr(code).lower()): tile.lower() for code, tile in self._forms.items()})
+        self._values = bytes(values.get(self.spelled(chr(code)), 0) for code in range(256))
+
+    def coded(self, text: str) -> str:
+        for code, form in sorted(self._forms.items(), key=lambda each: -len(each[1])):
+            text = text.replace(form, chr(code))
+        return text
+
+    def spelled(self, codes: str) -> str:
+        return codes.translate(self._forms) if self._forms else codes
+
+    def as_rack(self, codes: Iterable[str]) -> str:
+        return "".join(sorted(codes, key=self.letters.find))
+
+    def values(self, codes: str) -> bytes:
+        return codes.encode("latin-1").translate(self._values)
+
+
 class _Shelf:
     """The words of one length. The first has the highest bit."""
 
-    def __init__(self, words: list[str]) -> None:
+    def __init__(self, words: list[str], letters: str) -> None:
         self.words = words
         self.everything = (1 << len(words)) - 1
-        text, length = "".join(words).encode(), len(words[0])
-        self.at = [self._by_letter(text[place::length]) for place in range(length)]
+        text, length = "".join(words).encode("latin-1"), len(words[0])
+        numbers = [letters.find(chr(code)) for code in range(256)]
+        bits = [bytes(b"01"[number >> bit & 1] for number in numbers) for bit in range(5)]
+        self.at = [self._by_letter(text[place::length], bits, letters) for place in range(length)]
         # holding[letter][n]: the words with at least n of that letter.
-        self.holding = {c: _tally((at[c] for at in self.at), self.everything) for c in _LETTERS}
+        self.holding = {c: _tally((at[c] for at in self.at), self.everything) for c in letters}
 
-    def _by_letter(self, column: bytes) -> dict[str, int]:
-        """Split the words five times, once by each bit that tells the letters' codes apart."""
+    def _by_letter(self, column: bytes, bits: list[bytes], letters: str) -> dict[str, int]:
+        """Split the words five times, once by each bit that tells the letters apart."""
         parts = [self.everything]
-        for bit in range(5):
-            ones = int(column.translate(bytes(b"01"[code >> bit & 1] for code in range(256))), 2)
+        for bit in bits:
+            ones = int(column.translate(bit), 2)
             parts = [part & ~ones for part in parts] + [part & ones for part in parts]
-        return {letter: parts[ord(letter) % 32] for letter in _LETTERS}
+        return dict(zip(letters, parts))  # noqa: B905
 
     def listed(self, words: int) -> Iterator[str]:
         while words:
@@ -333,18 +394,22 @@ class _Search:
     """Finds the slots in which one rack may play on one board."""
 
     def __init__(self, board: Board, rack: str) -> None:
-        self.state, self.rows = board._state, board.rows
-        self.shelves = self.state._index()
-        self.rack = "".join(sorted(rack.upper()))
+        self.state = state = board._state
+        self.alphabet, self.shelves = state._index()
+        self.rows = tuple(self.alphabet.coded(str(board)).split("/"))
+        self.premiums = {True: state.premiums, False: _columns(state.premiums)}  # across, and down
+        self.rack = self.alphabet.as_rack(self.alphabet.coded(rack.upper()))
         self.blanks, self.letters = rack.count("?"), self.rack.replace("?", "")
-        self.values = bytes(self.state.values.get(chr(code), 0) for code in range(256))
-        self.dearest = sorted(self.rack.encode().translate(self.values), reverse=True)
+        self.values = self.alphabet.values
+        self.dearest = sorted(self.values(self.rack), reverse=True)
         self._spelled: dict[tuple[int, str], list[int]] = {}
 
     def slots(self) -> Iterator[_Slot]:
-        rows, columns = self.rows, tuple(map("".join, zip(*self.rows)))  # noqa: B905 (3.9)
+        rows, columns = self.rows, _columns(self.rows)
         if not "".join(rows).strip("."):
-            yield from self._along(True, _SIZE // 2, rows[_SIZE // 2], {_SIZE // 2: (_LETTERS, None)})
+            middle = len(rows) // 2
+            for across in (True,) if self.premiums[True] == self.premiums[False] else (True, False):
+                yield from self._along(across, middle, rows[middle], {middle: (self.alphabet.letters, None)})
             return
         for across, lines, others in ((True, rows, columns), (False, columns, rows)):
             for number, line in enumerate(lines):
@@ -369,7 +434,7 @@ class _Search:
             letters = "".join(word[len(before)] for word in shelf.listed(words))
         if not self.blanks:
             letters = "".join(filter(self.letters.__contains__, letters))
-        return letters, sum((before + after).encode().translate(self.values))
+        return letters, sum(self.values(before + after))
 
     def _along(
         self, across: bool, number: int, line: str, crossings: dict[int, tuple[str, int | None]]
@@ -380,11 +445,11 @@ class _Search:
             for place, letter in enumerate(line)
         ]
         padded, size = f"{line}.", len(self.rack)
-        for start in range(_SIZE - 1):
+        for start in range(len(line) - 1):
             if padded[start - 1] != ".":
                 continue
             demands, gaps = [], 0
-            for end in range(start, _SIZE):
+            for end in range(start, len(line)):
                 letters = allowed[end]
                 gaps += line[end] == "."
                 if letters == "" or gaps > size:
@@ -435,19 +500,20 @@ class _Slot:
         words: int,
     ) -> None:
         self._search, self._pattern, self._words = search, pattern, words
-        self.rack = search.rack
-        self.square = f"{number + 1}{_LETTERS[start]}" if across else f"{_LETTERS[number]}{start + 1}"
+        self.rack, self.alphabet = search.rack, search.alphabet
+        self.square = f"{number + 1}{_A_TO_Z[start]}" if across else f"{_A_TO_Z[number]}{start + 1}"
         self.gaps = [place for place, letter in enumerate(pattern) if letter == "."]
         # A play scores `_base`, plus each tile's value times its square's weight.
-        premiums = search.state.premiums[number]  # the board is symmetric
+        premiums = search.premiums[across][number]
         factor = 1
         for place in self.gaps:
-            factor *= _FACTORS[premiums[start + place]][1]
-        self._base = factor * sum(pattern.encode().translate(search.values))
+            factor *= _WORD_FACTORS.get(premiums[start + place], 1)
+        self._base = factor * sum(search.values(pattern))
         self._base += search.state.bonus if len(self.gaps) == _RACK_SIZE else 0
         self._weights = [0] * len(pattern)
         for place in self.gaps:
-            of_letter, of_word = _FACTORS[premiums[start + place]]
+            premium = premiums[start + place]
+            of_letter, of_word = _LETTER_FACTORS.get(premium, 1), _WORD_FACTORS.get(premium, 1)
             self._weights[place] = of_letter * factor
             if (worth := crossings.get(start + place, ("", None))[1]) is not None:
                 self._weights[place] += of_letter * of_word
@@ -457,22 +523,22 @@ class _Slot:
         """No play here scores more."""
         return self._base + sum(map(mul, sorted(self._weights, reverse=True), self._search.dearest))
 
-    def plays(self) -> Iterator[Play]:
+    def plays(self, fewest_blanks: bool = False) -> Iterator[Play]:
         search, pattern = self._search, self._pattern
         old_blanks = [place for place, letter in enumerate(pattern) if letter.islower()]
         for word in search.shelves[len(pattern)].listed(self._words):
             word = _lowered(word, old_blanks)
-            for spelling in self._with_blanks(word) if search.blanks else (word,):
-                points = sum(map(mul, self._weights, spelling.encode().translate(search.values)))
+            for spelling in self._with_blanks(word, fewest_blanks) if search.blanks else (word,):
+                points = sum(map(mul, self._weights, search.values(spelling)))
                 yield Play(self, spelling, self._base + points)
 
-    def _with_blanks(self, word: str) -> Iterator[str]:
+    def _with_blanks(self, word: str, fewest: bool) -> Iterator[str]:
         lacking = "".join([word[place] for place in self.gaps])
         for letter in self._search.letters:
             lacking = lacking.replace(letter, "", 1)
-        spare = self._search.blanks - len(lacking)
+        spare = 0 if fewest else self._search.blanks - len(lacking)
         places = self.gaps if spare else [place for place in self.gaps if word[place] in lacking]
-        for count in range(len(lacking), self._search.blanks + 1):
+        for count in range(len(lacking), len(lacking) + spare + 1):
             for blanks in combinations(places, count):
                 still = lacking
                 for place in blanks:

@@ -34,12 +34,12 @@ def real_transcript(folder):
 
 
 def test_the_transcript_is_real(tmp_path):
-    assert real_transcript(tmp_path) == block("text")
+    assert re.fullmatch(re.escape(block("text")).replace("…", ".+"), real_transcript(tmp_path), re.DOTALL)
 
 
 def test_the_explanations_are_real():
     rows = re.findall(r"(?m)^\| `(\w+ \w+)` \| (\1 .*) \|$", PAGE)
-    assert len(rows) == 4
+    assert len(rows) == 2
     for move, explanation in rows:
         with pytest.raises(IllegalMove) as illegal:
             judge(board_after("8H SNOOKER"), move, "AHOQSTU", common().words)

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.games.crossword.board import PREMIUMS, Board
 from arena.games.crossword.moves import PASS, Exchange, IllegalMove, Reason, coordinate
 from arena.games.crossword.rules import judge
-from arena.games.crossword.tiles import BAG, value
+from arena.games.crossword.tiles import full_bag, value
+from arena.games.words.house_rules import USUAL
 from tests.crossword import twin
 from tests.crossword.playing import board_after, played
 
@@ -14,8 +14,9 @@ SNOOKER = board_after("8H SNOOKER")
 
 
 def test_the_board_and_the_tiles_are_the_usual_ones():
-    assert PREMIUMS.split("/") == twin.PREMIUMS
-    assert (len(BAG), BAG.count("?"), value(BAG)) == (100, 2, 187)
+    bag = full_bag(USUAL)
+    assert list(USUAL.board) == twin.PREMIUMS
+    assert (len(bag), bag.count("?"), value(bag, USUAL)) == (100, 2, 187)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +80,8 @@ def test_exchanges_and_passes():
         (SNOOKER, "H7 (A)S", Reason.SQUARE_EMPTY, "through H7, which is empty"),
         (SNOOKER, "8O S", Reason.NOT_WHOLE, "which is 8H SNOOKERS"),
         (SNOOKER, "8H SNOOKER", Reason.NO_TILE, "places no tile"),
-        (Board(), "8H A", Reason.ONE_LETTER, "no word of two letters"),
-        (Board(), "8I AT", Reason.MISSES_CENTRE, "must cover H8"),
+        (board_after(), "8H A", Reason.ONE_LETTER, "no word of two letters"),
+        (board_after(), "8I AT", Reason.MISSES_CENTRE, "must cover H8"),
         (SNOOKER, "1A AT", Reason.NOT_TOUCHING, "touches no tile"),
         (SNOOKER, "J8 OX", Reason.NOT_ON_RACK, "needs X beyond the rack AHOQST"),
         (SNOOKER, "9I oH", Reason.NOT_ON_RACK, "needs ? beyond"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import runpy
 import shutil
 import sys
@@ -10,6 +11,7 @@ from itertools import combinations_with_replacement
 from string import ascii_uppercase
 
 import pytest
+import trio
 
 from arena.check import check_bot
 from arena.config.roster import Roster
@@ -19,14 +21,19 @@ from arena.games.crossword.game import GAME
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.play_style import starters_worth
 from arena.games.crossword.search import best_play
+from arena.games.crossword.state import GameState
+from arena.games.words.house_rules import HouseRules
+from arena.games.words.shipped_rules import BOARDS, TILE_SETS
 from arena.packaging.installed import check_programs
 from arena.packaging.locate import bot_at
 from arena.paths import shipped
 from arena.players import crossword as library
 from arena.process.limits import Limits
 from arena.report.checklist import render_checkup
+from arena.run.preparation import prepare_bots
 from arena.store.reader import Results
-from tests.crossword.playing import common
+from tests.crossword.contest import overhear
+from tests.crossword.playing import ODD_BOARD, common, deal, record_of, respelled
 
 EXAMPLES = shipped(STARTERS.folder)
 
@@ -81,6 +88,40 @@ def test_the_starters_play_a_league_and_score_as_the_referee_does(arena, tmp_pat
                 assert move.score == (best_play(common(), board, rack) or PASS).score
                 compared.add(record.seats[seat])
     assert compared >= set(STARTERS.files)
+
+
+OTHER_RULES = {
+    "spanish on the super board": HouseRules(replace(TILE_SETS["spanish"], blanks=4), BOARDS["super"], 30),
+    "polish on an odd board": HouseRules(replace(TILE_SETS["polish"], blanks=0), ODD_BOARD, 0),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", OTHER_RULES)
+@pytest.mark.parametrize("language", STARTERS.files)
+def test_a_starter_passes_the_check_under_other_rules(language, rules):
+    checkup = check_bot(starter(language), Roster(GAME, (), respelled(OTHER_RULES[rules], 3)))
+    verdicts = {finding.title: finding.verdict for finding in checkup.findings}
+    assert verdicts["tiles beyond A to Z"] == "passed"
+    assert set(verdicts.values()) <= {"passed", "skipped"}, render_checkup(checkup)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", STARTERS.files)
+def test_a_starter_scores_as_the_referee_does_under_other_rules(language):
+    """Told that the bag is empty, it wants the highest score."""
+    lexicon = respelled(HouseRules(TILE_SETS["catalan"], ODD_BOARD, 7), 3)
+    roster = Roster(GAME, (starter(language),), lexicon)
+    (program,) = prepare_bots(roster).programs.values()
+    for number in range(3):
+        state = GameState(lexicon, deal(number))
+        state.observation = lambda seat, told=state.observation: re.sub(r"\d+ (\d)$", r"0 \1", told(seat))
+        trio.run(overhear, [program, program], state, deal(number))
+        record = record_of(state)
+        for before, (_, rack, move) in enumerate(record.turns):
+            if "?" not in rack:
+                assert move.score == (best_play(lexicon, record.board(before), rack) or PASS).score
+        assert sum(record.totals) > 100
 
 
 def test_every_example_is_a_starter():

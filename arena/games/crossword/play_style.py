@@ -1,11 +1,12 @@
 """The crossword game's decisions and habits, for `arena audit`."""
 
+import re
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
-from arena.games.crossword.search import library_state
+from arena.games.crossword.search import library_board
 from arena.games.words.lexicon import Lexicon
 from arena.model.play_style import Decision, Habit
 from arena.players import crossword as library
@@ -31,13 +32,14 @@ class CrosswordPlayStyle:
         """It has the highest score, with one blank or with none, or the highest by the starter's count."""
         before = (decision.moment[0] or 1) - 1
         _, rack, move = record.turns[before]
-        board = library.Board(library_state(words), record.board(before).rows)
-        plays = board.plays(rack.replace("??", "?"))
+        board, written = library_board(words, record.board(before)), words.rules.tiles.written
+        rack = written(rack)
+        plays = board.plays(re.sub(r"\?+", "?", rack))
         plain = board.plays(rack.replace("?", "")) if "?" in rack else plays
         if move.score >= _top_score(plays) or move.score == _top_score(plain):
             return True
         merits = {str(play): play.score + starters_worth(play.leave) for play in plays}
-        return merits.get(str(move)) == max(merits.values())
+        return merits.get(written(str(move))) == max(merits.values())
 
     def measure(self, record: GameRecord, seat: int, words: Lexicon) -> list[float | None]:
         moves = [turn.move for turn in record.turns[:_OPEN_TURNS] if turn.seat == seat]
@@ -50,5 +52,6 @@ def _top_score(plays: Iterable[library.Play]) -> int:
 
 def starters_worth(leave: str) -> int:
     """What the starters in every language think that these tiles are worth."""
-    letters = leave.replace("?", "")
-    return sum(_STARTERS_KEEP.get(tile, 0) for tile in leave) - 5 * (len(letters) - len(set(letters)))
+    tiles = library.split_tiles(leave)
+    letters = [tile for tile in tiles if tile != "?"]
+    return sum(_STARTERS_KEEP.get(tile, 0) for tile in tiles) - 5 * (len(letters) - len(set(letters)))

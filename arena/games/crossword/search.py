@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-from arena.games.crossword.board import PREMIUMS, Board
+from arena.games.crossword.board import Board
 from arena.games.crossword.moves import Play
-from arena.games.crossword.notation import Placement, parse_move
-from arena.games.crossword.rules import fit
-from arena.games.crossword.tiles import COUNTS, VALUES
+from arena.games.crossword.rules import judge
+from arena.games.crossword.tiles import tile_counts, tile_values
 from arena.games.words.lexicon import Lexicon
 from arena.players import crossword as library
 
@@ -14,12 +13,14 @@ from arena.players import crossword as library
 class _Greeted(library.State):
     def __init__(self, lexicon: Lexicon) -> None:
         super().__init__()
-        self._lexicon = lexicon
-        self.counts, self.values = COUNTS, {tile: VALUES[tile] for tile in COUNTS}
-        self.premiums = tuple(PREMIUMS.split("/"))
+        self._lexicon, rules = lexicon, lexicon.rules
+        for tile, count in tile_counts(rules).items():
+            name = rules.tiles.written(tile)
+            self.counts[name], self.values[name] = count, tile_values(rules)[tile]
+        self.premiums, self.bonus = rules.board, rules.bonus
 
-    def _read_list(self) -> list[str]:
-        return self._lexicon.text.decode().split()
+    def _read_list(self) -> str:
+        return self._lexicon.text.decode()
 
 
 @lru_cache(maxsize=1)
@@ -28,13 +29,17 @@ def library_state(lexicon: Lexicon) -> library.State:
     return _Greeted(lexicon)
 
 
+def library_board(lexicon: Lexicon, board: Board) -> library.Board:
+    return library.Board(library_state(lexicon), map(lexicon.rules.tiles.written, board.rows))
+
+
 def best_play(lexicon: Lexicon, board: Board, rack: str) -> Play | None:
-    found = library.Board(library_state(lexicon), board.rows).best_play(rack)
-    placement = parse_move(str(found or "pass"), board)
-    return fit(board, placement) if isinstance(placement, Placement) else None
+    found = library_board(lexicon, board).best_play(lexicon.rules.tiles.written(rack))
+    move = judge(board, str(found or "pass"))
+    return move if isinstance(move, Play) else None
 
 
 def every_play(lexicon: Lexicon, board: Board, rack: str) -> list[str]:
-    """From the highest score down. A random opening depends on this order, so it never changes."""
-    plays = library.Board(library_state(lexicon), board.rows).plays(rack)
+    """Written, from the highest score down. A random opening depends on this order: it never changes."""
+    plays = library_board(lexicon, board).plays(lexicon.rules.tiles.written(rack))
     return [text for _, text in sorted((-play.score, str(play)) for play in plays)]

@@ -4,22 +4,29 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 public class Bot {
     static final Map<Character, Integer> KEEP =
             Map.of('?', 20, 'S', 7, 'E', 2, 'R', 1, 'U', -4, 'V', -5, 'W', -3, 'Q', -12);
 
-    final int[] values = new int[128];
+    final int[] values = new int[Character.MAX_VALUE + 1];
+    // Here every tile is one character. One of several letters, such as [CH], borrows a Glagolitic letter.
+    final Map<String, String> borrowed = new HashMap<>();
     final Node root = new Node(' ');
-    String[] premiums;
+    final PrintStream output = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+    Path wordsFile;
+    String[] premiums, premiumsDown;
     int bonus;
 
     record Play(String notation, int score, String leave) { }
@@ -37,7 +44,7 @@ public class Bot {
     /** The best of score and leave together. With an empty bag, only the score counts. */
     String move(String[] rows, String rack, int bag) {
         // A second blank waits a turn: with both, the search takes ten times as long.
-        return plays(rows, rack.replace("??", "?")).stream()
+        return plays(rows, rack.replaceAll("[?]+", "?")).stream()
                 .max(Comparator.comparingInt(play -> play.score + (bag > 0 ? worth(play.leave) : 0)))
                 .map(Play::notation)
                 .orElse(bag >= 7 ? "exchange " + rack : "pass");
@@ -45,22 +52,28 @@ public class Bot {
 
     /** The legal plays. A blank stands only for a letter that the rack has run out of. */
     List<Play> plays(String[] rows, String rack) {
-        String[] columns = new String[15];
-        Arrays.fill(columns, "");
-        for (String row : rows) {
-            for (int column = 0; column < 15; column++) columns[column] += row.charAt(column);
-        }
+        String[] columns = columnsOf(rows);
         List<Play> found = new ArrayList<>();
-        for (int number = 0; number < 15; number++) {
+        for (int number = 0; number < rows.length; number++) {
             new Line(rows[number], columns, number, true, rack, found).search();
             new Line(columns[number], rows, number, false, rack, found).search();
         }
         return found;
     }
 
-    /** One row with the columns that cross it, or the reverse: the premiums are the same both ways. */
+    static String[] columnsOf(String[] rows) {
+        String[] columns = new String[rows.length];
+        Arrays.fill(columns, "");
+        for (String row : rows) {
+            for (int column = 0; column < rows.length; column++) columns[column] += row.charAt(column);
+        }
+        return columns;
+    }
+
+    /** One row with the columns that cross it, or the reverse. */
     class Line {
-        final String[] before = new String[15], after = new String[15];
+        final int side = premiums.length;
+        final String[] before = new String[side], after = new String[side];
         final String squares, rack;
         final int number;
         final boolean across;
@@ -73,7 +86,7 @@ public class Bot {
             this.across = across;
             this.rack = rack;
             this.found = found;
-            for (int at = 0; at < 15; at++) {
+            for (int at = 0; at < side; at++) {
                 String cross = crossLines[at] + ".";
                 before[at] = cross.substring(cross.lastIndexOf('.', number - 1) + 1, number);
                 after[at] = cross.substring(number + 1, cross.indexOf('.', number + 1));
@@ -86,8 +99,9 @@ public class Bot {
 
         void search() {
             firstTouch = 99;
-            for (start = 14; start >= 0; start--) {
-                if (crosses(start) || squares.charAt(start) != '.' || (number == 7 && start == 7)) firstTouch = start;
+            for (start = side - 1; start >= 0; start--) {
+                boolean isCentre = number == side / 2 && start == side / 2;
+                if (crosses(start) || squares.charAt(start) != '.' || isCentre) firstTouch = start;
                 boolean isInReach = firstTouch <= start + rack.length();
                 if (isInReach && (start == 0 || squares.charAt(start - 1) == '.')) extend(root, "", rack, 0, 1, 0);
             }
@@ -106,10 +120,10 @@ public class Bot {
                 int score = points * factor + crossPoints + (placed == 7 ? bonus : 0);
                 found.add(new Play(square + " " + word, score, left));
             }
-            if (at == 15) return;
-            char premium = premiums[number].charAt(at);
-            int ofLetter = premium == 'd' ? 2 : premium == 't' ? 3 : 1;
-            int ofWord = premium == 'D' ? 2 : premium == 'T' ? 3 : 1;
+            if (at == side) return;
+            char premium = (across ? premiums : premiumsDown)[number].charAt(at);
+            int ofLetter = premium == 'd' ? 2 : premium == 't' ? 3 : premium == 'q' ? 4 : 1;
+            int ofWord = premium == 'D' ? 2 : premium == 'T' ? 3 : premium == 'Q' ? 4 : 1;
             for (Node next : node.children) {
                 char tile = left.indexOf(next.letter) >= 0 ? next.letter : '?';
                 int place = left.indexOf(tile);
@@ -143,10 +157,10 @@ public class Bot {
     }
 
     /** The list is sorted, so a word can share only the newest branch. */
-    void readWords(Path file) throws IOException {
-        for (String word : Files.readAllLines(file)) {
+    void readWords() throws IOException {
+        for (String word : Files.readAllLines(wordsFile)) {
             Node node = root;
-            for (char letter : word.toCharArray()) {
+            for (char letter : decode(word).toCharArray()) {
                 List<Node> next = node.children;
                 if (next.isEmpty() || next.get(next.size() - 1).letter != letter) next.add(new Node(letter));
                 node = next.get(next.size() - 1);
@@ -169,21 +183,40 @@ public class Bot {
         return Character.toString('A' + column);
     }
 
-    static void reply(String[] request, String answer) {
-        System.out.println(request[0] + " " + request[1] + " " + answer);
-        System.out.flush();
+    void addTile(String form, int points) {
+        char letter = form.length() == 1 ? form.charAt(0) : (char) (0x2C00 + borrowed.size() / 2);
+        if (form.length() > 1) {
+            borrowed.put(form, "" + letter);
+            borrowed.put(form.toLowerCase(Locale.ROOT), "" + Character.toLowerCase(letter));
+        }
+        values[letter] = points;
+    }
+
+    String decode(String text) {
+        for (var tile : borrowed.entrySet()) text = text.replace(tile.getKey(), tile.getValue());
+        return text;
+    }
+
+    void reply(String[] request, String answer) {
+        for (var tile : borrowed.entrySet()) answer = answer.replace(tile.getValue(), tile.getKey());
+        output.println(request[0] + " " + request[1] + " " + answer);
+        output.flush();
     }
 
     void play(BufferedReader input) throws IOException {
         for (String line; (line = input.readLine()) != null; ) {
-            String[] fields = line.split(" ");
+            String[] fields = decode(line).split(" ");
             switch (fields[0]) {
                 // words <path>
-                case "words" -> readWords(Path.of(line.substring("words ".length())));
+                case "words" -> wordsFile = Path.of(line.substring("words ".length()));
                 // tile <letter> <count> <value>
-                case "tile" -> values[fields[1].charAt(0)] = Integer.parseInt(fields[3]);
-                // board <rows of premiums>
-                case "board" -> premiums = fields[1].split("/");
+                case "tile" -> addTile(fields[1], Integer.parseInt(fields[3]));
+                // board <rows of premiums>, after the last tile
+                case "board" -> {
+                    premiums = fields[1].split("/");
+                    premiumsDown = columnsOf(premiums);
+                    readWords();
+                }
                 // game <seat> <bonus> <seed>
                 case "game" -> bonus = Integer.parseInt(fields[2]);
                 // ready <id> <ms>

@@ -7,8 +7,20 @@ const readline = require("node:readline");
 const KEEP = { "?": 20, S: 7, E: 2, R: 1, U: -4, V: -5, W: -3, Q: -12 };
 const values = {};
 const root = { letter: "", isWord: false, children: [] }; // the word list as a tree of letters
+let wordsPath = "";
 let premiums = [];
 let bonus = 0;
+
+// Here every tile is one character. One of several letters, such as [CH], borrows a Glagolitic letter.
+const borrowed = [];
+const decode = (text) => borrowed.reduce((done, [form, letter]) => done.replaceAll(form, letter), text);
+const encode = (text) => borrowed.reduce((done, [form, letter]) => done.replaceAll(letter, form), text);
+
+function addTile(form, points) {
+  const letter = form.length === 1 ? form : String.fromCharCode(0x2c00 + borrowed.length / 2);
+  if (letter !== form) borrowed.push([form, letter], [form.toLowerCase(), letter.toLowerCase()]);
+  values[letter] = points;
+}
 
 // What the tiles that a play keeps are worth, in points. A second copy of a letter gets in the way.
 function worth(leave) {
@@ -21,7 +33,7 @@ function move(rows, rack, bag) {
   let best = bag >= 7 ? `exchange ${rack}` : "pass";
   let most = -Infinity;
   // A second blank waits a turn: with both, the search takes ten times as long.
-  for (const { notation, score, leave } of plays(rows, rack.replace("??", "?"))) {
+  for (const { notation, score, leave } of plays(rows, rack.replace(/\?+/, "?"))) {
     const equity = score + (bag ? worth(leave) : 0);
     if (equity > most) [best, most] = [notation, equity];
   }
@@ -30,21 +42,24 @@ function move(rows, rack, bag) {
 
 // The legal plays. A blank stands only for a letter that the rack has run out of.
 function plays(rows, rack) {
-  const columns = rows.map((_, column) => rows.map((row) => row[column]).join(""));
+  const [columns, premiumsDown] = [rows, premiums].map(columnsOf);
   const found = [];
-  for (let number = 0; number < 15; number++) {
-    searchLine(rows[number], columns, number, rack, found, (start) => `${number + 1}${columnName(start)}`);
-    searchLine(columns[number], rows, number, rack, found, (start) => `${columnName(number)}${start + 1}`);
+  for (let number = 0; number < rows.length; number++) {
+    const across = (start) => `${number + 1}${columnName(start)}`;
+    const down = (start) => `${columnName(number)}${start + 1}`;
+    searchLine(rows[number], premiums[number], columns, number, rack, found, across);
+    searchLine(columns[number], premiumsDown[number], rows, number, rack, found, down);
   }
   return found;
 }
 
-// One row with the columns that cross it, or the reverse: the premiums are the same both ways.
-function searchLine(line, crossLines, number, rack, found, square) {
+// One row with the columns that cross it, or the reverse.
+function searchLine(line, linePremiums, crossLines, number, rack, found, square) {
+  const middle = (line.length - 1) / 2;
   const before = crossLines.map((cross) => cross.slice(0, number).split(".").at(-1));
   const after = crossLines.map((cross) => cross.slice(number + 1).split(".")[0]);
   const crosses = crossLines.map((_, at) => before[at] + after[at] !== "");
-  const touches = crosses.map((_, at) => crosses[at] || line[at] !== "." || (number === 7 && at === 7));
+  const touches = crosses.map((_, at) => crosses[at] || line[at] !== "." || (number === middle && at === middle));
   const isFree = (at) => (line[at] ?? ".") === ".";
 
   function extend(start, node, word, left, points, factor, crossPoints) {
@@ -57,9 +72,9 @@ function searchLine(line, crossLines, number, rack, found, square) {
     if (!isFree(at)) {
       const next = follow(node, line[at]);
       if (next) extend(start, next, word + line[at], left, points + value(line[at]), factor, crossPoints);
-    } else if (at < 15) {
-      const ofLetter = { d: 2, t: 3 }[premiums[number][at]] ?? 1;
-      const ofWord = { D: 2, T: 3 }[premiums[number][at]] ?? 1;
+    } else if (at < line.length) {
+      const ofLetter = { d: 2, t: 3, q: 4 }[linePremiums[at]] ?? 1;
+      const ofWord = { D: 2, T: 3, Q: 4 }[linePremiums[at]] ?? 1;
       for (const next of node.children) {
         const tile = left.includes(next.letter) ? next.letter : "?";
         if (!left.includes(tile)) continue;
@@ -72,7 +87,7 @@ function searchLine(line, crossLines, number, rack, found, square) {
     }
   }
 
-  for (let start = 0; start < 15; start++) {
+  for (let start = 0; start < line.length; start++) {
     const isInReach = touches.slice(start, start + rack.length + 1).includes(true);
     if (isInReach && isFree(start - 1)) extend(start, root, "", rack, 0, 1, 0);
   }
@@ -94,19 +109,21 @@ function addWord(word) {
 }
 
 const value = (letters) => [...letters].reduce((sum, letter) => sum + (values[letter] ?? 0), 0);
-const columnName = (column) => "ABCDEFGHIJKLMNO"[column];
+const columnName = (column) => String.fromCharCode(65 + column);
+const columnsOf = (rows) => rows.map((_, column) => rows.map((row) => row[column]).join(""));
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
-  const fields = line.split(" ");
+  const fields = decode(line).split(" ");
   switch (fields[0]) {
     case "words": // words <path>
-      fs.readFileSync(line.slice("words ".length), "utf8").trim().split("\n").forEach(addWord);
+      wordsPath = line.slice("words ".length);
       break;
     case "tile": // tile <letter> <count> <value>
-      values[fields[1]] = Number(fields[3]);
+      addTile(fields[1], Number(fields[3]));
       break;
-    case "board": // board <rows of premiums>
+    case "board": // board <rows of premiums>, after the last tile
       premiums = fields[1].split("/");
+      decode(fs.readFileSync(wordsPath, "utf8")).trim().split("\n").forEach(addWord);
       break;
     case "game": // game <seat> <bonus> <seed>
       bonus = Number(fields[2]);
@@ -115,7 +132,7 @@ readline.createInterface({ input: process.stdin }).on("line", (line) => {
       console.log(`ready ${fields[1]}`);
       break;
     case "move": // move <id> <ms> <rows> <rack> <total> <rival's total> <bag> <turns with no tile placed>
-      console.log(`move ${fields[1]} ${move(fields[3].split("/"), fields[4], Number(fields[7]))}`);
+      console.log(`move ${fields[1]} ${encode(move(fields[3].split("/"), fields[4], Number(fields[7])))}`);
       break;
     case "quit":
       process.exit(0);

@@ -15,7 +15,9 @@ struct Play {
 struct Bot {
     root: Node,
     values: HashMap<char, i32>,
-    premiums: Vec<String>,
+    /// Here every tile is one character. One of several letters, such as [CH], borrows a Glagolitic letter.
+    borrowed: Vec<(String, String)>,
+    premiums: Vec<Vec<char>>,
     bonus: i32,
 }
 
@@ -29,10 +31,10 @@ fn worth(leave: &str) -> i32 {
 
 impl Bot {
     /// The best of score and leave together. With an empty bag, only the score counts.
-    fn best_move(&self, rows: &[String], rack: &str, bag: u32) -> String {
+    fn best_move(&self, rows: &[Vec<char>], rack: &str, bag: u32) -> String {
         let equity = |play: &Play| play.score + if bag > 0 { worth(&play.leave) } else { 0 };
         // A second blank waits a turn: with both, the search takes ten times as long.
-        match self.plays(rows, &rack.replace("??", "?")).into_iter().max_by_key(equity) {
+        match self.plays(rows, &rack[rack.rfind('?').unwrap_or(0)..]).into_iter().max_by_key(equity) {
             Some(play) => play.notation,
             None if bag >= 7 => format!("exchange {rack}"),
             None => "pass".into(),
@@ -40,13 +42,13 @@ impl Bot {
     }
 
     /// The legal plays. A blank stands only for a letter that the rack has run out of.
-    fn plays(&self, rows: &[String], rack: &str) -> Vec<Play> {
-        let columns: Vec<String> = (0..15).map(|at| rows.iter().map(|row| &row[at..=at]).collect()).collect();
+    fn plays(&self, rows: &[Vec<char>], rack: &str) -> Vec<Play> {
+        let columns: Vec<Vec<char>> = (0..rows.len()).map(|at| rows.iter().map(|row| row[at]).collect()).collect();
         let mut found = Vec::new();
         for (across, lines, cross_lines) in [(true, rows, &columns[..]), (false, &columns[..], rows)] {
             for (number, squares) in lines.iter().enumerate() {
                 let crossings = cross_lines.iter().map(|cross| beside(cross, number)).collect();
-                let squares = squares.chars().chain(['.']).collect();
+                let squares = squares.iter().copied().chain(['.']).collect();
                 Line { bot: self, squares, crossings, number, across, rack, start: 0, first_touch: 99 }
                     .search(&mut found);
             }
@@ -57,18 +59,37 @@ impl Bot {
     fn value(&self, letters: &str) -> i32 {
         letters.chars().filter_map(|letter| self.values.get(&letter)).sum()
     }
+
+    fn add_tile(&mut self, form: &str, points: i32) {
+        let spare = char::from_u32(0x2C00 + self.borrowed.len() as u32 / 2).unwrap();
+        if form.starts_with('[') {
+            self.borrowed.push((form.into(), spare.into()));
+            self.borrowed.push((form.to_lowercase(), spare.to_lowercase().collect()));
+        }
+        self.values.insert(form.parse().unwrap_or(spare), points);
+    }
+
+    fn decode(&self, text: &str) -> String {
+        self.borrowed.iter().fold(text.into(), |done, (form, letter)| done.replace(form, letter))
+    }
+
+    fn encode(&self, text: &str) -> String {
+        self.borrowed.iter().fold(text.into(), |done, (form, letter)| done.replace(letter, form))
+    }
 }
 
 /// The runs of tiles just before and just after a square.
-fn beside(line: &str, at: usize) -> (&str, &str) {
-    (line[..at].rsplit('.').next().unwrap(), line[at + 1..].split('.').next().unwrap())
+fn beside(line: &[char], at: usize) -> (String, String) {
+    let is_empty = |square: &char| *square == '.';
+    let (before, after) = (line[..at].rsplit(is_empty).next(), line[at + 1..].split(is_empty).next());
+    (before.unwrap().iter().collect(), after.unwrap().iter().collect())
 }
 
-/// One row with the columns that cross it, or the reverse: the premiums are the same both ways.
+/// One row with the columns that cross it, or the reverse.
 struct Line<'a> {
     bot: &'a Bot,
     squares: Vec<char>, // with an empty one past the end
-    crossings: Vec<(&'a str, &'a str)>,
+    crossings: Vec<(String, String)>,
     number: usize,
     across: bool,
     rack: &'a str,
@@ -77,13 +98,18 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    fn crosses(&self, at: usize) -> bool {
+        !self.crossings[at].0.is_empty() || !self.crossings[at].1.is_empty()
+    }
+
     fn search(mut self, found: &mut Vec<Play>) {
-        for start in (0..15).rev() {
+        let (side, tiles) = (self.crossings.len(), self.rack.chars().count());
+        for start in (0..side).rev() {
             self.start = start;
-            if self.crossings[start] != ("", "") || self.squares[start] != '.' || (self.number, start) == (7, 7) {
+            if self.crosses(start) || self.squares[start] != '.' || (self.number, start) == (side / 2, side / 2) {
                 self.first_touch = start;
             }
-            if self.first_touch <= start + self.rack.len() && (start == 0 || self.squares[start - 1] == '.') {
+            if self.first_touch <= start + tiles && (start == 0 || self.squares[start - 1] == '.') {
                 self.extend(&self.bot.root, "", self.rack, (0, 1, 0), found);
             }
         }
@@ -91,7 +117,7 @@ impl Line<'_> {
 
     fn extend(&self, node: &Node, word: &str, left: &str, so_far: (i32, i32, i32), found: &mut Vec<Play>) {
         let (bot, (points, factor, cross_points)) = (self.bot, so_far);
-        let (at, placed) = (self.start + word.len(), self.rack.len() - left.len());
+        let (at, placed) = (self.start + word.chars().count(), self.rack.chars().count() - left.chars().count());
         if self.squares[at] != '.' {
             let old = self.squares[at].to_string();
             if let Some(next) = node.follow(&old) {
@@ -109,21 +135,24 @@ impl Line<'_> {
             let score = points * factor + cross_points + if placed == 7 { bot.bonus } else { 0 };
             found.push(Play { notation, score, leave: left.into() });
         }
-        let Some(&(before, after)) = self.crossings.get(at) else { return };
-        let (of_letter, of_word) = match &bot.premiums[self.number][at..=at] {
-            "d" => (2, 1),
-            "t" => (3, 1),
-            "D" => (1, 2),
-            "T" => (1, 3),
+        let Some((before, after)) = self.crossings.get(at) else { return };
+        let (row, column) = if self.across { (self.number, at) } else { (at, self.number) };
+        let (of_letter, of_word) = match bot.premiums[row][column] {
+            'd' => (2, 1),
+            't' => (3, 1),
+            'q' => (4, 1),
+            'D' => (1, 2),
+            'T' => (1, 3),
+            'Q' => (1, 4),
             _ => (1, 1),
         };
-        let crosses = (before, after) != ("", "");
+        let crosses = self.crosses(at);
         for next in &node.children {
             let tile = if left.contains(next.letter) { next.letter } else { '?' };
             if !left.contains(tile) || (crosses && !bot.root.has(&format!("{before}{}{after}", next.letter))) {
                 continue;
             }
-            let letter = if tile == '?' { next.letter.to_ascii_lowercase() } else { tile };
+            let letter = if tile == '?' { next.letter.to_lowercase().next().unwrap() } else { tile };
             let gain = bot.values[&tile] * of_letter;
             let cross = if crosses { (bot.value(before) + gain + bot.value(after)) * of_word } else { 0 };
             let so_far = (points + gain, factor * of_word, cross_points + cross);
@@ -155,7 +184,8 @@ impl Node {
 
     fn follow(&self, letters: &str) -> Option<&Node> {
         letters.chars().try_fold(self, |node, letter| {
-            node.children.iter().find(|child| child.letter == letter.to_ascii_uppercase())
+            let capital = letter.to_uppercase().next()?;
+            node.children.iter().find(|child| child.letter == capital)
         })
     }
 
@@ -166,20 +196,22 @@ impl Node {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut bot = Bot::default();
-    let split = |rows: &str| rows.split('/').map(String::from).collect::<Vec<_>>();
+    let mut words = String::new();
+    let split = |rows: &str| rows.split('/').map(|row| row.chars().collect()).collect::<Vec<Vec<char>>>();
     // Rust flushes stdout at the end of each line, so println! is enough for a reply.
     for line in io::stdin().lines() {
         let line = line?;
-        match line.split(' ').collect::<Vec<_>>()[..] {
-            ["words", ..] => fs::read_to_string(&line["words ".len()..])?.lines().for_each(|word| bot.root.add(word)),
-            ["tile", letter, _count, value, ..] => {
-                bot.values.insert(letter.parse()?, value.parse()?);
+        match bot.decode(&line).split(' ').collect::<Vec<_>>()[..] {
+            ["words", ..] => words = fs::read_to_string(&line["words ".len()..])?,
+            ["tile", letter, _count, value, ..] => bot.add_tile(letter, value.parse()?),
+            ["board", rows, ..] => {
+                bot.premiums = split(rows);
+                bot.decode(&words).lines().for_each(|word| bot.root.add(word)); // all tiles are known by now
             }
-            ["board", rows, ..] => bot.premiums = split(rows),
             ["game", _seat, bonus, ..] => bot.bonus = bonus.parse()?,
             ["ready", id, ..] => println!("ready {id}"),
             ["move", id, _ms, rows, rack, _total, _rival_total, bag, ..] => {
-                println!("move {id} {}", bot.best_move(&split(rows), rack, bag.parse()?));
+                println!("move {id} {}", bot.encode(&bot.best_move(&split(rows), rack, bag.parse()?)));
             }
             ["quit", ..] => break,
             _ => {}

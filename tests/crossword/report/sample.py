@@ -36,12 +36,12 @@ def play(plan, position, lexicon):
             state.make(
                 PASS if position == PASSED_OUT and turn > 2 else best_play(lexicon, state.board, rack) or PASS
             )
-    record.turns, record.left = state.turns, state.racks
+    record.turns, record.left, record.rules = state.turns, state.racks, state.rules
     return pack(GAME, 0, position, bots, record)
 
 
-def store_league(folder, games=6):
-    lexicon = common()
+def store_league(folder, games=6, lexicon=None):
+    lexicon = lexicon or common()
     bots = tuple(Entrant(name, "0" * 64, True, LIMITS | {"cores": None}, {}) for name in NAMES)
     table = Table(GAME, "league", GAME.table_settings(2), games, duplicate=True, drawn=True)
     plan = Plan(SEED, bots, (table,), lexicon.label, "1.0.0")

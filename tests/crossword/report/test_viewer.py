@@ -4,11 +4,14 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from arena.games.crossword.board import DOWN
 from arena.games.crossword.moves import Play
 from arena.games.crossword.report.part import CrosswordReport
-from arena.games.crossword.tiles import BAG, as_rack, as_tiles, without
-from tests.crossword.report.sample import DETAIL, EXCHANGE_TURN, FAULT_TURN, NAMES, PASSED_OUT
+from arena.games.crossword.tiles import as_rack, as_tiles, full_bag, without
+from arena.games.words.house_rules import USUAL, HouseRules
+from arena.games.words.shipped_rules import BOARDS, TILE_SETS
+from arena.store.reader import Results
+from tests.crossword.playing import ODD_BOARD, respelled
+from tests.crossword.report.sample import DETAIL, EXCHANGE_TURN, FAULT_TURN, NAMES, PASSED_OUT, store_league
 from tests.report.html.sample import PHONE, assert_sound, card, cells, go, in_sight, position
 
 pytestmark = pytest.mark.slow
@@ -31,8 +34,9 @@ SCENE = """() => {
 
 
 def cross_words(board, play):
+    down = board.grid.down
     runs = (
-        board.run(row * DOWN + column, DOWN if play.across else 1, c) for row, column, c in play.squares()
+        board.run(row * down + column, down if play.across else 1, c) for row, column, c in play.squares()
     )
     return [word for _, word in runs if len(word) > 1]
 
@@ -55,8 +59,30 @@ def test_the_keyboard_steps_through_a_whole_game_as_it_was_played(visit, records
     page.keyboard.press("ArrowRight")
     shown = page.evaluate(SCENE)
     assert (shown["totals"], shown["racks"]) == (record.totals, record.left)
-    assert shown["unseen"] == as_rack(without(BAG, as_tiles(shown["board"]) + "".join(record.left)))
+    assert shown["unseen"] == as_rack(
+        without(full_bag(USUAL), as_tiles(shown["board"]) + "".join(record.left))
+    )
     assert ("six turns" if number == PASSED_OUT else "Goes out") in shown["text"]
+
+
+@pytest.mark.parametrize("rows", [BOARDS["super"], ODD_BOARD], ids=len)
+def test_the_viewer_follows_other_rules_on_a_phone(visit, write_report, tmp_path, rows):
+    rules = HouseRules(TILE_SETS["catalan"], rows, 30)
+    league = store_league(tmp_path, lexicon=respelled(rules, 3))
+    with Results(league) as results:
+        record = results.game(2)
+    page = visit("replay?game=2", write_report(league), viewport=PHONE)
+    for played in range(1, len(record.turns) + 1):
+        page.keyboard.press("ArrowRight")
+        shown, squares = page.evaluate(SCENE), "".join(record.board(played).rows)
+        assert shown["board"] == rules.tiles.written(squares).replace("[", "").replace("]", "")
+        bag = max(0, len(full_bag(rules)) - len(as_tiles(squares)) - 14)
+        assert f"{bag} in the bag" in shown["text"] and page.locator(".player .tile").count() == 14
+    assert page.locator("#scene .square.quadruple-word").count() == "".join(rows).count("Q")
+    assert page.locator("#scene .square").count() == len(rows) ** 2
+    assert in_sight(page.locator("#scene .board"))
+    assert "earns 30 more" in assert_sound(page, "about")
+    assert_sound(page, "words")
 
 
 def test_each_turn_has_an_address_and_the_sheet_and_shift_go_to_turns(visit, records):
@@ -89,7 +115,9 @@ def test_a_seat_sees_no_rivals_name_rack_exchange_or_fault(visit, records):
             text for text in (secret, record.seats[1 - seat], to_come, *racks) if text in shown["text"]
         ]
         assert shown["racks"][1 - seat] == "#" * 7
-        assert Counter(shown["unseen"] + shown["racks"][seat] + as_tiles(shown["board"])) == Counter(BAG)
+        assert Counter(shown["unseen"] + shown["racks"][seat] + as_tiles(shown["board"])) == Counter(
+            full_bag(USUAL)
+        )
     assert "exchange 3" in shown["text"]
 
 
