@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from arena.games.crossword.moves import PASS, Exchange
 from arena.games.crossword.state import GameState
-from arena.games.crossword.tiles import BAG, as_tiles
+from arena.games.crossword.tiles import as_tiles, full_bag
+from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
 from tests.crossword import twin
 from tests.crossword.playing import common, deal, played
@@ -21,7 +22,7 @@ def documented_numbers(purpose, part, count):
 
 
 def test_the_bag_and_an_exchange_follow_the_documented_hash():
-    tiles = [*sorted(BAG.strip("?")), "?", "?"]
+    tiles = [*sorted(full_bag(USUAL).strip("?")), "?", "?"]
     bag = [tiles.pop(number % len(tiles)) for number in documented_numbers("bag", 0, 100)]
     state = GameState(Lexicon("none", ()), deal(0))
     assert [*state.racks, state.bag] == [
@@ -59,7 +60,9 @@ def test_no_tile_is_lost_and_the_totals_are_the_twins(number):
         state.make(move)
         if new := dict(twin.tiles_of(state.board.rows).items() - before.items()):
             totals[seat] += twin.result(before, new, common().words)[1]
-        assert Counter(as_tiles("".join(state.board.rows)) + state.bag + "".join(state.racks)) == Counter(BAG)
+        assert Counter(as_tiles("".join(state.board.rows)) + state.bag + "".join(state.racks)) == Counter(
+            full_bag(USUAL)
+        )
         assert not state.bag or list(map(len, state.racks)) == [7, 7]
     for seat, (own, rival) in enumerate([state.racks, state.racks[::-1]]):
         totals[seat] += 2 * twin.worth(rival) if not own else -twin.worth(own) if rival else 0

@@ -81,9 +81,3 @@ class Board:
             letters += squares[after]
             after += step
         return square, letters
-
-
-# The usual board, for code that follows no other.
-_USUAL = grid_of(USUAL)
-SIZE, DOWN, CENTRE, PREMIUMS = _USUAL.side, _USUAL.down, _USUAL.centre, _USUAL.premiums
-LETTER_FACTORS, WORD_FACTORS, square_name = _USUAL.letter_factors, _USUAL.word_factors, _USUAL.name

@@ -120,7 +120,7 @@ def fit(
     return Play(row, column, across, word, placed, score)
 
 
-def adjustments(left: Sequence[str], rules: HouseRules = USUAL) -> list[int]:
+def adjustments(left: Sequence[str], rules: HouseRules) -> list[int]:
     """What each seat gains from the tiles left at the end."""
     if all(left):
         return [-value(rack, rules) for rack in left]

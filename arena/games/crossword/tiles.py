@@ -43,7 +43,3 @@ def without(rack: str, tiles: str) -> str:
     for tile in tiles:
         rack = rack.replace(tile, "", 1)
     return rack
-
-
-# The usual rules, for code that follows no others.
-BONUS, COUNTS, BAG, VALUES = USUAL.bonus, tile_counts(USUAL), full_bag(USUAL), tile_values(USUAL)

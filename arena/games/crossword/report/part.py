@@ -6,7 +6,7 @@ from types import MappingProxyType
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.report.survey import SCORE_BARS, SCORE_STEP, CrosswordSurvey
 from arena.games.crossword.tiles import RACK_SIZE, tile_counts
-from arena.games.words.house_rules import USUAL, HouseRules
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.report import TILES
 from arena.model.report import Fields, ReportPart
@@ -34,7 +34,6 @@ class CrosswordReport(ReportPart[GameRecord]):
     tabs = MappingProxyType({"words": "Words"})
     landmark = "bingo"
     surveyed = "Plays and words"
-    rules = MappingProxyType(_constants(USUAL))
 
     def rules_in_play(self, lexicon: Lexicon) -> Fields:
         return _constants(lexicon.rules)

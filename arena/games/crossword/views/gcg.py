@@ -5,7 +5,7 @@ import re
 from arena.games.crossword.moves import Play
 from arena.games.crossword.record import GameRecord
 from arena.games.crossword.rules import PLAYERS, adjustments
-from arena.games.words.house_rules import HouseRules
+from arena.games.words.house_rules import USUAL, HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.loading import SHIPPED
 from arena.games.words.shipped_rules import BOARDS, TILE_SETS
@@ -59,7 +59,8 @@ def _variant(rules: HouseRules) -> list[str]:
         "tiles": f"#tile-distribution {'english_super' if tiles == 'super' else tiles}",
         "board": f"#board-layout {board}",
     }
-    return [line for key, line in lines.items() if key in rules.to_json()]
+    # With the super board, readers assume the super tiles unless they are told.
+    return [line for key, line in lines.items() if key in rules.to_json() or rules.board != USUAL.board]
 
 
 def _nicknames(names: list[str]) -> list[str]:
