@@ -34,6 +34,10 @@ class Rules(NamedTuple):
 ENGLISH = Rules(PREMIUMS, {letter: points for points, group in WORTH.items() for letter in group}, 50)
 
 
+def worth(letters, rules=ENGLISH):
+    return sum(rules.values.get(letter, 0) for letter in letters)
+
+
 def squares_of(rows):
     return product(range(len(rows)), repeat=2)
 
@@ -81,8 +85,7 @@ def result(old, new, words=None, rules=ENGLISH):
         premiums = [rules.premiums[row][column] if (row, column) in new else "." for row, column in squares]
         letters = zip(map(tiles.get, squares), premiums, strict=True)
         points = sum(
-            rules.values.get(letter, 0) * {"d": 2, "t": 3, "q": 4}.get(premium, 1)
-            for letter, premium in letters
+            worth(letter, rules) * {"d": 2, "t": 3, "q": 4}.get(premium, 1) for letter, premium in letters
         )
         score += points * 2 ** premiums.count("D") * 3 ** premiums.count("T") * 4 ** premiums.count("Q")
     direction, squares = main[0]
