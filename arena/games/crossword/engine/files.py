@@ -8,10 +8,11 @@ import ctypes
 import hashlib
 import mmap
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from arena.engines import locations
 from arena.engines.native import object_file
+from arena.engines.native.layout import c_type, packed
 from arena.games.crossword.engine.codes import Core
 from arena.games.crossword.engine.core.tables import Tables
 
@@ -58,7 +59,7 @@ def table_arrays(core: Core, masks: Any) -> dict[str, Any]:
     }
 
 
-def tables_in(core: Core, memory: mmap.mmap) -> Tables:
+def tables_in(core: Core, memory: Any) -> Tables:
     masks = Masks.from_buffer(memory)
     tables: Tables = core.tables.Tables(word_mask=masks[0], hook_mask=masks[1], fragment_mask=masks[2])
     offset = ctypes.sizeof(masks)
@@ -68,7 +69,12 @@ def tables_in(core: Core, memory: mmap.mmap) -> Tables:
     return tables
 
 
-def mapped(path: Path) -> mmap.mmap:
-    """ctypes wants memory that it could write to. Nothing does, so the pages stay shared."""
+def mapped(path: Path) -> Any:
+    """Read-only, so that a large file does not count against a bot's limit of memory."""
     with path.open("rb") as file:
-        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+        memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    # ctypes builds only on memory that it could write to, so it is given the bare address.
+    _, _, size, _, address, *_ = packed(memory, c_type(Annotated[Any, "u1", ...]))
+    array: Any = (ctypes.c_char * size).from_address(address)
+    array.owner = memory
+    return array
