@@ -132,5 +132,15 @@ def figure_cells(figure: Figure, rows: Sequence[Row]) -> list[tuple[str, str]]:
         figure = replace(figure, digits=figure.digits + 1)
     return [
         (figure.text(each.value), "" if each.margin is None else f"±{figure.text(each.margin)}")
-        for each in estimates
+        if row.games
+        else (MISSING, "")
+        for row, each in zip(rows, estimates, strict=True)
+    ]
+
+
+def share_cells(rows: Sequence[Row], *, ranges: bool) -> list[tuple[str, str]]:
+    """Of the win share. A bot that has had only byes has none."""
+    return [
+        (f"{row.win_share.value:.1%}", share_range(row.win_share) * ranges) if row.games else (MISSING, "")
+        for row in rows
     ]

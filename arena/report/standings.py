@@ -12,7 +12,7 @@ from arena.report.figures import (
     line_labels,
     rank_cell,
     ranking_rule,
-    share_range,
+    share_cells,
     table_title,
     think_time_cells,
     with_margin,
@@ -124,9 +124,7 @@ def _ranking(title: str, rows: Sequence[Row], standings: Standings, table: Table
     elif standings.rank_by != "points" and overall:
         scores = (row.score if standings.rank_by == "wins" else row.place_score for row in rows)
         columns["score"] = paired(with_margin(score, 3, sign="+") for score in scores)
-    plain = not table or table.staged
-    shares = ((f"{row.win_share.value:.1%}", "" if plain else share_range(row.win_share)) for row in rows)
-    columns["win share"] = paired(shares)
+    columns["win share"] = paired(share_cells(rows, ranges=bool(table and not table.staged)))
     scoring = standings.game.scoring
     for figure in [scoring.points] if table and table.staged else scoring.figures:
         columns[figure.heading] = paired(figure_cells(figure, rows))
@@ -167,7 +165,7 @@ def _head_to_head(standing: TableStandings) -> Grid:
 def _by_variant(
     tournament: str, variant: Variant, tables: Sequence[TableStandings], overall: Sequence[Row]
 ) -> Grid:
-    columns = [{row.bot: f"{row.win_share.value:.1%}" for row in each.rows} for each in tables]
+    columns = [{row.bot: f"{row.win_share.value:.1%}" for row in each.rows if row.games} for each in tables]
     present = {bot: None for column in columns for bot in column}
     bots = {row.bot: None for row in overall if row.bot in present} | present
     return Grid(

@@ -134,15 +134,16 @@ def _row_fields(row: Row, standings: Standings) -> Fields:
         )
     staged = any(each.table.staged for each in standings.tables)
     places = estimate_fields("place", row.place) | estimate_fields("place_score", row.place_score)
+    means = estimate_fields("win_share", row.win_share) | estimate_fields("score", row.score) | figures
+    if not row.games:  # it has had only byes
+        means, places = dict.fromkeys(means), dict.fromkeys(places)
     return {
         "rank": row.rank,
         "bot": row.bot,
         "separated_from_next": row.separated,
         "games": row.games,
         "deals": row.deals,
-        **estimate_fields("win_share", row.win_share),
-        **estimate_fields("score", row.score),
-        **figures,
+        **means,
         "faults": row.fault_count,
         **{kind: row.faults.get(kind, 0) for kind in FAULT_KINDS},
         "sat_out": row.sat_out,

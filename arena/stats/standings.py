@@ -266,7 +266,9 @@ def _overall_row(record: Sequence[tuple[Row, float]], *, rated: bool) -> Row:
     """Counts are summed over a bot's tables, and means are weighted."""
     rows = [row for row, _ in record]
     weighted = [(row, weight) for row, weight in record if weight and row.games]
-    counted, weights = zip(*weighted or [(row, 1.0) for row in rows], strict=True)
+    # By placings, a bot has a rank also if it missed the only table with a weight, or has had only byes.
+    weighted = weighted or [(row, 1.0) for row in rows if row.games] or [(rows[0], 1.0)]
+    counted, weights = zip(*weighted, strict=True)
     ratings = [row.rating for row in counted if row.rating]
     return Row(
         bot=rows[0].bot,

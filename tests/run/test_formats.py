@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from collections import Counter
 
@@ -82,6 +83,16 @@ def test_an_excluded_winner_leaves_the_others_in_their_order(played):
         (bot, rank - 1) for bot, rank in ranks(before["tables"][1]["rows"])[1:]
     ]
     assert "b5 (excluded)" in command(played, "table", "out", "--exclude", "b5").stdout
+
+
+def test_a_bot_with_no_game_that_counts_keeps_its_rank_and_has_no_figures(played, tmp_path):
+    finalist = standings(played)["tables"][1]["rows"][1]["bot"]
+    winner = standings(played, "--exclude", finalist)["tables"][1]["rows"][0]
+    assert [winner[key] for key in ("bot", "rank", "games", "win_share")] == ["b5", 1, 0, None]
+    assert re.search(
+        r"b5 +winner +1 +0 +- +- +0", command(played, "table", "out", "--exclude", finalist).stdout
+    )
+    command(played, "report", "out", "--exclude", finalist, "--out", tmp_path / "report.html")
 
 
 def swapped(table, one, other):

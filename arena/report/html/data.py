@@ -57,10 +57,11 @@ def report_data(
             },
         }
     for number, standing in enumerate(standings.tables):
+        played = [line for line, row in enumerate(standing.rows) if row.games]
         fields["tables"][number] |= {
             "rows": _rows(plan, standings, standing.rows),
             # In half games, and as text: a browser need not parse what it may never show.
-            "ahead": " ".join(map(str, (standing.ahead * 2).astype(int).ravel().tolist())),
+            "ahead": " ".join(map(str, (standing.ahead[played][:, played] * 2).astype(int).ravel().tolist())),
             "survey": survey and survey.of_table(number),
         }
     return fields | {"overall": _rows(plan, standings, standings.overall)}
@@ -98,6 +99,7 @@ def _cause(title: str, cause: Cause, name: str, audience: Audience) -> Fields:
 
 def _rows(plan: Plan, standings: Standings, rows: Sequence[Row]) -> list[Fields]:
     places = {name: place for place, name in enumerate(plan.names)}
+    played = [(row, label) for row, label in zip(rows, line_labels(rows), strict=True) if row.games]
     return [
         {
             "bot": places[row.bot],
@@ -110,5 +112,5 @@ def _rows(plan: Plan, standings: Standings, rows: Sequence[Row]) -> list[Fields]
             "faults": {kind: count for kind, count in row.faults.items() if count},
             "satOut": row.sat_out,
         }
-        for row, own, label in zip(rows, headlines(standings, rows), line_labels(rows), strict=True)
+        for (row, label), own in zip(played, headlines(standings, rows), strict=True)
     ]

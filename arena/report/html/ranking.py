@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import fmean
 
 from arena.model.figures import Figure
-from arena.report.figures import MISSING, figure_cells, share_range, with_margin
+from arena.report.figures import MISSING, figure_cells, share_cells, with_margin
 from arena.report.stages import progress_columns
 from arena.stats.intervals import Estimate
 from arena.stats.standings import Row, Standings, ranks_by_matches
@@ -83,7 +83,7 @@ def columns(standings: Standings, rows: Sequence[Row], table: Table | None) -> l
 
 
 def headlines(standings: Standings, rows: Sequence[Row]) -> list[list[tuple[str, str, str]]]:
-    """For each row, a few of a label, a figure and a remark. A browser would round a half differently."""
+    """For each row with games, a few of a label, a figure and a remark. A browser rounds otherwise."""
     ranked = sum(row.rank is not None for row in rows)
     wins = Figure("", "", "Win share", "", "", percent=True, interval=True)
 
@@ -99,6 +99,7 @@ def headlines(standings: Standings, rows: Sequence[Row]) -> list[list[tuple[str,
         among = "a house bot" if row.rank is None else f"of {ranked}"
         return "Rank", str(row.rank or MISSING), f"{among}, in {plural(row.games, 'game')}"
 
+    rows = [row for row in rows if row.games]
     figures = {wins: [row.win_share for row in rows]}
     figures |= {
         figure: [row.figures[figure.key] for row in rows] for figure in standings.game.scoring.figures
@@ -111,7 +112,7 @@ def headlines(standings: Standings, rows: Sequence[Row]) -> list[list[tuple[str,
 
 def _wins(rows: Sequence[Row], table: Table | None) -> Column:
     shares = [row.win_share for row in rows]
-    cells = [(f"{share.value:.1%}", share_range(share) if table else "") for share in shares]
+    cells = share_cells(rows, ranges=bool(table))
     if not table:
         return Column("Win share", "The weighted mean over the tables", shares, cells)
     return Column("Win share", "Games won, with a shared win split", shares, cells, 1 / table.players)
