@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from arena.errors import ArenaError
@@ -36,7 +38,7 @@ def test_a_stored_game_and_its_gcg_file_have_the_same_verdicts(crossword, tmp_pa
     ]
     assert min(one.loss for one in verdicts) == 0 < max(one.loss for one in verdicts)
     (tmp_path / "game.gcg").write_text(write_gcg(record, common()))
-    answer = crossword("review", "game.gcg")
+    answer = crossword("review", "game.gcg", "--iterations", 0)
     assert (answer["players"], answer["totals"]) == (record.seats, record.totals)
     keys = "turn", "player", "move", "score", "best", "loss"
     assert [tuple(turn[key] for key in keys) for turn in answer["turns"]] == [
@@ -49,10 +51,12 @@ def test_there_is_no_verdict_that_depends_on_unknown_tiles(crossword, tmp_path):
     lines = [">a: 8H QUILL +30 30", ">b: AEGNRST -3 +0 0", ">a: AEST - +0 30", ">b: AEGNRST - +0 0"]
     (tmp_path / "game.gcg").write_text("\n".join(lines))
     turns = crossword("review", "game.gcg")["turns"]
-    assert [(turn["loss"], turn["best"], turn["mistake"]) for turn in turns[:3]] == [(None, None, None)] * 3
+    keys = "loss", "best", "mistake", "win", "best_win", "win_loss"
+    assert {turn[key] for turn in turns[:3] for key in keys} == {None}
+    assert "known only in part" in turns[0]["reason"] and "exchanged" in turns[1]["reason"]
     assert turns[3]["loss"] > 0
     text = crossword("review", "game.gcg", as_json=False)
-    assert "a scored 30. No verdict on 2 turns." in text and "found the best move in 0 of 1 turn," in text
+    assert "a scored 30. No verdict on 2 turns." in text and "no mistake in 0 of 1 turn," in text
 
 
 def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
@@ -67,7 +71,7 @@ def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
     )
     lines = write_gcg(record, common()).splitlines()
     line = [place for place, text in enumerate(lines) if text.startswith(">")][turn - 1]
-    lines[line] = lines[line].replace(f" {rack} ", " ", 1)
+    lines = [re.sub(r"^(>\w+:) \S+", r"\1", text) for text in lines[: line + 1]]
     (tmp_path / "game.gcg").write_text("\n".join(lines))
     assert crossword("review", "game.gcg")["turns"][turn - 1]["loss"] is None
     flags = "--gcg", "game.gcg", "--turn", turn
@@ -81,7 +85,7 @@ def test_a_part_of_a_rack_does_not_go_out(crossword, tmp_path):
 
 def test_a_word_that_is_not_on_the_list_earns_no_praise(crossword, tmp_path):
     (tmp_path / "game.gcg").write_text(">a: IILLPQU 8B PILLIQU +106 106")
-    assert "found the best move in 0 of 1 turn" in crossword("review", "game.gcg", as_json=False)
+    assert "no mistake in 0 of 1 turn" in crossword("review", "game.gcg", as_json=False)
 
 
 def test_an_offensive_word_is_not_advised(crossword, tmp_path):
@@ -102,10 +106,5 @@ def test_the_costliest_turn_comes_first_and_names_stay_text(crossword, tmp_path)
     lines = [">a\x1b[2J: IILLPQU 8H QUILL +30 30", ">b: AEGNRST - +0 0", ">a\x1b[2J: ZZ H7 Z. +20 50"]
     (tmp_path / "game.gcg").write_text("\n".join(lines).replace("ZZ", "Z"))
     text = crossword("review", "game.gcg", "--iterations", 20, as_json=False)
-    assert text.partition("The costliest turns\n")[2].splitlines()[2].split()[:4] == [
-        "2",
-        "b",
-        "AEGNRST",
-        "pass",
-    ]
+    assert "The costliest turns\n\nTurn 2: b, with AEGNRST: pass. " in text
     assert "H7 ZQ* 20" in text and "known only in part" in text and "\x1b" not in text

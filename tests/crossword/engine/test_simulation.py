@@ -17,7 +17,7 @@ from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.ranking import SPREAD_WEIGHT
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import Candidate, Judge
-from arena.games.crossword.moves import Exchange, Play
+from arena.games.crossword.moves import Exchange
 from arena.games.crossword.rules import judge
 from arena.games.crossword.tiles import as_rack, without
 from tests.crossword.engine.twin import self_play
@@ -144,20 +144,6 @@ def test_the_rival_holds_what_the_position_shows_in_every_iteration(kibitzer, cr
     assert rivals_rack("--rival-rack", "AEINSTU") == "AEINSTU"
     with pytest.raises(ArenaError, match="the rival holds JQZ, and has no room"):
         rivals_rack("--rival-rack", "AEINS")
-
-
-def test_the_rivals_last_play_tells_of_its_leave(kibitzer):
-    simulator, missed = Simulator(kibitzer), [0, 0]
-    positions = [position for position, _ in self_play(kibitzer, common().words, 4) if position.bag > 7]
-    for before, position in pairwise(positions):
-        last, ours = kibitzer.best(before), kibitzer.best(position)
-        simulator.set_up(position, plies=1, seed=0)
-        for inferred in (False, True):
-            if inferred and isinstance(last.move, Play):
-                simulator.infer(before.board, last.move, 0, 40)
-            racks = [simulator.walk(ours, iteration).turns[0][0] for iteration in range(40)]
-            missed[inferred] += sum(len(without(last.leave, rack)) for rack in racks)
-    assert missed[True] < 0.96 * missed[False]
 
 
 def test_the_result_is_the_same_for_any_jobs_and_losers_are_dropped(crossword, middle):

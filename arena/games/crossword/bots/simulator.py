@@ -9,11 +9,12 @@ from arena.games.crossword.bots.kibitzer import TIME_MARGIN, TIME_SHARE, Kibitze
 from arena.games.crossword.bots.kibitzer import prepare as prepare
 from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.endgame import Budget
+from arena.games.crossword.engine.inference import likely_leaves
 from arena.games.crossword.engine.last_tile import weigh_draws
-from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.position import LastMove, Position
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import LATE
-from arena.games.crossword.moves import Move, Play
+from arena.games.crossword.moves import Move
 from arena.games.crossword.rules import judge
 from arena.players.crossword import Player, State, Turn
 
@@ -21,7 +22,8 @@ ITERATIONS, PLIES, CANDIDATES = 200, 2, 15
 MOST_ITERATIONS = 100_000
 TRUST = 60  # a move's equity counts as much as so many iterations
 WIDER = 3  # times the candidates, late in the game
-TIME_TO_INFER = 0.2  # seconds for a move, of which guessing the rival's leave takes about a tenth
+GUESSES = 5  # at the rival's leave, for each iteration
+TIME_TO_INFER = 0.3  # seconds for a move, of which those take about a tenth
 # A move may take so many times the work of a simulation in mid-game. Later ones are played to the end.
 MOST_WORK = 3
 TILES_A_TURN = 9  # that the two players use between them
@@ -59,18 +61,18 @@ class SimulatorBot(KibitzerBot):
         # Late in the game, equity is a poor guide to which moves are worth a try.
         count = self._candidates * (WIDER if position.bag <= LATE else 1)
         choices = endings.candidates(self.kibitzer, position, count)
-        self._simulator.set_up(position, self._plies, state.seed * 1000 + len(state.turns))
         if state.turns and state.time_limit >= TIME_TO_INFER and str(self._board) == str(position.board):
-            self._infer(state.turns[-1])
+            position = replace(position, last=self._last_move(state.turns[-1]))
+        seed, count = state.seed * 1000 + len(state.turns), min(self._iterations, ITERATIONS)
+        leaves = likely_leaves(self.kibitzer, position, seed, count, GUESSES * count)
+        self._simulator.set_up(position, self._plies, seed, leaves)
         results = self._simulator.run(choices, self._iterations, trust=TRUST, budget=budget)
         return (results[0].choice if results else choices[0]).move
 
-    def _infer(self, turn: Turn) -> None:
-        play = judge(self._before, f"{turn.square} {turn.word}") if turn.word else None
-        if isinstance(play, Play) and not play.is_bingo:
-            self._simulator.infer(self._before, play, 0, min(self._iterations, ITERATIONS))
-        elif turn.exchanged:
-            self._simulator.infer(self._before, None, turn.exchanged, min(self._iterations, ITERATIONS))
+    def _last_move(self, turn: Turn) -> LastMove:
+        if turn.word:
+            return LastMove.seen(self._before, judge(self._before, f"{turn.square} {turn.word}"))
+        return LastMove(self._before, None, turn.exchanged)
 
 
 def create(

@@ -32,8 +32,8 @@ jobs_option = click.option(
     help="Cores to use, which does not change the result.  [default: all]",
 )
 
-POSITION_HELP = """A position is --rack, with any number of --after; or --cgp; or --gcg with --turn; or a
-stored game, DIR GAME, with --turn; or --positions for many."""
+POSITION_HELP = """A position is --rack on an empty board; or --cgp; or --gcg with --turn; or a stored game,
+DIR GAME, with --turn; or --positions for many. Any number of --after, and --rack, go on from one position."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,10 @@ def position_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @click.argument("folder", metavar="[DIR", type=FILE, required=False)
     @click.argument("game", metavar="GAME]", type=int, required=False)
-    @click.option("--rack", metavar="TILES", help="The mover's tiles, with ? for a blank.")
-    @click.option("--after", metavar="MOVE", multiple=True, help='A move made before, such as "8H SNOOKER".')
+    @click.option("--rack", metavar="TILES", help="The mover's tiles, after any --after. ? is a blank.")
+    @click.option(
+        "--after", metavar="MOVE", multiple=True, help='A move to make first, such as "8H SNOOKER".'
+    )
     @click.option(
         "--cgp", metavar="POSITION", help="A position in CGP. The first rack and score are the mover's."
     )

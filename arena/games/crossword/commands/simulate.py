@@ -43,6 +43,7 @@ ITERATIONS, CANDIDATES = 5000, 10
     multiple=True,
     help="The rival's tiles, or some of them. Several full racks are one iteration each.",
 )
+@click.option("--no-infer", is_flag=True, help="Draw nothing from the rival's last move about what it kept.")
 @options.seed_option
 @options.jobs_option
 @click.option("--explain", is_flag=True, help="Walk through the first iteration, turn by turn.")
@@ -57,6 +58,7 @@ def command(
     candidates: int | None,
     moves: tuple[str, ...],
     rival_racks: tuple[str, ...],
+    no_infer: bool,
     seed: int,
     jobs: int,
     explain: bool,
@@ -75,6 +77,7 @@ def command(
     from arena.games.crossword.commands import simulation_chart, simulation_views
     from arena.games.crossword.commands.showing import echo_json, echo_position
     from arena.games.crossword.commands.sources import check_whole_rack, read_positions
+    from arena.games.crossword.engine.inference import likely_leaves
     from arena.games.crossword.engine.prepare import load_kibitzer
     from arena.games.crossword.engine.simulation import Simulator
 
@@ -97,7 +100,8 @@ def command(
             click.echo("--iterations is not used: there is one for each full --rival-rack", err=True)
         count = len(racks) if is_list else iterations or ITERATIONS
         choices = _choices(kibitzer, lexicon, position, moves, candidates or (0 if moves else CANDIDATES))
-        simulator.set_up(position, plies, seed, racks)
+        leaves_kept = [] if racks or no_infer else likely_leaves(kibitzer, position, seed, count)
+        simulator.set_up(position, plies, seed, racks or leaves_kept)
         with tqdm(total=count, unit=" iterations", leave=False, disable=None, delay=1) as bar:
             results = simulator.run(choices, count, drop=not (moves or is_list), advance=bar.update)
         walk = simulator.walk(results[0].choice, 0) if explain else None
@@ -105,7 +109,7 @@ def command(
             echo_json(simulation_views.exported(results, walk))
         else:
             echo_position(position, given.list_name, place if source.positions else None)
-            simulation_views.show(position, results, plies, walk)
+            simulation_views.show(position, results, plies, walk, inferred=bool(leaves_kept))
         if chart:
             simulation_chart.draw(results, position.rack, chart)
 

@@ -25,7 +25,9 @@ def exported(results: Sequence[Result], walk: Walk | None) -> dict[str, Any]:
     return {"candidates": candidates, "explained": {"turns": turns, "value": walk.value}}
 
 
-def show(position: Position, results: Sequence[Result], plies: int, walk: Walk | None) -> None:
+def show(
+    position: Position, results: Sequence[Result], plies: int, walk: Walk | None, *, inferred: bool
+) -> None:
     rows = [
         [
             said(result.choice.move),
@@ -45,6 +47,10 @@ def show(position: Position, results: Sequence[Result], plies: int, walk: Walk |
     )
     if any(result.dropped for result in results):
         echo_text("* Dropped early, and valued by how far it was behind the leader on the same draws.")
+    if inferred:
+        echo_text(
+            "The rival's racks follow from its last move, as `infer` shows. --no-infer deals at random."
+        )
     if ends := [said(result.choice.move) for result in results if position.ends_game(result.choice.move)]:
         echo_text(f"The game ends with {' or '.join(ends)}.")
     if position.is_endgame:

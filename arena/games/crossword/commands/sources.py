@@ -1,6 +1,5 @@
 """Reads the positions and the games that a command line names."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,17 +10,16 @@ from arena.games.crossword.board import Board
 from arena.games.crossword.commands.named_lists import DEFAULT_LIST, load_named
 from arena.games.crossword.commands.options import POSITION_HELP, Source
 from arena.games.crossword.commands.showing import spell_with
+from arena.games.crossword.engine.deduction import completed
 from arena.games.crossword.engine.formats.cgp import cgp_lines, cgp_variant, read_cgp
 from arena.games.crossword.engine.formats.racks import read_rack
 from arena.games.crossword.engine.history import History, moments_of
-from arena.games.crossword.engine.position import Position, check_position
-from arena.games.crossword.moves import IllegalMove
-from arena.games.crossword.rules import WORD_RULES, judge
-from arena.games.words.house_rules import HouseRules
+from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.variation import varied
+from arena.games.crossword.rules import WORD_RULES
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.options import WordlistOption
 from arena.reading.files import shown
-from arena.reading.suggest import quoted
 from arena.text import plural, printable
 
 _RULE_KEYS = ("tiles", "board", "bonus")
@@ -42,16 +40,19 @@ def read_positions(source: Source, wordlist: WordlistOption) -> Positions:
     if path := source.folder or source.gcg:
         history, lexicon = read_game(path, source.game, wordlist, stored=bool(source.folder))
         name = shown(path) if source.gcg else f"game {source.game}"
-        return Positions(dict([_at_turn(history, source.turn, name)]), lexicon)
-    if source.rack is not None:
+        positions = dict([_at_turn(history, source, name)])
+    elif source.cgp is None and not source.positions:
         lexicon = wordlist.load(WORD_RULES)
-        positions = {"this position": _after_moves(source.rack, source.after, lexicon.rules)}
+        positions = {"this position": Position(Board(rules=lexicon.rules))}
     else:
         lines = cgp_lines(source.positions) if source.positions else {"--cgp": source.cgp or ""}
         folder = source.positions.parent if source.positions else Path()
         lexicon = load_named([cgp_variant(line, place) for place, line in lines.items()], wordlist, folder)
         positions = {place: read_cgp(line, place, lexicon.rules) for place, line in lines.items()}
     spell_with(lexicon.rules.tiles)
+    if source.after or source.rack is not None:
+        rack = None if source.rack is None else read_rack(source.rack, "--rack", lexicon.rules)
+        positions = {place: varied(position, source.after, rack) for place, position in positions.items()}
     return Positions(positions, lexicon)
 
 
@@ -70,7 +71,7 @@ def read_game(
 
         gcg = Gcg(path)
         lexicon = load_named([gcg.variant], wordlist, path.parent)
-        history = gcg.history(lexicon.rules)
+        history = completed(gcg.history(lexicon.rules))
         spell_with(lexicon.rules.tiles)
         for note in history.notes:
             click.echo(printable(note), err=True)
@@ -100,37 +101,26 @@ def read_game(
 def _check_flags(source: Source) -> None:
     ways = {
         "DIR GAME": source.folder,
-        "--rack": source.rack,
         "--cgp": source.cgp,
         "--gcg": source.gcg,
         "--positions": source.positions,
     }
     given = [name for name, value in ways.items() if value is not None]
+    if source.rack is not None and (not given or source.positions):
+        given.append("--rack")
     if len(given) != 1:
         problem = f"{' and '.join(given)} do not go together." if given else "Give a position."
         raise click.UsageError(" ".join(f"{problem} {POSITION_HELP}".split()))
-    if source.after and source.rack is None:
-        raise click.UsageError(f"--after goes with --rack, and not with {given[0]}")
+    if source.after and source.positions:
+        raise click.UsageError("--after goes with one position, and not with --positions")
     if source.turn is not None and not (source.folder or source.gcg):
         raise click.UsageError(f"--turn goes with --gcg or a stored game, and not with {given[0]}")
 
 
-def _after_moves(rack: str, moves: tuple[str, ...], rules: HouseRules) -> Position:
-    """The players take turns, and the last of these moves is the rival's."""
-    position = Position(Board(rules=rules))
-    for text in moves:
-        try:
-            position = position.after(judge(position.board, text, bag=position.bag), "")
-        except IllegalMove as error:
-            raise ArenaError(f"--after {quoted(text)}: {error}") from None
-    position = replace(position, rack=read_rack(rack, "--rack", rules))
-    check_position(position, "this position cannot be")
-    return position
-
-
-def _at_turn(history: History, turn: int | None, name: str) -> tuple[str, Position]:
-    positions = [moment.position for moment in history.moments]
-    if history.upcoming and history.upcoming.rack:
+def _at_turn(history: History, source: Source, name: str) -> tuple[str, Position]:
+    positions, turn = [moment.position for moment in history.moments], source.turn
+    is_varied = bool(source.rack or source.after)
+    if history.upcoming and (history.upcoming.rack or is_varied):
         positions.append(history.upcoming)
         turn = len(positions) if turn is None else turn
     if turn is None or not 1 <= turn <= len(positions):
@@ -138,6 +128,6 @@ def _at_turn(history: History, turn: int | None, name: str) -> tuple[str, Positi
             f"{name} has {plural(len(positions), 'turn')}: give --turn, from 1 to {len(positions)}"
         )
     place, position = f"{name}, turn {turn}", positions[turn - 1]
-    if not position.rack:
+    if not position.rack and not is_varied:
         raise ArenaError(f"{place}: the file does not give the rack")
     return place, position

@@ -15,6 +15,7 @@ class Moment(NamedTuple):
     position: Position
     move: Move | None  # what counted. None is an exchange of tiles that were not noted.
     withdrawn: Play | None = None  # a play that was challenged off, so that the move is the pass
+    exchanged: int = 0  # how many tiles, where only that was noted
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class History:
     moments: Sequence[Moment]
     upcoming: Position | None = None  # of an unfinished game. Its rack is empty if it is not known.
     notes: Sequence[str] = field(default_factory=list)
+    left: Sequence[str] = ("", "")  # by seat, where nobody went out and the record says
 
 
 def moments_of(turns: Sequence[Turn], rules: HouseRules) -> list[Moment]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.games.crossword.board import ACROSS, Board
@@ -13,6 +14,18 @@ from arena.games.words.house_rules import HouseRules
 from arena.text import plural
 
 
+class LastMove(NamedTuple):
+    """The rival's, as far as the mover saw it."""
+
+    board: Board  # before it
+    play: Play | None
+    exchanged: int = 0
+
+    @classmethod
+    def seen(cls, board: Board, move: Move) -> "LastMove":
+        return cls(board, move) if isinstance(move, Play) else cls(board, None, len(move.tiles))
+
+
 @dataclass(frozen=True)
 class Position:
     board: Board = field(default_factory=Board)
@@ -21,6 +34,7 @@ class Position:
     scoreless: int = 0
     rival: str = ""  # those of the unseen tiles that the mover knows to be on the rival's rack
     held: int = 0  # how many tiles the mover has, where a record tells that and not which
+    last: LastMove | None = field(default=None, compare=False)
 
     @property
     def rules(self) -> HouseRules:
@@ -67,7 +81,8 @@ class Position:
         if isinstance(move, Play):
             board, scoreless = board.copy(), 0
             board.place(move)
-        return Position(board, rival_rack, (self.totals[1], self.totals[0] + move.score), scoreless)
+        totals = self.totals[1], self.totals[0] + move.score
+        return Position(board, rival_rack, totals, scoreless, last=LastMove.seen(self.board, move))
 
     def ends_game(self, move: Move) -> bool:
         if isinstance(move, Play):

@@ -1,7 +1,7 @@
 """Tries each candidate against the same random draws, with the kibitzer playing on for both sides."""
 
 import ctypes
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Any, NamedTuple
@@ -9,17 +9,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.crossword.board import Board
 from arena.games.crossword.engine.core.playout import Simulation
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.valuation import Candidate, Judge, Numbers, Result
-from arena.games.crossword.moves import Play
+from arena.games.crossword.moves import PASS, Move, Play
+from arena.games.crossword.tiles import RACK_SIZE
 
 FIRST_ROUND = 32
-GUESSES, DOUBT = 6, 4  # leaves tried for each iteration, and random racks among those that fit
+FEWEST = 256  # iterations of a move under review, since its own chance is shown
 _TASK = 500  # iterations at most
 _LONGEST_GAME = 200  # turns
 
@@ -30,6 +30,14 @@ class Walk(NamedTuple):
     turns: list[tuple[str, Choice]]  # the rack and the move, from the rival's reply on
     value: float
     over: bool
+
+
+class Sequel(NamedTuple):
+    """The turns after a move, one of each for every iteration. The pass stands for none."""
+
+    replies: list[Move]
+    own_score: float  # the mean of the mover's next turn
+    own_bingos: float  # their share
 
 
 class Simulator:
@@ -46,29 +54,15 @@ class Simulator:
     def set_up(self, position: Position, plies: int, seed: int, rival_racks: Sequence[str] = ()) -> None:
         """The iterations take turns at `rival_racks`, or else have what the position shows, filled up."""
         self._position, self._plies = position, plies
+        racks = list(map(self._core.rack_code, rival_racks or [position.rival]))
+        known = (ctypes.c_int64 * len(racks))(*racks)
         for worker in self._workers:
             self._core.load_board(worker.start, position.board)
             for place, tile in enumerate(position.unseen):
                 worker.unseen[place] = self._core.numbers[tile]
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
-        self._give_rival(list(map(self._core.rack_code, rival_racks or [position.rival])))
-
-    def infer(self, before: Board, play: Play | None, exchanged: int, iterations: int) -> None:
-        """Gives the rival leaves that fit its last play or exchange, made on the board `before`."""
-        worker, leaves = self._workers[0], (ctypes.c_int64 * iterations)()
-        worker.after.tables = worker.start.tables
-        self._core.load_board(worker.after, before)
-        played, score = (self._core.rack_code(play.tiles), play.score) if play else (0, 0)
-        count = self._core.inference.guess_leaves(
-            worker, played, score, exchanged, GUESSES * iterations, leaves, iterations
-        )
-        # Where few fit, the rival may well think otherwise than the kibitzer, so random racks are mixed in.
-        self._give_rival([*leaves[:count], *[0] * DOUBT])
-
-    def _give_rival(self, racks: list[int]) -> None:
-        for worker in self._workers:
-            worker.known, worker.known_count = (ctypes.c_int64 * len(racks))(*racks), len(racks)
+            worker.known, worker.known_count = known, len(known)
 
     def run(
         self,
@@ -84,19 +78,42 @@ class Simulator:
 
         With a budget, it stops when that is spent, or when only one candidate is left.
         """
-        alive = candidates = [Candidate(choice) for choice in choices]
-        judge, done = Judge(self._model, self._position, trust), 0
-        with ThreadPoolExecutor(len(self._workers)) as pool:
-            while done < iterations and not (budget and len(alive) == 1):
-                goal = min(iterations, done + (_short_round(done) if budget else max(FIRST_ROUND, done)))
-                if not self._play(pool, alive, range(done, goal), budget):
-                    break
-                advance(goal - done)
-                done = goal
-                if drop and FIRST_ROUND <= done < iterations:
-                    judge.drop_losers(alive)
-                    alive = [one for one in alive if not one.dropped]
-        return judge.results(candidates) if done else []
+        candidates, judge = list(map(Candidate, choices)), Judge(self._model, self._position, trust)
+        for count in self._rounds(candidates, iterations, judge.drop_losers if drop else None, budget):
+            advance(count)
+            if budget and sum(not one.dropped for one in candidates) == 1:
+                break
+        return judge.results(candidates) if len(candidates[0].trials) else []
+
+    def rounds(self, choices: Sequence[Choice], iterations: int, drop: bool = True) -> Iterator[list[Result]]:
+        """As `run`, with the results so far after each round, for whoever wants to watch or to stop."""
+        candidates, judge = list(map(Candidate, choices)), Judge(self._model, self._position)
+        for _ in self._rounds(candidates, iterations, judge.drop_losers if drop else None):
+            yield judge.results(candidates)
+
+    def challenge(self, played: Choice, others: Sequence[Choice], iterations: int) -> list[Result]:
+        """The played move, and then those that are better beyond the noise. It stops once that is settled."""
+        candidates, judge = list(map(Candidate, [played, *others])), Judge(self._model, self._position)
+        for _ in self._rounds(candidates, iterations, judge.drop_weak_challengers):
+            if len(candidates[0].trials) >= FEWEST and judge.is_settled(candidates):
+                break
+        return judge.upheld(candidates)
+
+    def sequel(self, choice: Choice, iterations: int) -> Sequel:
+        core, playout = self._core, self._core.playout
+        trials, steps = (playout.Trial * iterations)(), (playout.Step * (2 * iterations))()
+        playout.play_out(self._workers[0], choice.found(core), 0, iterations, trials, steps, 2)
+        board = self._position.after(choice.move, "").board
+        replies = [
+            core.move_of(step.found.move, step.found.score, board) if step.rack else PASS
+            for step in steps[::2]
+        ]
+        own = steps[1::2]
+        bingos = sum(
+            step.found.score > 0 and not step.found.kept and len(core.rack_of(step.rack)) == RACK_SIZE
+            for step in own
+        )
+        return Sequel(replies, sum(step.found.score for step in own) / iterations, bingos / iterations)
 
     def walk(self, choice: Choice, iteration: int) -> Walk:
         core, playout = self._core, self._core.playout
@@ -109,6 +126,26 @@ class Simulator:
             turns.append((core.rack_of(step.rack), choice_of(core, step.found, board)))
             move = turns[-1][1].move
         return Walk(turns, trials[0].value / UNIT, trials[0].bag < 0)
+
+    def _rounds(
+        self,
+        alive: list[Candidate],
+        iterations: int,
+        drop: Callable[[list[Candidate]], None] | None,
+        budget: Budget | None = None,
+    ) -> Iterator[int]:
+        """Yields how many iterations each round has added."""
+        done = 0
+        with ThreadPoolExecutor(len(self._workers)) as pool:
+            while done < iterations:
+                count = min(iterations - done, _short_round(done) if budget else _long_round(done))
+                if not self._play(pool, alive, range(done, done + count), budget):
+                    return
+                done += count
+                if drop and FIRST_ROUND <= done < iterations:
+                    drop(alive)
+                    alive = [one for one in alive if not one.dropped]
+                yield count
 
     def _play(
         self, pool: ThreadPoolExecutor, alive: list[Candidate], numbers: range, budget: Budget | None
@@ -141,6 +178,10 @@ class Simulator:
             candidate.trials = np.concatenate([candidate.trials, *trials])
             candidate.ply_totals = sum(scores, candidate.ply_totals)
         return True
+
+
+def _long_round(done: int) -> int:
+    return max(FIRST_ROUND, min(done, max(2 * _TASK, done // 4)))
 
 
 def _short_round(done: int) -> int:

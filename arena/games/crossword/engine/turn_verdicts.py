@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.decency import is_decent
 from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
 from arena.games.crossword.engine.history import Moment, moments_of
+from arena.games.crossword.engine.inference import likely_leaves
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
 from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.prepare import load_kibitzer
 from arena.games.crossword.engine.ranking import Standing, outcome, points_lost, rank
-from arena.games.crossword.moves import PASS, Exchange, Play, Turn
+from arena.games.crossword.moves import PASS, Exchange, Move, Play, Turn
+from arena.games.crossword.tiles import RACK_SIZE, without
 from arena.games.words.lexicon import Lexicon
 
-CANDIDATES = 10
+if TYPE_CHECKING:
+    from arena.games.crossword.engine.simulation import Sequel, Simulator
+
+CANDIDATES, LATE_CANDIDATES = 15, 40
 PLIES = 2
+SEQUELS = 1000  # iterations that tell what follows a mistake
+QUICK_ITERATIONS = 32
+DEEPER = 2  # times the work of the kibitzer alone, in an endgame
 WORK_TO_BLAME = 6 * KIBITZER_WORK  # a short search can overstate a loss in the endgame
 
 Weighed = list[tuple[Choice, Standing]]  # the played move first
@@ -42,14 +50,34 @@ class Mistake(StrEnum):
     POSITION = "position"  # no worse in equity, but worse in the turns that follow
 
 
+class Line(NamedTuple):
+    """How an endgame goes on after a move."""
+
+    moves: list[Move]  # from the rival's reply on
+    stuck: str  # the rival's tiles that it can then never play
+
+
 class Verdict(NamedTuple):
     turn: int  # from 1
     moment: Moment
     played: Choice
     best: Choice  # the move that was played, if none is better
-    loss: float  # never below 0
+    own: Standing
+    top: Standing  # that of the best
     method: Method
     model: Model
+    # What follows a mistake, and what follows the best.
+    sequels: "tuple[Sequel, Sequel] | None" = None
+    lines: tuple[Line, Line] | None = None
+
+    @property
+    def loss(self) -> float:
+        """In points."""
+        return round(points_lost(self.model, self.own, self.top, self.moment.position.bag), 4)
+
+    @property
+    def win_loss(self) -> float:
+        return self.top.win - self.own.win
 
     @property
     def mistake(self) -> Mistake | None:
@@ -80,54 +108,81 @@ class Verdict(NamedTuple):
 
 
 class Reviewer:
+    """With no iterations, the kibitzer alone. A verdict depends on nothing but its own moment."""
+
     def __init__(self, kibitzer: Kibitzer, iterations: int = 0, seed: int = 0, jobs: int = 1) -> None:
         self._kibitzer, self._endgame = kibitzer, Endgame(kibitzer)
-        self._iterations, self._seed = iterations, seed
-        if iterations:
-            from arena.games.crossword.engine.simulation import Simulator
+        self._iterations, self._seed, self._jobs = iterations, seed, jobs
 
-            self._simulator = Simulator(kibitzer, jobs)
+    @cached_property
+    def _simulator(self) -> "Simulator":
+        from arena.games.crossword.engine.simulation import Simulator
+
+        return Simulator(self._kibitzer, self._jobs)
 
     def verdicts(self, moments: Sequence[Moment]) -> Iterator[Verdict | None]:
-        """None for a turn whose rack or move is not known in full."""
-        for turn, moment in enumerate(moments, start=1):
-            position = moment.position
-            if moment.move is None or position.missing:
-                yield None
-                continue
-            played = endings.appraised(self._kibitzer, position, moment.move)
-            if position.is_endgame:
-                method, weighed = Method.ENDGAME, self._searched(position, played)
-            elif position.ends_game(played.move) and (end := endings.ending(position, played.move)).win == 1:
-                method, weighed = Method.KIBITZER, [(played, end)]  # a sure win is no mistake
-            elif self._iterations:
-                method, weighed = Method.SIMULATION, self._simulated(position, played)
-            else:
-                method, weighed = Method.KIBITZER, self._kibitzed(position, played)
-            offered = [pair for pair in weighed[1:] if is_decent(position.board, pair[0].move)]
-            best, standing = rank([weighed[0], *offered], lambda pair: pair[1])[0]
-            loss = round(points_lost(self._kibitzer.model, weighed[0][1], standing, position.bag), 4)
-            yield Verdict(turn, moment, played, best if loss else played, loss, method, self._kibitzer.model)
+        return (self.verdict(turn, moment) for turn, moment in enumerate(moments, start=1))
+
+    def verdict(self, turn: int, moment: Moment) -> Verdict | None:
+        """None if the rack or the move is not known in full."""
+        position = moment.position
+        if moment.move is None or position.missing:
+            return None
+        played = endings.appraised(self._kibitzer, position, moment.move)
+        method, weighed = self._weighed(position, played)
+        own = weighed[0][1]
+        # No gain in spread is held against a move that wins more often.
+        offered = [
+            (choice, standing)
+            for choice, standing in weighed[1:]
+            if standing.win >= own.win and is_decent(position.board, choice.move)
+        ]
+        best, top = rank([weighed[0], *offered], lambda pair: pair[1])[0]
+        verdict = Verdict(turn, moment, played, best, own, top, method, self._kibitzer.model)
+        if not verdict.loss:
+            return verdict._replace(best=played, top=own)
+        if not self._iterations:
+            return verdict
+        if method is Method.ENDGAME:
+            return verdict._replace(lines=(self._line(position, played), self._line(position, best)))
+        sequel = self._simulator.sequel
+        return verdict._replace(sequels=(sequel(played, SEQUELS), sequel(best, SEQUELS)))
+
+    def _weighed(self, position: Position, played: Choice) -> tuple[Method, Weighed]:
+        if position.is_endgame:
+            return Method.ENDGAME, self._searched(position, played)
+        if position.ends_game(played.move) and (end := endings.ending(position, played.move)).win == 1:
+            return Method.KIBITZER, [(played, end)]  # a sure win is no mistake
+        if self._iterations:
+            return Method.SIMULATION, self._simulated(position, played)
+        return Method.KIBITZER, self._kibitzed(position, played)
 
     def _kibitzed(self, position: Position, played: Choice) -> Weighed:
         best = self._kibitzer.best(position)
         if endings.is_stalling(position) or not is_decent(position.board, best.move):
             choices = endings.ranked_moves(self._kibitzer, position).choices
             best = next(one for one in choices if is_decent(position.board, one.move))
+        if position.bag < RACK_SIZE and best.equity > played.equity:
+            # Equity must not fault a sure win, nor the only hope.
+            self._simulator.set_up(position, PLIES, self._seed)
+            first, second = self._simulator.run([best, played], QUICK_ITERATIONS, drop=False)
+            if first.choice is played and first.standing.grade > second.standing.grade:
+                return [(played, first.standing)]
         return [
             (choice, endings.standing(self._kibitzer.model, position, choice)) for choice in (played, best)
         ]
 
     def _searched(self, position: Position, played: Choice) -> Weighed:
         """Beside the move that the built-in kibitzer finds, and those that end the game."""
-        endgame = self._endgame
+        endgame, effort = self._endgame, DEEPER if self._iterations else 1
         endgame.forget()
-        found = endgame.look(position, Budget(KIBITZER_WORK))
+        found = endgame.look(position, Budget(effort * KIBITZER_WORK))
         outlooks = [found]
         if found.move != played.move:
             for work in (KIBITZER_WORK, WORK_TO_BLAME):
                 best, own = (
-                    endgame.value_of(position, one, Budget(work)) for one in (found.move, played.move)
+                    endgame.value_of(position, one, Budget(effort * work))
+                    for one in (found.move, played.move)
                 )
                 if own.value >= best.value or (own.exact and best.exact):
                     break
@@ -142,14 +197,26 @@ class Reviewer:
         ends = endings.best_endings(self._kibitzer, position)
         return weighed + [(choice, endings.ending(position, choice.move)) for choice in ends]
 
+    def _line(self, position: Position, choice: Choice) -> Line:
+        if position.ends_game(choice.move):
+            return Line([], "")
+        after = position.after(choice.move, position.unseen)
+        moves = self._endgame.solve(after, Budget(KIBITZER_WORK)).line
+        left = without(after.rack, "".join(move.tiles for move in moves[::2]))
+        playable = "".join(one.move.tiles for one in self._kibitzer.moves(after).choices)
+        return Line(moves, "".join(tile for tile in left if tile not in playable))
+
     def _simulated(self, position: Position, played: Choice) -> Weighed:
-        others = [
-            one for one in endings.candidates(self._kibitzer, position, CANDIDATES) if one.move != played.move
-        ]
-        self._simulator.set_up(position, PLIES, self._seed)
-        results = self._simulator.run([played, *others], self._iterations, drop=False)
-        results.sort(key=lambda result: result.choice is not played)
-        return [(result.choice, result.standing) for result in results]
+        from arena.games.crossword.engine.valuation import LATE
+
+        kibitzer, iterations = self._kibitzer, self._iterations
+        choices = endings.candidates(
+            kibitzer, position, LATE_CANDIDATES if position.bag <= LATE else CANDIDATES
+        )
+        others = [one for one in choices if one.move != played.move and is_decent(position.board, one.move)]
+        leaves = likely_leaves(kibitzer, position, self._seed, iterations)
+        self._simulator.set_up(position, PLIES, self._seed, leaves)
+        return [(one.choice, one.standing) for one in self._simulator.challenge(played, others, iterations)]
 
 
 def review_turns(turns: Sequence[Turn], lexicon: Lexicon) -> list[Verdict]:

@@ -20,6 +20,8 @@ Numbers = NDArray[np.float64]
 LATE = 14  # with no more tiles in the bag, equity is a poor guide
 Z_95 = 1.96
 Z_TO_DROP = 3.0  # standard errors behind the leader. It is high because the test is made many times.
+PRECISION = 0.0025  # the standard error of a loss in the chance to win, at which a review has seen enough
+LEAST_LOSS = 0.001  # of the chance to win, with spread counted in. Less is no mistake, however sure.
 _NEARLY_SURE = 1 - 1e-9
 
 
@@ -63,6 +65,38 @@ class Judge:
             # Spread alone must not put out one that has always won, nor one with a chance for one with none.
             is_safe = wins.min() == 1 or wins.max() > figures[leader][0].max() == 0
             candidate.dropped = bool(is_clear and not is_safe)
+
+    def drop_weak_challengers(self, alive: list[Candidate]) -> None:
+        """The first is the played move. It stays, and so do those that may be the best and better than it."""
+        self.drop_losers(alive)
+        alive[0].dropped = False
+        for candidate in alive[1:]:
+            ahead, error = self._lead(candidate, alive[0])
+            candidate.dropped |= ahead + Z_TO_DROP * error < 0 and self._figures(candidate)[0].min() < 1
+
+    def is_settled(self, candidates: list[Candidate]) -> bool:
+        played, *others = candidates
+        return all(one.dropped or self._lead(one, played)[1] < PRECISION for one in others)
+
+    def upheld(self, candidates: list[Candidate]) -> list[Result]:
+        """The first, and those that are better than it beyond the noise."""
+        played, *others = candidates
+        own = self._result(played, played)
+
+        def is_better(candidate: Candidate) -> bool:
+            standing = self._standing(candidate, played)
+            # A higher grade needs no spread.
+            weight = SPREAD_WEIGHT * (standing.grade <= own.standing.grade)
+            ahead, error = self._lead(candidate, played, weight)
+            return standing.proved or ahead > max(LEAST_LOSS, Z_TO_DROP * error)
+
+        return [own, *(self._result(one, played) for one in others if not one.dropped and is_better(one))]
+
+    def _lead(self, one: Candidate, other: Candidate, weight: float = SPREAD_WEIGHT) -> tuple[float, float]:
+        """How far one is ahead on the same draws, and the standard error of that."""
+        first, second = (wins + weight * values for wins, values in map(self._figures, (one, other)))
+        ahead = first - second
+        return float(ahead.mean()), _margin(ahead) / Z_95 if len(ahead) > 1 else 1
 
     def results(self, candidates: list[Candidate]) -> list[Result]:
         """The best first."""
