@@ -1,19 +1,14 @@
-from collections import Counter
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 import pytest
+from numpy import sign
 
 from arena.errors import ArenaError
 from arena.games.crossword.engine.endgame import Budget, Endgame, reply_to
 from arena.games.crossword.engine.formats.cgp import write_cgp
-from arena.games.crossword.engine.kibitzer import Kibitzer
-from arena.games.crossword.engine.last_tile import weigh_draws
-from arena.games.crossword.engine.prepare import load_tables
 from arena.games.crossword.moves import PASS
 from arena.games.crossword.rules import judge
-from arena.games.crossword.tiles import without
-from arena.games.words.lexicon import Lexicon
 from tests.crossword.engine.twin import minimax, self_play
 from tests.crossword.playing import common
 
@@ -90,32 +85,32 @@ def test_the_command_gives_a_proved_line(kibitzer, crossword):
     assert "This is exact" in crossword("endgame", "--cgp", write_cgp(position), as_json=False)
 
 
-def test_with_one_tile_in_the_bag_each_draw_is_an_endgame(kibitzer, crossword):
-    position = next(positions(kibitzer, lambda p: p.bag == 1))
-    prospects = weigh_draws(kibitzer, Endgame(kibitzer), position, Budget(6000))
-    best = prospects.ranked[0]
-    assert {draw.tile: draw.ways for draw in best.draws} == Counter(position.unseen)
-    assert best.value == pytest.approx(sum(draw.value * draw.ways for draw in best.draws) / 8)
-    finals = [position.spread + draw.value for draw in best.draws for _ in range(draw.ways)]
-    assert best.win == (sum(final > 0 for final in finals) + finals.count(0) / 2) / 8
-    assert not prospects.exact
-    assert len(crossword("endgame", "--cgp", write_cgp(position), "--time", "20ms")["line"]) == 1
-    assert "by the tile" in crossword(
-        "endgame", "--cgp", write_cgp(position), "--time", "20ms", as_json=False
-    )
+def test_a_given_move_is_valued_beside_the_best(kibitzer, crossword):
+    position = next(small(kibitzer, 4))
+    answer = crossword("endgame", "--cgp", write_cgp(position), "--move", "pass")
+    [passing] = [one for one in answer["candidates"] if one["move"] == "pass"]
+    assert passing["exact"] and passing["value"] == -minimax(reply_to(position, PASS), common().words)
+    assert answer["candidates"][0]["value"] == answer["value"] >= passing["value"]
 
 
 @pytest.mark.slow
-def test_proved_draws_have_the_values_of_plain_minimax(kibitzer):
-    words = frozenset(["IF", "OF", "UP", "BY", "MY", "WE", "OX", "GO"])  # so few that full racks are searched
-    sparse = Kibitzer(load_tables(Lexicon("sparse", words)), kibitzer.leaves, kibitzer.model)
-    position = next(positions(kibitzer, lambda p: p.bag == 1 and sparse.moves(p, 1).plays > 1))
-    prospects = weigh_draws(sparse, Endgame(sparse), position, Budget())
-    assert prospects.exact and len(prospects.ranked) == sparse.moves(position, 1).plays
-    for move, _, _, draws in prospects.ranked[:2]:
-        for draw in draws:
-            after = position.after(move, without(position.unseen, draw.tile))
-            assert draw.value == move.score - minimax(after, words)
+def test_leaving_out_hopeless_moves_changes_no_value(kibitzer):
+    """Each move at the root is searched apart, so none is left out there, and each line meets the referee."""
+    for position in islice(small(kibitzer, 8), 25):
+        endgame = Endgame(kibitzer)
+        best = endgame.solve(position, Budget())
+        values = [
+            endgame.value_of(position, each.move, Budget()).value for each in kibitzer.moves(position).choices
+        ]
+        assert best.value == max(values) == replayed(position, best.line), write_cgp(position)
+
+
+def test_who_wins_is_proved_without_the_value(kibitzer):
+    for position in islice(small(kibitzer, 8), 4):
+        value = Endgame(kibitzer).look(position, Budget()).value
+        for final in (-1, 0, 1):
+            level = replace(position, totals=(final - value, 0))
+            assert sign(level.spread + Endgame(kibitzer).decide(level, Budget())) == final
 
 
 def test_a_full_bag_and_a_short_rack_are_refused(kibitzer, crossword):

@@ -16,9 +16,9 @@ from arena.games.crossword.engine.endings import ending
 from arena.games.crossword.engine.formats.cgp import write_cgp
 from arena.games.crossword.engine.history import Moment
 from arena.games.crossword.engine.kibitzer import Choice
-from arena.games.crossword.engine.last_tile import weigh_draws
 from arena.games.crossword.engine.model import shipped_model
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.pre_endgame import weigh_draws
 from arena.games.crossword.engine.ranking import Standing, outcome, rank
 from arena.games.crossword.engine.turn_verdicts import Mistake, Reviewer
 from arena.games.crossword.engine.valuation import Candidate, Judge
@@ -115,7 +115,7 @@ def test_the_simulator_passes_to_win_and_does_not_exchange_to_lose(kibitzer, tmp
 def test_with_one_tile_in_the_bag_the_last_pass_and_the_rivals_known_tiles_count(kibitzer, games):
     position = next(one for one in games if one.bag == 1)
     position = replace(position, totals=(60, 0), scoreless=5, rival=position.unseen[1:])
-    best = weigh_draws(kibitzer, Endgame(kibitzer), position, Budget(200)).ranked
+    best = weigh_draws(kibitzer, Endgame(kibitzer), position, Budget(200), [PASS]).ranked
     [passing] = [one for one in best if one.move == PASS]
     assert (passing.win, passing.value) == (1, value(position.rival) - value(position.rack))
     assert best[0].standing.grade == 3 and [draw.tile for draw in best[0].draws] == [position.unseen[0]]

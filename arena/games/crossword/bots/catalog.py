@@ -8,6 +8,7 @@ BUILTINS = {
     "kibitzer": Builtin(
         "arena.games.crossword.bots.kibitzer",
         "adds the value of the leave to the score, and searches the endgame",
+        revision=2,
     ),
     "simulator": Builtin(
         "arena.games.crossword.bots.simulator",

@@ -10,8 +10,8 @@ from arena.games.crossword.bots.kibitzer import prepare as prepare
 from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.inference import likely_leaves
-from arena.games.crossword.engine.last_tile import weigh_draws
 from arena.games.crossword.engine.position import LastMove, Position
+from arena.games.crossword.engine.pre_endgame import weigh_draws
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import LATE
 from arena.games.crossword.moves import Move

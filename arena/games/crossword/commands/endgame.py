@@ -1,4 +1,5 @@
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,22 +27,31 @@ MEMORY_BITS = 22
     show_default=True,
     help="For each position, such as 500ms or 2m.",
 )
+@click.option("--move", "moves", metavar="MOVE", multiple=True, help="A move to value beside the best.")
+@click.option("--rival-rack", metavar="TILES", help="The rival's tiles, or some of them.")
 @options.leaves_option
 @wordlist_options
 @options.format_option
 def command(
-    source: options.Source, limit: str, leaves: Path | None, wordlist: WordlistOption, format: str
+    source: options.Source,
+    limit: str,
+    moves: tuple[str, ...],
+    rival_rack: str | None,
+    leaves: Path | None,
+    wordlist: WordlistOption,
+    format: str,
 ) -> None:
-    """Search for the best line when the bag is empty.
+    """Search to the end of the game, with up to four tiles in the bag.
 
-    Its value is the mover's gain in spread from here to the end. With one tile in the bag, each play is
-    searched with each tile that it may draw.
+    A move's value is the mover's gain in spread from here to the end. With tiles in the bag, each move is
+    searched with each draw.
     """
     from arena.games.crossword.commands import endgame_views as views
-    from arena.games.crossword.commands.showing import echo_json, echo_position, written
+    from arena.games.crossword.commands.given import given_move, given_rival_rack
+    from arena.games.crossword.commands.showing import echo_json, echo_position
     from arena.games.crossword.commands.sources import read_positions
     from arena.games.crossword.engine.endgame import Budget, Endgame
-    from arena.games.crossword.engine.last_tile import weigh_draws
+    from arena.games.crossword.engine.pre_endgame import weigh_draws
     from arena.games.crossword.engine.prepare import load_kibitzer
 
     seconds = _seconds(limit)
@@ -53,19 +63,26 @@ def command(
     for place, position in positions.items():
         if format == "text":
             echo_position(position, given.list_name, place if source.positions else None)
-        budget = Budget(deadline=time.monotonic() + seconds)
+        position = replace(position, rival=given_rival_rack(rival_rack, position)) if rival_rack else position
+        asked = [given_move(text, position, lexicon) for text in moves]
         if position.is_endgame:
-            solution = _surest(kibitzer, position, endgame.solve(position, budget))
-            echo_json(views.exported(solution)) if format == "json" else views.show(position, solution)
-            continue
-        prospects = weigh_draws(kibitzer, endgame, position, budget)
-        if not prospects.ranked:
-            raise ArenaError(
-                f"{place}: {written(position.rack)} has no play, so the mover must pass and draws no tile"
+            share = seconds / (1 + len(asked))
+            best = _surest(
+                kibitzer, position, endgame.solve(position, Budget(deadline=time.monotonic() + share))
             )
-        echo_json(views.exported_draws(prospects)) if format == "json" else views.show_draws(
-            position, prospects
-        )
+            lines = [
+                endgame.solve(position, Budget(deadline=time.monotonic() + share), move) for move in asked
+            ]
+            echo_json(views.exported(position, best, lines)) if format == "json" else views.show(
+                position, best, lines
+            )
+        else:
+            found = weigh_draws(
+                kibitzer, endgame, position, Budget(deadline=time.monotonic() + seconds), asked
+            )
+            echo_json(views.exported_draws(found, asked)) if format == "json" else views.show_draws(
+                position, found, asked
+            )
 
 
 def _surest(kibitzer: "Kibitzer", position: "Position", found: "Solution") -> "Solution":
@@ -91,10 +108,11 @@ def _seconds(limit: str) -> float:
 
 def _check(position: "Position", place: str) -> None:
     from arena.games.crossword.commands.sources import check_whole_rack
+    from arena.games.crossword.engine.pre_endgame import LARGEST_BAG
 
-    if position.bag > 1:
+    if position.bag > LARGEST_BAG:
         raise ArenaError(
-            f"{place}: the bag has {position.bag} tiles, and an endgame has none or one. "
+            f"{place}: the bag has {position.bag} tiles, and the search takes at most {LARGEST_BAG}. "
             "Try `arena crossword simulate`."
         )
     check_whole_rack(position, place)

@@ -65,8 +65,9 @@ class Endgame:
         for memory in (self._memos, self._search.killers):
             ctypes.memset(memory, 0, ctypes.sizeof(memory))
 
-    def solve(self, position: Position, budget: Budget) -> Solution:
-        first = outlook = self.look(position, budget)
+    def solve(self, position: Position, budget: Budget, move: Move | None = None) -> Solution:
+        """The best line, or the best that begins with this move."""
+        first = outlook = self.value_of(position, move, budget) if move else self.look(position, budget)
         line, value = [outlook.move], self.gain(position, outlook.move)
         while not position.ends_game(outlook.move):
             position = reply_to(position, outlook.move)
@@ -81,12 +82,7 @@ class Endgame:
         """Ever deeper until there is a proof. With no budget, it is what the kibitzer's play comes to."""
         search, core = self._search, self._core
         negamax, window = core.search.negamax, (-core.search.INFINITE, core.search.INFINITE)
-        core.load_board(search.boards[0], position.board)
-        search.passes, search.best = (
-            min(core.search.PASSES, SCORELESS_TURNS - position.scoreless),
-            core.finder.Found(),
-        )
-        node = (search, 0, core.rack_code(position.rack), core.rack_code(position.unseen), search.passes)
+        node = self._root(position)
         search.work = _SLICE
         search.value = negamax(*node, 0, *window)
         budget.work -= _SLICE - search.work
@@ -104,6 +100,27 @@ class Endgame:
         return Outlook(
             core.move_of(search.best.move, search.best.score, position.board), search.value, exact, depth
         )
+
+    def decide(self, position: Position, budget: Budget) -> int | None:
+        """A bound on the mover's gain that proves who wins, if one is found. It costs less than the value."""
+        search, node, level = self._search, self._root(position), -position.spread
+        depth, work = 1, _SLICE
+        while depth <= DEEPEST and not budget.spent:
+            search.work = granted = int(min(work, budget.work, 1 + budget.seconds / _SLOWEST_WORK))
+            bound: int = self._core.search.negamax(*node, depth, level - 1, level + 1)
+            budget.work -= granted - search.work
+            if search.work >= 0 and search.proved:
+                return bound
+            depth += search.work >= 0
+            work += work // 32
+        return None
+
+    def _root(self, position: Position) -> tuple[object, ...]:
+        search, core = self._search, self._core
+        core.load_board(search.boards[0], position.board)
+        search.passes = min(core.search.PASSES, SCORELESS_TURNS - position.scoreless)
+        search.best = core.finder.Found()
+        return search, 0, core.rack_code(position.rack), core.rack_code(position.unseen), search.passes
 
     def value_of(self, position: Position, move: Move, budget: Budget, deepest: int = DEEPEST) -> Outlook:
         """The outlook if this move is made."""

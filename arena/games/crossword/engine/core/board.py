@@ -113,13 +113,13 @@ def copy_board(target: Board, source: Board) -> None:
         copy_bytes(target.lines[number], line, _LINE_HEAD + line.count * _SPAN)
 
 
-def _other(number: int, place: int) -> int:
+def crossing_line(number: int, place: int) -> int:
     """The line that crosses this one at this place."""
     return place + SIZE if number < SIZE else place
 
 
 def _put(board: Board, number: int, place: int, tile: int) -> None:
-    line, other, across = board.lines[number], board.lines[_other(number, place)], number % SIZE
+    line, other, across = board.lines[number], board.lines[crossing_line(number, place)], number % SIZE
     line.tiles[place] = other.tiles[across] = tile
     line.filled |= 1 << place
     other.filled |= 1 << across
@@ -131,7 +131,7 @@ def _put(board: Board, number: int, place: int, tile: int) -> None:
     )
 
 
-def _run_start(filled: int, place: int) -> int:
+def run_start(filled: int, place: int) -> int:
     """Of the tiles that stand just before this place, or the place itself."""
     return highest_bit((~filled & ((1 << place) - 1)) << 1 | 1)
 
@@ -139,13 +139,13 @@ def _run_start(filled: int, place: int) -> int:
 def _check_hole(board: Board, number: int, hole: int) -> None:
     """Tells the line that crosses at this empty square what this line demands of it."""
     line = board.lines[number]
-    first = _run_start(line.filled, hole)
+    first = run_start(line.filled, hole)
     key, points, place = 0, 0, first
     while place == hole or line.tiles[place]:
         key += PLACE_KEY[(place - first) * KINDS + (line.tiles[place] & TILE_MASK)]
         points += POINTS[line.tiles[place]]
         place += 1
-    other, across = board.lines[_other(number, hole)], number % SIZE
+    other, across = board.lines[crossing_line(number, hole)], number % SIZE
     other.hooks[across] = hooks_of(board.tables, key)
     other.cross_points[across] = points
     other.crossed |= 1 << across
@@ -155,7 +155,7 @@ def _check_hole(board: Board, number: int, hole: int) -> None:
 def _check_ends(board: Board, number: int, place: int) -> None:
     """Of the run of tiles that includes this place."""
     filled = board.lines[number].filled
-    before, after = _run_start(filled, place) - 1, lowest_bit(~filled >> place << place)
+    before, after = run_start(filled, place) - 1, lowest_bit(~filled >> place << place)
     if before >= 0:
         _check_hole(board, number, before)
     if after < SIZE:
@@ -171,7 +171,7 @@ def place_move(board: Board, move: int) -> None:
     while tiles:
         place = lowest_bit(~board.lines[number].filled >> place << place)
         _put(board, number, place, tiles & (2 * KINDS - 1))
-        _check_ends(board, _other(number, place), number % SIZE)
+        _check_ends(board, crossing_line(number, place), number % SIZE)
         tiles >>= PLAYED_BITS
     _check_ends(board, number, place)
 

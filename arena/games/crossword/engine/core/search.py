@@ -12,6 +12,7 @@ from arena.games.crossword.engine.core.board import PASS, Board, copy_board, pla
 from arena.games.crossword.engine.core.finder import Finder, Found, set_found
 from arena.games.crossword.engine.core.generator import find_all, find_best
 from arena.games.crossword.engine.core.racks import UNIT, points_of
+from arena.games.crossword.engine.core.threats import MOST_THREATS, Threats, add_threat, threat_after
 from arena.games.crossword.engine.core.widths import LARGE_SCORES, Score
 
 INFINITE = 1 << 40 if LARGE_SCORES else 32_000
@@ -19,6 +20,7 @@ LEVELS = 16  # a board for each number of plays made
 PASSES = 2
 _PROVED = 255  # as a depth
 _AT_LEAST, _AT_MOST = 1, 2
+_FEW_MOVES = 4  # making so few costs less than listing the threats
 
 
 @struct
@@ -36,6 +38,7 @@ class Memo(Struct):
 class Search(Struct):
     finder: Finder  # its list of moves is the stack of all nodes' moves
     boards: Annotated[Array[Board], Board * LEVELS]
+    threats: Threats
     killers: Annotated[Array[int], c_int64 * LEVELS]
     memos: Annotated[Array[Memo], POINTER(Memo)]
     memo_mask: I64
@@ -91,6 +94,42 @@ def _list_moves(search: Search, level: int, mine: int, theirs: int) -> int:
     complete = finder.count <= finder.room
     finder.count = min(finder.count, finder.room)
     return complete
+
+
+def _list_threats(search: Search, level: int, mine: int, theirs: int) -> None:
+    """Uses the stack above its top."""
+    finder, board = search.finder, search.boards[level]
+    first = end = finder.count
+    search.work -= 4
+    find_all(finder, board, theirs, points_of(mine), 0)
+    for index in range(first, min(finder.count, finder.room)):
+        found = finder.found[index]
+        if not found.kept:
+            set_found(finder.found[end], found.move, 0, found.score, 0)
+            end += 1
+    finder.count, search.threats.count = first, 0
+    for index in range(first, min(end, first + MOST_THREATS)):
+        _bring_forward(finder, index, end, 0)
+        add_threat(search.threats, board, finder.found[index].move, finder.found[index].score)
+
+
+def _drop_hopeless(search: Search, level: int, first: int, passes: int, floor: int) -> int:
+    """The moves that a threat holds to `floor` or less. Returns the most that any of them can be worth."""
+    finder, board, end, most = search.finder, search.boards[level], first, -INFINITE
+    for index in range(first, finder.count):
+        found = finder.found[index]
+        move, kept, score, leave = found.move, found.kept, found.score, found.leave
+        threat = threat_after(search.threats, board, move)
+        if threat >= 0 and kept != 0 and (move != PASS or passes > 1):
+            loss = threat + 2 * points_of(kept)
+            if score - loss <= floor:
+                most = max(most, score - loss)
+                continue
+            leave = -min(loss * UNIT, 1 << 30)
+        set_found(finder.found[end], move, kept, score, leave)
+        end += 1
+    finder.count = end
+    return most
 
 
 @entry
@@ -161,6 +200,9 @@ def negamax(
                 break
         if end < 0:
             proved &= _list_moves(search, level, mine, theirs)
+            if finder.count - bottom > _FEW_MOVES:
+                _list_threats(search, level, mine, theirs)
+                best = max(best, _drop_hopeless(search, level, bottom, passes, max(alpha, best)))
             end = finder.count
         move = first
         while move == first and place < end:
