@@ -105,7 +105,7 @@ def stated_rule(grades: Grades) -> str:
             " highest, before excuses and penalties. A person's week is that of the bot they were in."
         )
     if marking.late_penalty:
-        sentences.append(f"Each late hand-in costs {marking.late_penalty:g}.")
+        sentences.append(f"Each late version costs {marking.late_penalty:g}.")
     return " ".join(sentences)
 
 

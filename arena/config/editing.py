@@ -157,7 +157,7 @@ class _Editor:
     ) -> list[str]:
         lines = []
         for entry in entries:
-            first, *others = self._written(entry, flow).split("\n")
+            first, *others = self._written(entry, flow and "people" not in entry).split("\n")
             lines += [*[""] * spaced, dash + first, *(" " * len(dash) + line for line in others)]
         return lines
 

@@ -47,6 +47,7 @@ class Change:
     files: Path | None = None  # of a new version
     origin: Origin | None = None
     keys: Keys | None = field(default_factory=dict)  # further ones to set; None removes the entry
+    old_files: Path | None = None  # which the `origin` is of, if there are no new ones
 
 
 def enter(roster: Path, changes: Sequence[Change]) -> dict[str, Path]:
@@ -68,7 +69,8 @@ def enter(roster: Path, changes: Sequence[Change]) -> dict[str, Path]:
                 shutil.copytree(change.files, folder, symlinks=True, dirs_exist_ok=True)
                 path = f"{BOTS_FOLDER}/{folder.name}"
                 keys = {"name": change.name, "path": path, **(keys or {})}
-                new_origins |= {path: change.origin} if change.origin else {}
+            if change.origin and (files := folders.get(change.name, change.old_files)):
+                new_origins[os.path.relpath(files, roster.parent)] = change.origin
             if change.replacing is None:
                 added.append(keys or {})
             else:

@@ -59,9 +59,13 @@ def test_three_weeks_from_the_download_to_the_gradebook(arena, tmp_path, system)
         arena("run", "--out", f"week{number}")
     assert bots[1] == bots[2] == bots[3]
 
+    def bot_of(student):
+        known_as = (str(student.number), student.email)
+        return next(row["bot"] for row in rows for each in row["people"] if each["id"].endswith(known_as))
+
     (tmp_path / "book.csv").write_bytes(book := system.gradebook(enrolled))
     weeks = ["week1", "week2", "week3", "--marks", "50..100", "--late-penalty", 5]
-    weeks += ["--excuse", "Group 5", "week2", "their laptop broke"]
+    weeks += ["--excuse", bot_of(STUDENTS[16]), "week2", "their laptop broke"]
     done = arena("season", *weeks, "--gradebook", "book.csv", "--column", system.column)
     before, after = (list(csv.reader(io.StringIO(text))) for text in (book.decode(), done.stdout))
     column = before[0].index(system.column)
@@ -73,8 +77,8 @@ def test_three_weeks_from_the_download_to_the_gradebook(arena, tmp_path, system)
         row["bot"]: row["mark"]
         for row in json.loads(arena("season", *weeks, "--format", "json").stdout)["rows"]
     }
-    for work in works[:7]:
-        assert {marks[each] for each in work.people if each != MOVER} == {by_bot[work.group]}
+    for work in works:
+        assert {marks[each] for each in work.people if each != MOVER} == {by_bot[bot_of(work.people[0])]}
     assert len(marks) == 29 and done.stderr.count("late in week2") == 1 and done.stderr.count("laptop") == 4
     assert done.stderr.count("warning") == 1 and "Nosuch" in done.stderr.partition("warning")[2]
 

@@ -1,4 +1,5 @@
 import json
+import shutil
 import unicodedata
 import zipfile
 
@@ -9,6 +10,7 @@ from arena.config.roster_file import load_draft
 from arena.submit import submitter
 from arena.submit.course.file_names import read_label
 from tests.cli.in_process import command_line
+from tests.packaging.projects import write
 from tests.submit.course_systems import (
     ROSTER,
     SYSTEMS,
@@ -194,6 +196,29 @@ def test_groups_that_split_or_merge_are_refused_until_regrouped(course, system):
     assert "retired" in statuses(course.week(system, 2, week2, "--regroup", listed=True))
     assert course.bots().pop(trio) == ("ab", 2)
     assert sorted(course.bots().values()) == [("ab", 2), ("cs", 2)]
+
+
+def test_a_group_is_known_without_a_list_once_one_has_named_it_even_if_its_folder_is_gone(course):
+    for week, listed in ((1, False), (2, True), (3, False)):
+        course.week(Moodle(), week, [Work([ANN, BO], script("same"), "Owls")], listed=listed)
+    shutil.rmtree(course.folder / "bots")
+    assert statuses(course.week(Moodle(), 4, [Work([ANN, BO], script("same"), "Owls")])) == ["replaced"]
+    assert list(course.bots().values()) == [("same", 2)]
+
+
+@pytest.mark.parametrize("system", [Canvas(), Moodle()], ids=system_name)
+def test_two_weeks_unpacked_into_one_folder_enter_nobody_twice(course, system):
+    course.week(system, 1, [Work([ANN], script("1"))])
+    for week in (1, 2):
+        write(course.folder / "inbox", system.download([Work([ANN], script(week))], week))
+    course.submit("inbox", status=1 if isinstance(system, Canvas) else 2)
+    assert list(course.bots().values()) == [("1", 1)]
+
+
+def test_a_namesake_under_a_new_name_takes_nothing_from_the_other(course):
+    course.week(Moodle(), 1, [Work([SAM], script("a"))])
+    course.week(Moodle(), 2, [Work([OTHER_SAM], script("b"))], "--name", "other")
+    assert sorted(course.bots().values()) == [("a", 1), ("b", 1)]
 
 
 def test_a_member_may_drop_out_but_one_of_a_pair_does_not_take_its_bot(course):

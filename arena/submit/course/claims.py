@@ -1,7 +1,7 @@
 """Decides which bot of the roster each hand-in is a new version of. Where that is unsure, it says why."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from arena.model.class_sheet import Student, directory_of
@@ -64,14 +64,13 @@ class Register:
                 if len(found := members.certain(person)) == 1:
                     claim.known[person] = found[0]
         listed = directory_of(list(self.students))
-        for last in (False, True):
+        for last in (False,) if name else (False, True):
             taken = {member for claim in claims for member in claim.known.values()}
             open_cases = [
                 (claim, person, found)
                 for claim in claims
                 for person in claim.people
-                if person not in claim.known
-                and (found := [member for member in members.find(person) if member not in taken])
+                if person not in claim.known and (found := _still_open(person, members, taken))
             ]
             if not last:
                 open_cases = [
@@ -81,9 +80,9 @@ class Register:
             wanted = Counter(member for _, _, found in open_cases for member in found)
             for claim, person, found in open_cases:
                 one_of_a_kind = not last or len(listed.namesakes(person)) < 2
-                if len(found) == 1 and wanted[found[0]] == 1 and one_of_a_kind:
+                if len(found) == 1 and found[0] not in taken and wanted[found[0]] == 1 and one_of_a_kind:
                     claim.known[person] = found[0]
-                elif last and not name:
+                elif last:
                     claim.refusal = (
                         f"several students are called {person.name}, and nothing says whether this is the one"
                         f" of {_listed((bot for _, bot in found), 'or')}. Give each their email address as"
@@ -95,10 +94,10 @@ class Register:
     ) -> bool:
         mates = (members.find(other) for other in claim.people if other != person)
         origin = self.origins.get(bot)
-        return (
-            bot == name
-            or any([its for _, its in found] == [bot] for found in mates)
-            or bool(origin and origin.digest and origin.digest == claim.hand_in.digest)
+        if name:
+            return bot == name
+        return any([its for _, its in found] == [bot] for found in mates) or bool(
+            origin and origin.digest and origin.digest == claim.hand_in.digest
         )
 
     def _recognise_group(self, claim: Claim, claims: Sequence[Claim], members: Directory[str]) -> None:
@@ -166,6 +165,12 @@ class Register:
             newcomers = [] if claim.bot in claim.shares else claim.people
             claim.people = [*team, *newcomers]
             claim.group = self.origins[claim.bot].group if claim.bot in self.origins else ""
+
+
+def _still_open(person: Person, members: Directory[str], taken: Container[Member]) -> list[Member]:
+    """Without an id, a second hand-in under a taken name may also be the same student's of another week."""
+    found = members.find(person)
+    return [member for member in found if member not in taken] or ([] if person.lasting_ids else found)
 
 
 def _refuse_doubles(claims: Sequence[Claim]) -> None:

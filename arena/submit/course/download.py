@@ -16,7 +16,7 @@ from arena.config.keys import MAX_BOTS
 from arena.errors import ArenaError, MachineError
 from arena.model.people import Person
 from arena.packaging.languages import EXTENSIONS
-from arena.packaging.submission.members import folder_members, reading_archive, zip_members
+from arena.packaging.submission.members import ARCHIVE_ENDINGS, folder_members, reading_archive, zip_members
 from arena.packaging.submission.tree import MAX_BYTES, File, Member, is_clutter, too_large, write_tree
 from arena.packaging.submission.unpacking import as_submitted
 from arena.reading.files import shown, typed_path
@@ -174,7 +174,7 @@ class _Listing:
             with as_submitted(folder.parent), reading_archive():
                 write_tree(members, folder)
             if label.system == "Canvas":
-                _restore_names(folder)
+                _restore_names(folder, len(hand_in.uploads))
             hand_in.digest = _digest(folder)
         except MachineError:
             raise
@@ -201,14 +201,21 @@ def _submitter(keys: dict[str, str]) -> Person:
     return Person(name, sid, email) if sid not in ("", "~", "null") else Person(name, email)
 
 
-def _restore_names(folder: Path) -> None:
+def _restore_names(folder: Path, uploads: int) -> None:
     """Canvas calls a student's second `bot.py` `bot-1.py`. A name that another file uses was meant."""
     files = sorted(path for path in folder.iterdir() if path.is_file())
+    doubled = len(files) < uploads
     for file in files:
         first = folder / (_SECOND_UPLOAD.sub("", file.name) or file.name)
         others = (other for other in files if other != file and other.exists())
-        if not first.exists() and not any(os.fsencode(file.name) in other.read_bytes() for other in others):
+        if first == file or any(os.fsencode(file.name) in other.read_bytes() for other in others):
+            continue
+        if not first.exists():
             file.rename(first)
+        elif first.name.lower().endswith((*EXTENSIONS, *ARCHIVE_ENDINGS)):
+            doubled = True
+    if doubled:
+        raise ArenaError("it has two versions of a file. Give one download, and only the files that count.")
 
 
 def _digest(folder: Path) -> str:

@@ -23,7 +23,7 @@ from arena.submit.course.download import HandIn
 from arena.submit.course.file_names import read_label
 from arena.submit.course.groups import with_groups
 from arena.submit.entering import BOTS_FOLDER, Change, enter, folder_name
-from arena.submit.origins import Origin, origins_by_name
+from arena.submit.origins import Origin, origins_by_name, read_origins
 from arena.submit.rows import Row
 
 SAVE_EVERY = 5.0  # seconds, or less often where saving takes long
@@ -47,7 +47,15 @@ class Intake:
         self._replacing, self._name_from_path = replacing, name_from_path
         self._draft = load_draft(roster)
         self._entries = {entry.name: entry for entry in self._draft.entries}
-        origins = origins_by_name(self._draft.entries, roster)
+        # An entry whose folder has been deleted is still its group's.
+        by_folder = {folder.split("/")[-1].split(".")[0]: old for folder, old in read_origins(roster).items()}
+        origins = {
+            bot: by_folder[folder_name(bot)]
+            for bot, entry in self._entries.items()
+            if entry.broken and folder_name(bot) in by_folder
+        }
+        origins |= origins_by_name(self._draft.entries, roster)
+        self._groups = {bot: origin.group for bot, origin in origins.items()}
         self._teams = {
             bot: people
             for bot, entry in self._entries.items()
@@ -158,13 +166,13 @@ class Intake:
         kept = [member for member, its in claim.known.values() if its == bot]
         left = [person for person in had if person not in kept and person not in claim.people]
         self._left_behind += left
-        if checked.files or (list(self._entries[bot].people), self._late[bot]) != (
-            claim.people,
-            hand_in.late,
-        ):
+        entry = self._entries.get(bot)
+        before = entry and (list(entry.people), entry.late, self._groups.get(bot, ""))
+        if checked.files or before != (claim.people, hand_in.late, claim.group):
             self._teams[bot], self._late[bot] = claim.people, hand_in.late
             origin = Origin(hand_in.place, hand_in.label.owner, group=claim.group, digest=hand_in.digest)
-            self._unsaved[bot] = Change(bot, None, checked.files, origin)
+            old_files = entry.spec.folder if entry and entry.spec else None
+            self._unsaved[bot] = Change(bot, None, checked.files, origin, old_files=old_files)
         for person, other in claim.known.values():
             if other != bot and person in self._teams.get(other, ()):
                 self._leave(person, other)
