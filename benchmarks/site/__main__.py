@@ -1,8 +1,9 @@
 """The ladder page's speed under many readers, the bots' timeouts meanwhile, and the site's memory.
 
+The readers are first visitors, then signed-in teams, and then teams among slow and silent clients.
+
 python -m benchmarks.site                                         # readers that never pause
-python -m benchmarks.site --signed-in --stalled 500               # as teams, among slow and silent clients
-python -m benchmarks.site --seconds 3600 --pause 4 --rest 10      # memory over an hour
+python -m benchmarks.site --seconds 1200 --pause 4 --rest 10      # memory over an hour
 """
 
 import argparse
@@ -19,7 +20,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from random import random
-from statistics import median, quantiles
+from statistics import quantiles
 from urllib.request import urlopen
 
 from arena.paths import shipped
@@ -99,37 +100,44 @@ def time_to_ladder(port: int, token: str) -> float:
         time.sleep(0.5)
 
 
-async def measure(pid: int, port: int, token: str, cookies: list[str], options: argparse.Namespace) -> None:
+async def measure(pid: int, port: int, cookies: list[str], stalled: int, options: argparse.Namespace) -> None:
     await read_ladder(port, time.perf_counter() + 2, 0, [])
     pids, waits, sizes = own_processes(pid), [], []
     used, until = processor_seconds(pids), time.perf_counter() + options.seconds
     async with asyncio.TaskGroup() as readers:
-        entering = readers.create_task(asyncio.to_thread(time_to_ladder, port, token))
-        for number in range(options.stalled):
+        for number in range(stalled):
             readers.create_task(stall(port, until, silent=number % 2 == 0))
         for cookie in cookies:
             readers.create_task(read_ladder(port, until, options.pause, waits, cookie))
         while time.perf_counter() < until:
             sizes.append(await asyncio.to_thread(megabytes, pids))
-            await asyncio.sleep(options.seconds / 30)
-    half, most, nearly_all = (1000 * quantiles(waits, n=100)[percent - 1] for percent in (50, 95, 99))
-    print(f"{len(waits):,} pages in {options.seconds} s, at a load of {os.getloadavg()[0]:.1f}")
-    print(f"answered in: median {half:.0f} ms, 95% {most:.0f} ms, 99% {nearly_all:.0f} ms")
-    print(f"the slowest took {1000 * max(waits):.0f} ms")
-    print(f"processor time of the site a page: {1000 * (processor_seconds(pids) - used) / len(waits):.2f} ms")
-    print(f"a Python bot had rated games {entering.result():.1f} s after its upload")
-    sixths = (sizes[part * len(sizes) // 6 : (part + 1) * len(sizes) // 6] for part in range(6))
-    print("memory in MB, by sixths of the run:", *(f"{median(part):.0f}" for part in sixths))
+            await asyncio.sleep(options.seconds / 10)
+    half, most = (1000 * quantiles(waits, n=100)[percent - 1] for percent in (50, 95))
+    print(f"{'teams' if cookies[0] else 'visitors'}, among {stalled} stalled connections:")
+    print(f"  {len(waits) / options.seconds:.0f} pages a second, at a load of {os.getloadavg()[0]:.1f}")
+    print(f"  answered in: median {half:.0f} ms, 95% {most:.0f} ms, slowest {1000 * max(waits):.0f} ms")
+    print(
+        f"  the site's processor time a page: {1000 * (processor_seconds(pids) - used) / len(waits):.2f} ms"
+    )
+    print(f"  memory: {sizes[0]:.0f} MB at first, and {sizes[-1]:.0f} MB at last", flush=True)
+
+
+async def measure_all(
+    pid: int, port: int, token: str, cookies: list[str], options: argparse.Namespace
+) -> None:
+    entering = asyncio.create_task(asyncio.to_thread(time_to_ladder, port, token))
+    for readers, stalled in (([""] * len(cookies), 0), (cookies, 0), (cookies, options.stalled)):
+        await measure(pid, port, readers, stalled, options)
+    print(f"a Python bot had rated games {await entering:.1f} s after its upload")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--seconds", type=int, default=30, help="for each kind of reader")
     parser.add_argument("--teams", type=int, default=200)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--readers", type=int, default=50)
-    parser.add_argument("--signed-in", action="store_true", help="each reader is a team")
-    parser.add_argument("--stalled", type=int, default=0, help="connections that are slow or silent")
+    parser.add_argument("--stalled", type=int, default=500, help="connections that are slow or silent")
     parser.add_argument("--pause", type=float, default=0, help="seconds between one reader's requests")
     parser.add_argument("--rest", type=float, default=0, help="seconds between one job's matches")
     options = parser.parse_args()
@@ -146,7 +154,7 @@ def main() -> None:
 
             populate(options.teams, options.games)
             token = renew_token(*add_teams([(NEWCOMER, "")]))
-            cookies = session_cookies(options.readers) if options.signed_in else [""] * options.readers
+            cookies = session_cookies(options.readers)
             print(
                 f"{options.teams} teams, {options.games:,} games, {home.database.stat().st_size / 1e6:.0f} MB"
             )
@@ -154,7 +162,7 @@ def main() -> None:
             with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site:
                 try:
                     port, started = int(re.search(r":(\d+)/", site.stdout.readline())[1]), datetime.now(UTC)
-                    asyncio.run(measure(site.pid, port, token, cookies, options))
+                    asyncio.run(measure_all(site.pid, port, token, cookies, options))
                 finally:
                     site.terminate()
             clear(shelves())

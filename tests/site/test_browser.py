@@ -6,6 +6,8 @@ Set ARENA_SCREENSHOTS to a folder for a picture of each page on the way.
 import json
 import os
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -188,6 +190,7 @@ def test_a_whole_contest(game, browser, site, arena, tmp_path):  # noqa: F811
     organiser.page.goto("/organiser/teams")
     organiser.press("Ada")
     organiser.look("manage-finalist")
+    organiser.press("Final")
     visitor.press("Full report")
     visitor.look("report")
     visitor.page.goto("/nowhere")
@@ -210,18 +213,21 @@ def test_a_team_with_a_long_name_and_a_faulty_bot_on_a_bad_connection(browser, s
     page = person.page
     person.join(team["link"])
     page.goto("/matches")
-    faulty = bidder(each_bid="if fields[2] == 'E': print('bid', fields[0], 'lots', flush=True); continue")
-    for content in (bidder(), BROKEN, faulty):
-        site.enter(team["token"], content)
+    faulty = bidder(each_bid="print('bid', fields[0], 'lots', flush=True); continue")
+    *_, last = (site.enter(team["token"], content) for content in (bidder(), BROKEN, faulty))
+    with closing(sqlite3.connect(site.home / "site.sqlite", timeout=60)) as database, database:
+        # As if its check had missed the fault.
+        database.execute("UPDATE site_version SET state = 'passed' WHERE id = ?", (last["id"],))
+        database.execute("UPDATE site_team SET active_id = ? WHERE user_id", (last["id"],))
     person.sees("v3")
     person.look("matches")
     person.press("My team")
     person.sees("has made faults")
     person.look("my-team")
     assert page.locator("#versions").evaluate("table => table.scrollWidth <= table.clientWidth")
-    person.press("match ")
+    person.press(re.compile(r"^match \d"))
     person.look("match")
-    person.press("Game ")
+    person.press("Game 0")
     expect(page.locator("#scene .incident")).to_be_visible()
     person.press("All games")
     person.sees("Your faults")

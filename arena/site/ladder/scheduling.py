@@ -130,7 +130,9 @@ def _lineup(focus: Version, field: Sequence[Version], table: Table) -> list[Vers
 
 def _create(table: Table, versions: Sequence[Version], challenger: Team | None = None) -> Match:
     deals = min(table.deals, pairing.deals_for([version.pace for version in versions], table.rotations))
-    table = replace(table, games=deals * table.rotations, drawn=False, first_game=0)
+    table = Table(
+        table.game, table.tournament, table.settings, deals * table.rotations, table.duplicate, table.weight
+    )
     match = Match.objects.create(
         challenger=challenger, table=table.to_json(), title=table.title, games=table.games
     )
