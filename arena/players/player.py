@@ -24,13 +24,23 @@ if TYPE_CHECKING:
     from random import Random
     from typing import TextIO
 
-__all__ = ["RACK_SIZE", "Player", "Sale", "State"]
+__all__ = ["RACK_SIZE", "Player", "Sale", "State", "split_tiles"]
 
 RACK_SIZE = 7
 
 # With a prime for each letter, anagrams have the same product. That is far quicker to find than by sorting.
-_LETTERS = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_PRIMES = bytes.maketrans(_LETTERS, bytes(n for n in range(2, 102) if all(n % d for d in range(2, n))))
+_PRIMES = [n for n in range(2, 132) if all(n % d for d in range(2, n))]
+_PRIVATE_USE = 0xE000  # characters that no word has
+
+
+def split_tiles(text: str) -> list[str]:
+    """The tiles of a rack or a word: `[CH]AT` has `[CH]`, `A` and `T`."""
+    first, *others = text.split("[")
+    tiles = list(first)
+    for part in others:
+        inside, _, rest = part.partition("]")
+        tiles += (f"[{inside}]", *rest)
+    return tiles
 
 
 class Sale:
@@ -50,6 +60,7 @@ class State:
     """All that your bot has been told. The library updates it in place, so copy what you keep or change.
 
     Seats count from 0 and rounds from 1. Letters are upper case, and racks are sorted strings.
+    Some sets have tiles of several letters, such as `[CH]`: `split_tiles` parts a string that holds them.
     """
 
     def __init__(self) -> None:
@@ -77,6 +88,7 @@ class State:
         self._scores: list[int] = []
         self._dice: Random | None = None
         self._words: frozenset[str] | None = None
+        self._primes: dict[str, int] = {}
         self._anagrams: dict[int, str] | None = None
 
     @property
@@ -102,36 +114,42 @@ class State:
     def words(self) -> frozenset[str]:
         """The word list, read on first use."""
         if self._words is None:
-            self._words = frozenset(self._read_list().decode().split())
+            self._words = frozenset(self._read_list().split())
         return self._words
 
     def room(self, seat: int) -> int:
         """How many more letters that seat will get in this round."""
-        return RACK_SIZE - len(self.racks[seat]) - (0 if seat == self.seat else self.hidden)
+        return RACK_SIZE - len(split_tiles(self.racks[seat])) - (0 if seat == self.seat else self.hidden)
 
     def score(self, word: str) -> int:
         """What these letters score if they are a word, with the bonus for seven."""
-        return sum(map(self.values.__getitem__, word)) + (self.bonus if len(word) == RACK_SIZE else 0)
+        tiles = split_tiles(word)
+        return sum(map(self.values.__getitem__, tiles)) + (self.bonus if len(tiles) == RACK_SIZE else 0)
 
     def best_word(self, rack: str) -> str | None:
         """The highest-scoring word in these letters, if any; among equals, the first in the alphabet."""
-        primes = bytes(filter(_LETTERS.__contains__, rack.upper().encode())).translate(_PRIMES)
         look_up = self._index().get
+        primes = [self._primes[tile] for tile in split_tiles(rack.upper()) if tile in self._primes]
         found: list[str] = []
         for size in range(1, RACK_SIZE + 1):
             found += filter(None, map(look_up, map(prod, combinations(primes, size))))
         return max(sorted(set(found)), key=self.score, default=None)
 
-    def _read_list(self) -> bytes:
-        with open(self.words_path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+    def _read_list(self) -> str:
+        with open(self.words_path, encoding="utf-8") as file:  # noqa: PTH123 (pathlib is slow to import)
             return file.read().strip()
 
     def _index(self) -> dict[int, str]:
         """From a product of primes to the first word with those letters."""
         if self._anagrams is None:
-            text = self._read_list()
-            products = map(prod, reversed(text.translate(_PRIMES).split(b"\n")))
-            self._anagrams = dict(zip(products, reversed(text.decode().split())))  # noqa: B905 (3.9)
+            text = coded = self._read_list()
+            self._primes = dict(zip(self.values, _PRIMES))  # noqa: B905 (3.9)
+            primes = {}
+            for tile, prime in self._primes.items():
+                character = tile if len(tile) == 1 else chr(_PRIVATE_USE + prime)
+                coded, primes[ord(character)] = coded.replace(tile, character), prime
+            products = map(prod, reversed(coded.translate(primes).encode("latin-1").split(b"\n")))
+            self._anagrams = dict(zip(products, reversed(text.split())))  # noqa: B905 (3.9)
         return self._anagrams
 
 
@@ -223,6 +241,14 @@ def _bid(player: Player, state: State, fields: list[str]) -> int:
         raise TypeError(f"{type(player).__name__}.bid must return a number, not {amount!r}") from None
 
 
+def _with_tile(state: State, rack: str, tile: str) -> str:
+    """Sorted as the arena does: tiles of several letters come last, in the set's order."""
+    if "[" not in rack + tile:
+        return "".join(sorted(rack + tile))
+    order = list(state.counts)
+    return "".join(sorted(split_tiles(rack + tile), key=lambda t: (order.index(t) + 1 if t[1:] else 0, t)))
+
+
 def _notice(player: Player, state: State, verb: str, fields: list[str], line: str) -> None:
     """Lines and fields that are not known here are ignored: that is how the protocol grows."""
     if verb == "sold":
@@ -230,7 +256,7 @@ def _notice(player: Player, state: State, verb: str, fields: list[str], line: st
         if not state._on_sale:  # a full rack is not asked to bid, and a restarted bot is not asked again
             state.unseen[letter] -= 1
         state._on_sale = False
-        state.racks[winner] = "".join(sorted(state.racks[winner] + letter))
+        state.racks[winner] = _with_tile(state, state.racks[winner], letter)
         state.totals[winner] -= price
         state.auctions_left -= 1
         bids = [None if bid == "-" else int(bid) for bid in fields[3 : 3 + state.players]]
@@ -243,7 +269,8 @@ def _notice(player: Player, state: State, verb: str, fields: list[str], line: st
     elif verb == "round":
         state.round = int(fields[0])
         state.racks = [""] * state.players
-        state.racks[state.seat] = concealed = fields[1].strip("-")
+        state.racks[state.seat] = fields[1].strip("-")
+        concealed = split_tiles(state.rack)
         state.unseen = {letter: count - concealed.count(letter) for letter, count in state.counts.items()}
         state.auctions_left = state.players * (RACK_SIZE - state.hidden)
         state._on_sale = False

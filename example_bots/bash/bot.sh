@@ -4,13 +4,14 @@
 # Both functions set $answer, since capturing their output would cost a process for each move.
 
 export LC_ALL=C # grep is many times faster on plain bytes
+shopt -s extglob
 
 # Pay for the letters that sevens are made of, but not for a second copy.
 bid() {
   local letter=$1 rack=$2 points=$3
-  if [[ $rack == *$letter* ]]; then
+  if [[ $rack == *"$letter"* ]]; then
     answer=0
-  elif [[ AEILNRST == *$letter* ]]; then
+  elif [[ AEILNRST == *"$letter"* ]]; then
     answer=6
   else
     answer=2
@@ -20,9 +21,11 @@ bid() {
 
 # The word that scores most, or "-" for none.
 # grep finds the words with no other letters than the rack's, and awk checks and scores those few.
+# It leaves out the tiles that some sets have beyond A to Z, such as Ñ and [CH].
 word() {
-  local rack=$1
-  answer=$(grep -x "[$rack]*" "$words" | awk -v rack="$rack" -v values="$values" -v bonus="$bonus" '
+  local rack=${1//\[+([!\]])\]/}
+  rack=${rack//[!A-Z]/}
+  answer=$(grep -x "[-$rack]*" "$words" | awk -v rack="$rack" -v values="$values" -v bonus="$bonus" '
     BEGIN {
       for (i = split(values, pairs); i > 0; i -= 2) value[pairs[i - 1]] = pairs[i]
       best = "-"

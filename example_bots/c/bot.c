@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RACK_SIZE = 7 };
+enum { RACK_SIZE = 7, FIELD_SIZE = 256 };
 
 typedef struct {
     char text[RACK_SIZE + 1];
@@ -17,6 +17,19 @@ static Word *words;
 static size_t word_count;
 static int values[26];
 static int bonus;
+
+// Some sets have tiles beyond A to Z, such as Ñ and [CH]. This bot leaves them out of its words.
+static bool is_plain(const char *text) { return !text[strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")]; }
+
+static char *plain_tiles(char *rack) {
+    char *end = rack;
+    for (const char *at = rack; *at; at++) {
+        if (*at == '[') at = strchr(at, ']');
+        if (*at >= 'A' && *at <= 'Z') *end++ = *at;
+    }
+    *end = '\0';
+    return rack;
+}
 
 static unsigned letters_in(const char *text) {
     unsigned letters = 0;
@@ -39,9 +52,9 @@ static int score(const char *text) {
 }
 
 // Pay for the letters that sevens are made of, but not for a second copy.
-static int bid(char letter, const char *rack, int points) {
-    if (strchr(rack, letter)) return 0;
-    int worth = strchr("AEILNRST", letter) ? 6 : 2;
+static int bid(const char *letter, const char *rack, int points) {
+    if (strstr(rack, letter)) return 0;
+    int worth = strstr("AEILNRST", letter) ? 6 : 2;
     return worth < points ? worth : points;
 }
 
@@ -63,17 +76,20 @@ static void load_words(const char *path) {
         exit(1);
     }
     size_t capacity = 0;
-    for (Word next; fscanf(file, "%7s", next.text) == 1; words[word_count++] = next) {
-        next.letters = letters_in(next.text);
-        if (word_count < capacity) continue;
-        capacity = 2 * capacity + 1024;
-        if (!(words = realloc(words, capacity * sizeof *words))) abort();
+    for (char text[FIELD_SIZE]; fscanf(file, "%255s", text) == 1;) {
+        if (!is_plain(text)) continue;
+        if (word_count == capacity) {
+            capacity = 2 * capacity + 1024;
+            if (!(words = realloc(words, capacity * sizeof *words))) abort();
+        }
+        strcpy(words[word_count].text, text);
+        words[word_count++].letters = letters_in(text);
     }
     fclose(file);
 }
 
 int main(void) {
-    char line[8192], verb[16], rack[RACK_SIZE + 1], letter;
+    char line[8192], verb[16], rack[FIELD_SIZE], letter[FIELD_SIZE];
     int id, number;
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\n")] = '\0';
@@ -84,18 +100,18 @@ int main(void) {
         if (!strcmp(verb, "words")) { // words <path>
             load_words(rest);
         } else if (!strcmp(verb, "tile")) { // tile <letter> <count> <value>
-            sscanf(rest, "%c %*d %d", &letter, &number);
-            values[letter - 'A'] = number;
+            sscanf(rest, "%255s %*d %d", letter, &number);
+            if (is_plain(letter)) values[*letter - 'A'] = number;
         } else if (!strcmp(verb, "game")) { // game <seat> <players> <hidden> <rounds> <points> <bonus> <seed>
             sscanf(rest, "%*d %*d %*d %*d %*d %d", &bonus);
         } else if (!strcmp(verb, "ready")) { // ready <id> <ms>
             printf("ready %d\n", atoi(rest));
         } else if (!strcmp(verb, "bid")) { // bid <id> <ms> <letter> <points> <rack or -> <auctions left>
-            sscanf(rest, "%d %*d %c %d %7s", &id, &letter, &number, rack);
+            sscanf(rest, "%d %*d %255s %d %255s", &id, letter, &number, rack);
             printf("bid %d %d\n", id, bid(letter, *rack == '-' ? "" : rack, number));
         } else if (!strcmp(verb, "word")) { // word <id> <ms> <rack>
-            sscanf(rest, "%d %*d %7s", &id, rack);
-            printf("word %d %s\n", id, word(rack));
+            sscanf(rest, "%d %*d %255s", &id, rack);
+            printf("word %d %s\n", id, word(plain_tiles(rack)));
         } else if (!strcmp(verb, "quit")) {
             break;
         }

@@ -9,11 +9,12 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
-	words  []string
-	values = map[rune]int{}
+	words  [][]string
+	values = map[string]int{}
 	bonus  int
 )
 
@@ -33,26 +34,47 @@ func bid(letter, rack string, points int) int {
 
 // word returns the word that scores most, or "-" for none.
 func word(rack string) string {
-	best, bestScore := "-", 0
+	best, bestScore, held := "-", 0, tiles(rack)
 	for _, candidate := range words {
-		if canSpell(candidate, rack) && score(candidate) > bestScore {
-			best, bestScore = candidate, score(candidate)
+		if canSpell(candidate, held) && score(candidate) > bestScore {
+			best, bestScore = strings.Join(candidate, ""), score(candidate)
 		}
 	}
 	return best
 }
 
-func canSpell(word, rack string) bool {
-	for i := range word {
-		letter := word[i : i+1]
-		if strings.Count(word, letter) > strings.Count(rack, letter) {
+// tiles splits a word or a rack. In some sets a tile is several letters, such as [CH].
+func tiles(text string) []string {
+	found := make([]string, 0, len(text))
+	for text != "" {
+		_, size := utf8.DecodeRuneInString(text)
+		if text[0] == '[' {
+			size = strings.Index(text, "]") + 1
+		}
+		found, text = append(found, text[:size]), text[size:]
+	}
+	return found
+}
+
+func copies(tiles []string, letter string) (count int) {
+	for _, tile := range tiles {
+		if tile == letter {
+			count++
+		}
+	}
+	return count
+}
+
+func canSpell(word, rack []string) bool {
+	for _, letter := range word {
+		if copies(word, letter) > copies(rack, letter) {
 			return false
 		}
 	}
 	return true
 }
 
-func score(word string) (sum int) {
+func score(word []string) (sum int) {
 	for _, letter := range word {
 		sum += values[letter]
 	}
@@ -76,9 +98,11 @@ func main() {
 		switch fields[0] {
 		case "words": // words <path>
 			path := strings.TrimPrefix(input.Text(), "words ")
-			words = strings.Fields(string(must(os.ReadFile(path))))
+			for _, text := range strings.Fields(string(must(os.ReadFile(path)))) {
+				words = append(words, tiles(text))
+			}
 		case "tile": // tile <letter> <count> <value>
-			values[rune(fields[1][0])] = must(strconv.Atoi(fields[3]))
+			values[fields[1]] = must(strconv.Atoi(fields[3]))
 		case "game": // game <seat> <players> <hidden> <rounds> <points> <bonus> <seed>
 			bonus = must(strconv.Atoi(fields[6]))
 		case "ready": // ready <id> <ms>

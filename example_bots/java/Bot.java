@@ -4,13 +4,19 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 public class Bot {
-    private final int[] values = new int[26];
+    private static final PrintStream OUTPUT = new PrintStream(System.out, true, StandardCharsets.UTF_8);
+
+    private final Map<String, Integer> values = new HashMap<>();
     private List<String> words = List.of();
     private int bonus;
 
@@ -29,22 +35,33 @@ public class Bot {
         return best.isEmpty() ? "-" : best;
     }
 
+    /** In some sets a tile is several letters, such as [CH]. */
+    static List<String> tiles(String text) {
+        List<String> tiles = new ArrayList<>();
+        for (int start = 0, end; start < text.length(); start = end) {
+            end = 1 + (text.charAt(start) == '[' ? text.indexOf(']', start) : start);
+            tiles.add(text.substring(start, end));
+        }
+        return tiles;
+    }
+
     static boolean canSpell(String word, String rack) {
-        for (int i = 0; i < word.length(); i++) {
-            int place = rack.indexOf(word.charAt(i));
-            if (place < 0) return false;
-            rack = rack.substring(0, place) + rack.substring(place + 1);
+        if (rack.indexOf(word.charAt(0)) < 0) return false; // most words, and quickly
+        List<String> left = tiles(rack);
+        for (String tile : tiles(word)) {
+            if (!left.remove(tile)) return false;
         }
         return true;
     }
 
     int score(String word) {
-        return word.chars().map(letter -> values[letter - 'A']).sum() + (word.length() == 7 ? bonus : 0);
+        List<String> tiles = tiles(word);
+        return tiles.stream().mapToInt(values::get).sum() + (tiles.size() == 7 ? bonus : 0);
     }
 
     static void reply(String[] request, Object answer) {
-        System.out.println(request[0] + " " + request[1] + " " + answer);
-        System.out.flush();
+        OUTPUT.println(request[0] + " " + request[1] + " " + answer);
+        OUTPUT.flush();
     }
 
     void play(BufferedReader input) throws IOException {
@@ -54,7 +71,7 @@ public class Bot {
                 // words <path>
                 case "words" -> words = Files.readAllLines(Path.of(line.substring("words ".length())));
                 // tile <letter> <count> <value>
-                case "tile" -> values[fields[1].charAt(0) - 'A'] = Integer.parseInt(fields[3]);
+                case "tile" -> values.put(fields[1], Integer.parseInt(fields[3]));
                 // game <seat> <players> <hidden> <rounds> <points> <bonus> <seed>
                 case "game" -> bonus = Integer.parseInt(fields[6]);
                 // ready <id> <ms>

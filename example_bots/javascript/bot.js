@@ -23,16 +23,20 @@ function word(rack) {
   return best || "-";
 }
 
+// In some sets a tile is several letters, such as [CH].
+function tiles(text) {
+  return text.match(/\[.*?\]|./g) ?? [];
+}
+
 function canSpell(candidate, rack) {
-  for (const letter of candidate) {
-    if (!rack.includes(letter)) return false;
-    rack = rack.replace(letter, "");
-  }
-  return true;
+  if (!rack.includes(candidate[0])) return false; // most words, and quickly
+  const left = tiles(rack);
+  return tiles(candidate).every((tile) => left.includes(tile) && left.splice(left.indexOf(tile), 1));
 }
 
 function score(candidate) {
-  return [...candidate].reduce((sum, letter) => sum + values[letter], candidate.length === 7 ? bonus : 0);
+  const used = tiles(candidate);
+  return used.reduce((sum, tile) => sum + values[tile], used.length === 7 ? bonus : 0);
 }
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {

@@ -11,34 +11,40 @@ my (%anagrams, %values, $bonus);
 
 # Pay for the letters that sevens are made of, but not for a second copy.
 sub bid ($letter, $rack, $points) {
-    return 0 if $rack =~ /$letter/;
-    return min($letter =~ /[AEILNRST]/ ? 6 : 2, $points);
+    return 0 if index($rack, $letter) >= 0;
+    return min($letter =~ /^[AEILNRST]/ ? 6 : 2, $points);
 }
 
-# The word that scores most, or "-" for none. A rack comes sorted, and so does each choice from it.
+# The word that scores most, or "-" for none. Each choice from a sorted rack is sorted too.
 sub word ($rack) {
     my @choices = ('');
-    for my $letter (split //, $rack) {
+    for my $letter (sort { $a cmp $b } tiles($rack)) {
         push @choices, map { $_ . $letter } @choices;
     }
     my $best = reduce { score($b) > score($a) ? $b : $a } map { $anagrams{$_} // () } @choices;
     return $best // '-';
 }
 
+# In some sets a tile is several bytes, such as Ñ or [CH].
+sub tiles ($text) {
+    return $text =~ /\[.*?\]|.[\x80-\xBF]*/g;
+}
+
 sub score ($word) {
-    return sum(@values{ split //, $word }) + (length $word == 7 ? $bonus : 0);
+    my @tiles = tiles($word);
+    return sum(@values{@tiles}) + (@tiles == 7 ? $bonus : 0);
 }
 
 sub load_words ($path) {
     open my $file, '<', $path or die "$path: $!";
     chomp(my @words = <$file>);
-    $anagrams{ join '', sort split // } //= $_ for @words;
+    $anagrams{ join '', sort { $a cmp $b } tiles($_) } //= $_ for @words;
 }
 
 $| = 1;    # or a reply would wait in a buffer
 while (my $line = <STDIN>) {
     chomp $line;
-    my @fields = split ' ', $line or next;
+    my @fields = split / /, $line or next;
     my $verb   = $fields[0];
     if ($verb eq 'words') {         # words <path>
         load_words($line =~ s/^words //r);

@@ -9,14 +9,19 @@ class Bot
     ["AEILNRST".include?(letter) ? 6 : 2, points].min
   end
 
-  # The word that scores most, or "-" for none. A rack comes sorted, and so do its combinations.
+  # The word that scores most, or "-" for none. The combinations of a sorted rack are sorted too.
   def word(rack)
-    choices = (1..7).flat_map { |size| rack.bytes.combination(size).to_a }
-    choices.map { |letters| @anagrams[letters.pack("C*")] }.compact.max_by { |found| score(found) } || "-"
+    choices = (1..7).flat_map { |size| tiles(rack).sort.combination(size).to_a }
+    choices.map { |letters| @anagrams[letters.join] }.compact.max_by { |found| score(found) } || "-"
+  end
+
+  # In some sets a tile is several bytes, such as Ñ or [CH].
+  def tiles(text)
+    text.match?(/[^A-Z]/) ? text.scan(/\[.*?\]|.[\x80-\xBF]*/n) : text.chars
   end
 
   def score(word)
-    word.chars.sum(&@values) + (word.size == 7 ? @bonus : 0)
+    tiles(word).sum(&@values) + (tiles(word).size == 7 ? @bonus : 0)
   end
 
   def play
@@ -26,8 +31,8 @@ class Bot
       fields = line.split
       case fields[0]
       when "words" # words <path>
-        words = File.readlines(line.delete_prefix("words "), chomp: true)
-        @anagrams = words.to_h { |word| [word.bytes.sort.pack("C*"), word] }
+        words = File.readlines(line.delete_prefix("words "), chomp: true, mode: "rb")
+        @anagrams = words.to_h { |word| [tiles(word).sort.join, word] }
       when "tile" # tile <letter> <count> <value>
         @values[fields[1]] = fields[3].to_i
       when "game" # game <seat> <players> <hidden> <rounds> <points> <bonus> <seed>

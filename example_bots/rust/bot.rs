@@ -8,13 +8,13 @@ use std::{fs, io};
 #[derive(Default)]
 struct Bot {
     words: Vec<String>,
-    values: HashMap<char, u32>,
+    values: HashMap<String, u32>,
     bonus: u32,
 }
 
 impl Bot {
     /// Pay for the letters that sevens are made of, but not for a second copy.
-    fn bid(&self, letter: char, rack: &str, points: u32) -> u32 {
+    fn bid(&self, letter: &str, rack: &str, points: u32) -> u32 {
         if rack.contains(letter) {
             return 0;
         }
@@ -30,15 +30,25 @@ impl Bot {
     }
 
     fn score(&self, word: &str) -> u32 {
-        let letters: u32 = word.chars().map(|letter| self.values[&letter]).sum();
-        letters + if word.len() == 7 { self.bonus } else { 0 }
+        let sum: u32 = tiles(word).map(|tile| self.values[tile]).sum();
+        let count = tiles(word).count();
+        sum + if count == 7 { self.bonus } else { 0 }
     }
 }
 
+/// In some sets a tile is several letters, such as `[CH]`.
+fn tiles(text: &str) -> impl Iterator<Item = &str> {
+    let mut in_brackets = false;
+    text.split_inclusive(move |sign| {
+        in_brackets = (in_brackets || sign == '[') && sign != ']';
+        !in_brackets
+    })
+}
+
 fn can_spell(word: &str, rack: &str) -> bool {
-    let copies = |text: &str, letter| text.bytes().filter(|&other| other == letter).count();
-    word.bytes()
-        .all(|letter| copies(word, letter) <= copies(rack, letter))
+    let copies = |text: &str, tile| tiles(text).filter(|&other| other == tile).count();
+    word.chars().all(|sign| rack.contains(sign)) // most words fail this quicker test
+        && tiles(word).all(|tile| copies(word, tile) <= copies(rack, tile))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -52,14 +62,14 @@ fn main() -> Result<(), Box<dyn Error>> {
                 bot.words = text.lines().map(String::from).collect();
             }
             ["tile", letter, _count, value, ..] => {
-                bot.values.insert(letter.parse()?, value.parse()?);
+                bot.values.insert(letter.into(), value.parse()?);
             }
             ["game", _seat, _players, _hidden, _rounds, _points, bonus, ..] => {
                 bot.bonus = bonus.parse()?;
             }
             ["ready", id, ..] => println!("ready {id}"),
             ["bid", id, _ms, letter, points, rack, _auctions_left, ..] => {
-                let amount = bot.bid(letter.parse()?, rack.trim_matches('-'), points.parse()?);
+                let amount = bot.bid(letter, rack.trim_matches('-'), points.parse()?);
                 println!("bid {id} {amount}");
             }
             ["word", id, _ms, rack, ..] => println!("word {id} {}", bot.word(rack)),

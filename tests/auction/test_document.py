@@ -51,4 +51,4 @@ def real_transcript(folder):
 
 
 def test_the_transcript_is_real(tmp_path):
-    assert real_transcript(tmp_path) == block("text")
+    assert re.sub(r"(> tile [B-Y] .*\n){24}", "> …\n", real_transcript(tmp_path)) == block("text")

@@ -25,6 +25,7 @@ from arena.process.limits import Limits
 from arena.report.checklist import render_checkup
 from arena.run.preparation import prepare_bots
 from arena.run.seats import BotSeats
+from tests.auction.playing import odd_words
 
 EXAMPLES = shipped("example_bots")
 STARTERS = GAME.starters.files
@@ -67,8 +68,21 @@ def test_a_starter_beats_random_with_its_best_words(language, lexicon):
     assert sum(game.totals[0] > game.totals[1] for game in games) >= 13
 
 
-async def play_duels(bots, lexicon):
-    deals = [Deal(1, "duels", 0, number) for number in range(16)]
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_starter_follows_other_rules(language):
+    lexicon = odd_words()
+    prepared = prepare_bots(Roster(GAME, (starter(language),), lexicon), try_starting=False)
+    prepared.require_all()
+    (program,) = prepared.programs.values()
+    games = trio.run(play_duels, [Bot.of(program), Bot.of(program)], lexicon, 2)
+    for played in (played for game in games for played in game.rounds):
+        for rack, score in zip(played.racks(), played.scores, strict=True):
+            usable = "".join(filter(str.isascii, rack)) if language in ("c", "bash") else rack
+            assert score == word_score(best_word(lexicon, usable) or "", lexicon.rules)
+
+
+async def play_duels(bots, lexicon, count=16):
+    deals = [Deal(1, "duels", 0, number) for number in range(count)]
     games = [GAME.record_type("duels", GAME.table_settings(2, {"hidden": 0}), 0, 0, []) for _ in deals]
     async with lifecycle.attending(bots):
         for game, deal in zip(games, deals, strict=True):

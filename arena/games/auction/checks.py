@@ -1,33 +1,36 @@
 """The scenarios of the auction, for `arena check`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 from random import Random
 
 from arena.games.auction.draw import Draw
 from arena.games.auction.hints import suggested_word
 from arena.games.auction.record import Auction, GameRecord
-from arena.games.auction.rules import Rules
+from arena.games.auction.rules import MAX_PLAYERS, Rules
 from arena.games.auction.state import GameState
-from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.auction.tiles import RACK_SIZE, best_word, letters_in_play, word_score
 from arena.games.words.lexicon import Lexicon
-from arena.games.words.tiles import BAG, LETTERS
 from arena.model.luck import Deal
 from arena.model.scenarios import Checks, Remark, Scenario, Trial
 from arena.model.settings import Settings
 
 
 def checks(words: Lexicon) -> Checks:
-    wordless = _wordless_rack(words)
+    wordless, tiles = _wordless_rack(words), len(words.rules.tiles.bag)
+    most = min(MAX_PLAYERS, tiles // RACK_SIZE)
     return Checks(
         # A game's last notices go out with the next request, so it takes two rounds to try them all.
         plain=Scenario("2 players", "", [_trial(players=2, hidden=3, rounds=2)]),
         scenarios=[
             Scenario(
-                "14 players",
-                "Seats go up to 13, and `sold` has a bid for each. The last auction empties the bag.",
-                [_trial(players=14, hidden=6, rounds=2, seat=13)],
+                f"{most} players",
+                f"Seats go up to {most - 1}, and `sold` has a bid for each."
+                + " The last auction empties the bag." * (most * RACK_SIZE == tiles),
+                [_trial(players=most, hidden=6, rounds=2, seat=most - 1)],
             ),
             Scenario(
                 "0 concealed letters",
@@ -42,8 +45,7 @@ def checks(words: Lexicon) -> Checks:
             Scenario(
                 "every letter on sale",
                 "Any letter may come up, the rare ones too.",
-                # The two Es are concealed, and nobody's rack is full before six letters are sold.
-                [_trial(players=2, hidden=1, rounds=1, rack="EE" + LETTERS[start::5]) for start in range(5)],
+                [_trial(players=2, hidden=1, rounds=1, rack=draw) for draw in _draws_of_every_letter(words)],
             ),
             Scenario(
                 "no points left",
@@ -59,7 +61,7 @@ def checks(words: Lexicon) -> Checks:
         ],
         short=[
             _trial(players=2, hidden=3, rounds=2, seat=1),
-            _trial(players=3, hidden=5, rounds=2, seat=2),
+            _trial(players=min(3, most), hidden=5, rounds=2, seat=min(3, most) - 1),
         ],
         restart_advice="Track the game from `round`, `sold` and `scored`, and not from your own bids.",
         fields_advice="In `sold`, read only as many bids as there are players.",
@@ -70,7 +72,7 @@ def checks(words: Lexicon) -> Checks:
 
 def _trial(*, seat: int = 0, rack: str = "", state: type[GameState] = GameState, **settings: int) -> Trial:
     def rigged(chosen: Settings, words: Lexicon, deal: Deal) -> GameState:
-        return state(Rules.of(chosen), words, _RiggedDraw(Draw(deal), rack))
+        return state(Rules.of(chosen), words, _RiggedDraw(Draw(deal, words.rules.tiles.bag), rack))
 
     return Trial(settings, seat, rigged)
 
@@ -83,7 +85,7 @@ class _RiggedDraw:
     rack: str
 
     def letters(self, round_number: int, count: int) -> str:
-        rest = self.draw.letters(round_number, len(BAG))
+        rest = self.draw.letters(round_number, len(self.draw.bag))
         for letter in self.rack:
             rest = rest.replace(letter, "", 1)
         return (self.rack + rest)[:count]
@@ -97,9 +99,18 @@ class _AllInForTheFirstLetter(GameState):
         return super().sell(amounts if self.rounds[0].auctions else list(self.points))
 
 
+def _draws_of_every_letter(words: Lexicon) -> list[str]:
+    """Each begins with two tiles to conceal. Nobody's rack is then full before six letters are sold."""
+    letters, draws = letters_in_play(words.rules), []
+    for start in range(step := ceil(len(letters) / (RACK_SIZE - 1))):
+        spare = Counter(words.rules.tiles.bag) - Counter(letters[start::step])
+        draws.append("".join(tile * count for tile, count in spare.most_common())[:2] + letters[start::step])
+    return draws
+
+
 def _wordless_rack(words: Lexicon) -> str:
     dice = Random(0)
-    tiles = [tile for tile in BAG if tile not in "AEIOUY" and tile not in words.words]
+    tiles = [tile for tile in words.rules.tiles.bag if tile not in "AEIOUY" and tile not in words.words]
     racks = ("".join(dice.sample(tiles, RACK_SIZE)) for _ in range(200 if len(tiles) >= RACK_SIZE else 0))
     return next((rack for rack in racks if best_word(words, rack) is None), "")
 
@@ -109,7 +120,8 @@ def _missed_words(words: Lexicon, played: Sequence[tuple[GameRecord, int]]) -> l
     missed = []
     for rack, word in named:
         best = suggested_word(words, rack)
-        if best and (loss := word_score(best) - word_score(word or "")) > 0:
-            missed.append((loss, f"{rack} holds {best}, which scores {loss} more than {word or 'no word'}."))
+        if best and (loss := word_score(best, words.rules) - word_score(word or "", words.rules)) > 0:
+            told = f"{rack} holds {best}, which scores {loss} more than {word or 'no word'}."
+            missed.append((loss, words.rules.tiles.written(told)))
     summary = f"in {len(named) - len(missed)} of {len(named)} racks"
     return [Remark("plays its best word", summary, max(missed)[1] if missed else "")]

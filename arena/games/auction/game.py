@@ -1,21 +1,24 @@
 """Seven Letter Word behind the arena's interface."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from types import MappingProxyType
+from typing import Any
 
 from arena.games.auction import protocol
 from arena.games.auction.bots.catalog import BUILTINS, STARTERS
 from arena.games.auction.draw import Draw
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Rules
-from arena.games.auction.scoring import SCORING
+from arena.games.auction.scoring import scoring_under
 from arena.games.auction.state import GameState
 from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.game import WordGame
+from arena.games.words.house_rules import USUAL, HouseRules
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.rules import WordRules
 from arena.model.chair import Chair
 from arena.model.commentary import Commentary
+from arena.model.figures import Scoring
 from arena.model.luck import Deal
 from arena.model.mistakes import Mistake
 from arena.model.play_style import PlayStyle
@@ -38,7 +41,7 @@ class SevenLetterWord(WordGame):
     words = WORDS
     referee = protocol.AuctionReferee
     requests = (protocol.BID, protocol.WORD)
-    scoring = SCORING
+    scoring = scoring_under(USUAL)
     record_type = GameRecord
     builtins = BUILTINS
     starters = STARTERS
@@ -48,10 +51,14 @@ class SevenLetterWord(WordGame):
     chapter = "round"
 
     def new_state(self, settings: Settings, words: Lexicon, deal: Deal) -> GameState:
-        return GameState(Rules.of(settings), words, Draw(deal))
+        self.check_table(words, settings["players"])
+        return GameState(Rules.of(settings), words, Draw(deal, words.rules.tiles.bag))
+
+    def scoring_with(self, label: Mapping[str, Any]) -> Scoring:
+        return scoring_under(HouseRules.from_json(dict(label)))
 
     def handshake(self, words: Lexicon, path: str) -> str:
-        return protocol.handshake(path)
+        return protocol.handshake(path, words.rules.tiles)
 
     def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
         from arena.games.auction.coach import mistakes
@@ -61,6 +68,7 @@ class SevenLetterWord(WordGame):
     def checks(self, words: Lexicon) -> Checks:
         from arena.games.auction.checks import checks
 
+        self.check_table(words, MIN_PLAYERS)
         return checks(words)
 
     def commentary(self, record: GameRecord, words: Lexicon, viewer: int | None = None) -> Commentary:

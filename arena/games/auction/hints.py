@@ -21,4 +21,4 @@ def sat_out(record: Record, seat: int, moment: Moment) -> bool:
 
 @lru_cache(maxsize=1)
 def _inoffensive(lexicon: Lexicon) -> Lexicon:
-    return Lexicon(lexicon.name, (word for word in lexicon.words if not is_offensive(word)))
+    return Lexicon(lexicon.name, (word for word in lexicon.words if not is_offensive(word)), lexicon.rules)

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from arena.games.auction.record import GameRecord
-from arena.games.auction.rules import STARTING_POINTS
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
+from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
-from arena.games.words.tiles import VALUES
 from arena.model.play_style import Decision, Habit
-
-_ENOUGH_POINTS = STARTING_POINTS // 2  # with fewer, a rival's high prices could pass for a change of habit
 
 
 class AuctionPlayStyle:
@@ -20,10 +17,13 @@ class AuctionPlayStyle:
     )
 
     def decisions(self, record: GameRecord) -> Iterator[Decision]:
+        tiles = record.house.tiles
         for seat, number, auction, letter, rack, points, bid in _free_bids(record):
-            outline = VALUES[letter], letter in "AEIOU", letter in rack, len(rack)
+            outline = tiles.values[letter], letter in "AEIOU", letter in rack, len(rack)
             exact = letter, rack, points, auction
-            yield Decision(seat, (number, auction), (letter, rack), exact, outline, letter, bid)
+            yield Decision(
+                seat, (number, auction), (letter, rack), exact, outline, tiles.written(letter), bid
+            )
 
     def is_obvious(self, record: GameRecord, decision: Decision, words: Lexicon) -> bool:
         assert isinstance(decision.situation, tuple)
@@ -35,7 +35,7 @@ class AuctionPlayStyle:
         for played in record.rounds:
             word = played.words[seat] or ""
             best = word if len(word) == RACK_SIZE else best_word(words, played.racks()[seat]) or ""
-            missed.append(word_score(best) - word_score(word))
+            missed.append(word_score(best, record.house) - word_score(word, record.house))
         return [fmean(bids) if bids else None, fmean(missed)]
 
 
@@ -45,7 +45,7 @@ def starters_bid(letter: str, rack: str) -> int:
 
 def _free_bids(record: GameRecord) -> Iterator[tuple[int, int, int, str, str, int, int]]:
     """Each with its seat, round, auction, letter, rack and points. A lone or all-in bid says nothing."""
-    points = [STARTING_POINTS] * len(record.seats)
+    points = [record.house.start_points] * len(record.seats)
     for number, played in enumerate(record.rounds, start=1):
         racks = list(played.concealed)
         for auction, sale in enumerate(played.auctions, start=1):
@@ -60,13 +60,15 @@ def _free_bids(record: GameRecord) -> Iterator[tuple[int, int, int, str, str, in
 
 def _affordable_bids(record: GameRecord, seat: int) -> list[int]:
     """That seat's `_free_bids` that were made with enough points. At a large table, this is far quicker."""
-    bids, points = [], STARTING_POINTS
+    bids, points = [], record.house.start_points
+    # With fewer, a rival's high prices could pass for a change of habit.
+    enough = min(points // 2, max(record.house.bonus, USUAL.bonus))
     for played in record.rounds:
         for sale in played.auctions:
             if seat not in sale.bidders or len(sale.bidders) == 1:
                 break
             bid = sale.amounts[sale.bidders.index(seat)]
-            if bid < points and points >= _ENOUGH_POINTS:
+            if bid < points and points >= enough:
                 bids.append(bid)
             if sale.winner == seat:
                 points -= sale.price

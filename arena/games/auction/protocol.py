@@ -9,9 +9,11 @@ from functools import lru_cache
 from typing import Any
 
 from arena.games.auction.record import GameRecord, Round
+from arena.games.auction.rules import MAX_PLAYERS
 from arena.games.auction.state import GameState
-from arena.games.auction.tiles import BONUS, can_spell
-from arena.games.words.tiles import BAG, TILE_LINES
+from arena.games.auction.tiles import RACK_SIZE, can_spell
+from arena.games.words.house_rules import USUAL
+from arena.games.words.tile_set import TileSet
 from arena.model.record import Moment
 from arena.model.referee import Illegal, Listeners, Referee, Request
 from arena.text import stored_quote
@@ -20,11 +22,12 @@ BID = Request("bid", "<amount>")
 WORD = Request("word", "<word or ->", clock="word_time")
 
 _PLAIN_AMOUNTS: dict[object, int] = {str(amount).encode(): amount for amount in range(2000)}
-_LINE_ENDS = [f"{left}\n" for left in range(len(BAG) + 1)]
+_LINE_ENDS = [f"{left}\n" for left in range(MAX_PLAYERS * RACK_SIZE + 1)]
 
 
-def handshake(words_path: str) -> str:
-    return f"hello 1\nwords {words_path}\n{TILE_LINES}"
+def handshake(words_path: str, tiles: TileSet) -> str:
+    lines = [f"tile {tile} {count} {tiles.values[tile]}\n" for tile, count in tiles.counts.items()]
+    return f"hello 1\nwords {words_path}\n" + tiles.written("".join(lines))
 
 
 class AuctionReferee(Referee[Any]):
@@ -34,8 +37,11 @@ class AuctionReferee(Referee[Any]):
 
     def __init__(self, state: GameState, record: GameRecord, listeners: Listeners) -> None:
         self.state, self._listeners = state, listeners
-        record.rounds, rules = state.rounds, state.rules
-        settings = f"{rules.players} {rules.hidden} {rules.rounds} {state.points[0]} {BONUS}"
+        record.rounds, record.house, rules = state.rounds, state.house, state.rules
+        self._tiles = tiles = state.house.tiles
+        # Most sets have none, and their many bids are spared the call.
+        self._brackets = tiles.written(tiles.letters) != tiles.letters
+        settings = f"{rules.players} {rules.hidden} {rules.rounds} {state.points[0]} {state.house.bonus}"
         for seat, seed in enumerate(listeners.seeds):
             listeners.tell(seat, f"game {seat} {settings} {seed}\n")
         self._begin_round()
@@ -47,17 +53,17 @@ class AuctionReferee(Referee[Any]):
     def request_texts(self, seats: Sequence[int]) -> list[str]:
         state, holdings, texts = self.state, self._holdings, []
         if not state.bidders:
-            return [f" {state.racks[seat]}\n" for seat in seats]
+            return [f" {self._tiles.written(state.racks[seat])}\n" for seat in seats]
         letter, ending = state.letter, _LINE_ENDS[state.auctions_left]
         for seat in seats:  # plain loops, here and below, take half the time of comprehensions
             texts.append(f" {letter}{holdings[seat]}{ending}")
-        return texts
+        return list(map(self._tiles.written, texts)) if self._brackets else texts
 
     def judge(self, seat: int, fields: list[bytes]) -> tuple[Any, Illegal | None]:
         state, answer = self.state, fields[0] if fields else b""
         if state.bidders:
             return judge_bid(answer, state.points[seat])
-        return judge_word(answer, state.racks[seat], state.lexicon.words)
+        return judge_word(answer, state.racks[seat], state.lexicon.words, self._tiles)
 
     def after_illegal(self, seat: int) -> list[Any]:
         return [0, self.state.points[seat]] if self.state.bidders else [None]
@@ -75,7 +81,7 @@ class AuctionReferee(Referee[Any]):
         for answer, rack in zip(answers, state.racks, strict=True):
             if not isinstance(answer, bytes):
                 return None
-            word, illegal = judge_word(answer, rack, state.lexicon.words)
+            word, illegal = judge_word(answer, rack, state.lexicon.words, self._tiles)
             if illegal:
                 return None
             moves.append(word)
@@ -87,7 +93,8 @@ class AuctionReferee(Referee[Any]):
             sale = state.sell(moves)
             winner = sale.winner
             self._holdings[winner] = f" {state.points[winner]} {state.racks[winner]} "
-            self._listeners.announce(self._sold % (sale.letter, winner, sale.price, *moves))
+            sold = self._sold % (sale.letter, winner, sale.price, *moves)
+            self._listeners.announce(self._tiles.written(sold) if self._brackets else sold)
             if state.bidders is not bidders:
                 self._note_the_bidders()
         else:
@@ -99,7 +106,7 @@ class AuctionReferee(Referee[Any]):
         state = self.state
         self._holdings: list[str] = []  # each seat's points and rack, as it is told them
         for seat, letters in enumerate(state.racks):
-            self._listeners.tell(seat, f"round {len(state.rounds)} {letters or '-'}\n")
+            self._listeners.tell(seat, f"round {len(state.rounds)} {self._tiles.written(letters) or '-'}\n")
             self._holdings.append(f" {state.points[seat]} {letters or '-'} ")
         self._note_the_bidders()
 
@@ -139,15 +146,19 @@ def judge_bid(answer: bytes, points: int) -> tuple[int, Illegal | None]:
     return amount, None
 
 
-def judge_word(answer: bytes, rack: str, words: Container[str]) -> tuple[str | None, Illegal | None]:
+def judge_word(
+    answer: bytes, rack: str, words: Container[str], tiles: TileSet = USUAL.tiles
+) -> tuple[str | None, Illegal | None]:
     if answer == b"-":
         return None, None
     if not answer:
         return None, Illegal("the reply has no word; send - for none")
     word = answer.upper().decode(errors="replace")
+    if not tiles.letters.isascii():  # otherwise a letter such as ß must not pass for SS
+        word = tiles.read(word.upper())
     if not can_spell(word, rack):
         return None, Illegal(
-            f"word {stored_quote(answer)} is not in the rack {rack}",
+            f"word {stored_quote(answer)} is not in the rack {tiles.written(rack)}",
             "Use only the rack that the request gives, and each of its tiles once.",
         )
     if word not in words:

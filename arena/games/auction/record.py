@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from arena.games.auction.rules import STARTING_POINTS, Rules
+from arena.games.auction.rules import Rules
 from arena.games.auction.tiles import RACK_SIZE
+from arena.games.words.house_rules import USUAL, HouseRules
+from arena.games.words.packed_rules import pack_rules, unpack_rules
 from arena.model.numbers import pack_numbers, unpack_numbers
 from arena.model.record import Moment, Record
 
 EXPORT_FORMAT = 1
+_HAS_RULES = b"\0"  # no zlib stream begins with it
 
 
 @dataclass(slots=True)
@@ -48,6 +51,7 @@ class GameRecord(Record):
     moment_names = ("round", "auction")  # each from 1, and the auction is None for the word
 
     rounds: list[Round] = field(default_factory=list)
+    house: HouseRules = USUAL
 
     @property
     def rules(self) -> Rules:
@@ -70,21 +74,22 @@ class GameRecord(Record):
         number, auction = moment
         played = self.rounds[(number or 0) - 1]
         if auction is None:
-            return played.words[seat] or "-"
+            return self.house.tiles.written(played.words[seat] or "-")
         return str(played.auctions[auction - 1].bids(len(self.seats))[seat])
 
     def outcomes(self) -> list[tuple[int, int, int]]:
         scores = zip(*(played.scores for played in self.rounds), strict=True)
         words = zip(*(played.words for played in self.rounds), strict=True)
+        start = self.house.start_points
         return [
-            (total, STARTING_POINTS + sum(scored) - total, [*map(len, filter(None, named))].count(RACK_SIZE))
+            (total, start + sum(scored) - total, [*map(len, filter(None, named))].count(RACK_SIZE))
             for total, scored, named in zip(self.totals, scores, words, strict=True)
         ]
 
     def packed(self) -> bytes:
         letters: list[str] = []
         words: list[str] = []
-        numbers: list[int] = []  # the limit on rounds keeps each within the range of `pack_numbers`
+        numbers: list[int] = []
         for played in self.rounds:
             letters += played.concealed
             words += [word or "" for word in played.words]
@@ -96,15 +101,18 @@ class GameRecord(Record):
         moves = f"{''.join(letters)}\n{' '.join(words)}\n".encode() + pack_numbers(numbers)
         # Games hardly repeat themselves, so searching for repeats would only cost time.
         deflate = zlib.compressobj(wbits=10, memLevel=6, strategy=zlib.Z_HUFFMAN_ONLY)
-        return deflate.compress(moves) + deflate.flush()
+        head = b"" if self.house == USUAL else _HAS_RULES + pack_rules(self.house)
+        return head + deflate.compress(moves) + deflate.flush()
 
     def unpack(self, packed: bytes) -> None:
+        if packed.startswith(_HAS_RULES):
+            self.house, packed = unpack_rules(packed[1:])
         letter_text, word_text, number_bytes = zlib.decompress(packed).split(b"\n", 2)
         letters = iter(letter_text.decode())
         words = iter(word_text.decode().split(" "))
         numbers = iter(unpack_numbers(number_bytes))
         players, hidden = self.settings["players"], self.hidden
-        points = [STARTING_POINTS] * players
+        points = [self.house.start_points] * players
         for _ in range(self.settings["rounds"]):
             played = Round(["".join(islice(letters, hidden)) for _ in range(players)])
             room = [RACK_SIZE - hidden] * players
@@ -123,7 +131,7 @@ class GameRecord(Record):
             self.rounds.append(played)
 
     def exported(self) -> dict[str, Any]:
-        players = len(self.seats)
+        players, written = len(self.seats), self.house.tiles.written
         return {
             "format": EXPORT_FORMAT,
             "tournament": self.tournament,
@@ -133,12 +141,17 @@ class GameRecord(Record):
             "seats": self.seats,
             "rounds": [
                 {
-                    "concealed": played.concealed,
+                    "concealed": list(map(written, played.concealed)),
                     "auctions": [
-                        {"letter": a.letter, "bids": a.bids(players), "winner": a.winner, "price": a.price}
+                        {
+                            "letter": written(a.letter),
+                            "bids": a.bids(players),
+                            "winner": a.winner,
+                            "price": a.price,
+                        }
                         for a in played.auctions
                     ],
-                    "words": played.words,
+                    "words": [word and written(word) for word in played.words],
                     "scores": played.scores,
                     "totals": played.totals,
                 }

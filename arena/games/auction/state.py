@@ -8,19 +8,19 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cache
 from random import Random
 from typing import Protocol, Self
 
 from arena.games.auction.record import Auction, Round
-from arena.games.auction.rules import STARTING_POINTS, Rules
-from arena.games.auction.tiles import RACK_SIZE, best_word, can_spell, word_score, words_in
+from arena.games.auction.rules import Rules
+from arena.games.auction.tiles import RACK_SIZE, best_word, can_spell, letters_in_play, word_score, words_in
 from arena.games.words.lexicon import Lexicon
-from arena.games.words.tiles import COUNTS, LETTERS
 from arena.model.state import State
 
 NO_WORD = "-"
 _HIGHEST_CASUAL_BID = 8
-_ACTIONS = [str(amount) for amount in range(101)]
+_HIGHEST_ACTION = 100  # or twice the bonus
 
 
 class Luck(Protocol):
@@ -43,11 +43,19 @@ def settle(amounts: list[int], tie_break: int) -> tuple[int, int]:
     return place, price
 
 
+@cache
+def _bids(highest: int) -> list[str]:
+    return [str(amount) for amount in range(highest + 1)]
+
+
 class GameState(State):
+    """Its fields have one character for each tile. What it takes and gives as a `State` has brackets."""
+
     def __init__(self, rules: Rules, lexicon: Lexicon, luck: Luck) -> None:
         self.rules = rules
         self.lexicon = lexicon
-        self.points = [STARTING_POINTS] * rules.players
+        self.house = lexicon.rules
+        self.points = [self.house.start_points] * rules.players
         self.rounds: list[Round] = []
         self.over = False
         # Of the present round.
@@ -73,26 +81,26 @@ class GameState(State):
         table = [
             f"{points}:{bought or '-'}" for points, bought in zip(self.points, self._bought(), strict=True)
         ]
-        return " ".join(map(str, [*own, self.auctions_left, self._rounds_left, *table]))
+        fields = [*own, self.auctions_left, self._rounds_left, *table]
+        return self.house.tiles.written(" ".join(map(str, fields)))
 
     def legal_moves(self, seat: int) -> list[str]:
         if seat not in self.to_move():
             return []
         if self.bidders:
             return list(map(str, range(self.points[seat] + 1)))
-        return [NO_WORD, *words_in(self.lexicon, self.racks[seat])]
+        return [NO_WORD, *map(self.house.tiles.written, words_in(self.lexicon, self.racks[seat]))]
 
     def apply(self, moves: Mapping[int, str]) -> None:
         seats = self.to_move()
         if not seats or moves.keys() != set(seats):
             raise ValueError(f"the seats to move are {list(seats)}, not {list(moves)}")
-        answers = [str(moves[seat]).upper() for seat in seats]
+        answers = [self.house.tiles.read(str(moves[seat]).upper()) for seat in seats]
         for seat, answer in zip(seats, answers, strict=True):
             affordable = answer.isdecimal() and int(answer) <= self.points[seat]
             if not (affordable if self.bidders else answer == NO_WORD or self._holds(seat, answer)):
-                raise ValueError(
-                    f"{answer} is no legal move of seat {seat}, which sees {self.observation(seat)}"
-                )
+                move, seen = self.house.tiles.written(answer), self.observation(seat)
+                raise ValueError(f"{move} is no legal move of seat {seat}, which sees {seen}")
         if self.bidders:
             self.sell(list(map(int, answers)))
         else:
@@ -112,17 +120,19 @@ class GameState(State):
         on_sale, rack, bought = self.letter if self.bidders else "", self.racks[seat], self._bought()
         rivals = [*self._everyone[seat + 1 :], *self._everyone[:seat]]
         seen = on_sale + rack + "".join(bought[rival] for rival in rivals)
-        features: list[float] = [*map(on_sale.count, LETTERS), *map(rack.count, LETTERS)]
-        features += [COUNTS[letter] - seen.count(letter) for letter in LETTERS]
+        letters, counts = letters_in_play(self.house), self.house.tiles.counts
+        features: list[float] = [*map(on_sale.count, letters), *map(rack.count, letters)]
+        features += [counts[letter] - seen.count(letter) for letter in letters]
         features += self.points[seat], self.auctions_left, self._rounds_left
         for rival in rivals:
-            features += *map(bought[rival].count, LETTERS), self.points[rival]
+            features += *map(bought[rival].count, letters), self.points[rival]
         return features
 
     def actions(self, seat: int) -> list[str | None]:
         """Each is the bid of its number. For the word there is one, which names the best."""
-        moves = _ACTIONS[: self.points[seat] + 1] if self.bidders else [self._best_word(seat)]
-        return [*moves, *[None] * (len(_ACTIONS) - len(moves))]
+        bids = _bids(max(_HIGHEST_ACTION, 2 * self.house.bonus))
+        moves = bids[: self.points[seat] + 1] if self.bidders else [self._best_word(seat)]
+        return [*moves, *[None] * (len(bids) - len(moves))]
 
     def casual_move(self, seat: int, dice: Random) -> str:
         if self.bidders:
@@ -154,7 +164,7 @@ class GameState(State):
         played = self.rounds[-1]
         named = zip(self._everyone, words, strict=True)
         played.words = [word if word and self._holds(seat, word) else None for seat, word in named]
-        played.scores = [word_score(word) if word else 0 for word in played.words]
+        played.scores = [word_score(word, self.house) if word else 0 for word in played.words]
         self.points[:] = map(int.__add__, self.points, played.scores)
         played.totals = list(self.points)
         if self._rounds_left:
@@ -186,4 +196,4 @@ class GameState(State):
         return word in self.lexicon.words and can_spell(word, self.racks[seat])
 
     def _best_word(self, seat: int) -> str:
-        return best_word(self.lexicon, self.racks[seat]) or NO_WORD
+        return self.house.tiles.written(best_word(self.lexicon, self.racks[seat]) or NO_WORD)

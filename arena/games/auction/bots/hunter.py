@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import groupby
 from math import comb, sqrt
 
-from arena.players.player import RACK_SIZE, Player, State
+from arena.players.player import RACK_SIZE, Player, State, split_tiles
 
-# What it pays for a letter that turns no chance into a certain seven.
-SEVEN_WORTH = 60
+# With the bonus, what it pays for a letter that turns no chance into a certain seven.
+LETTERS_WORTH = 10
 # What it pays for a letter that changes nothing: the slot would otherwise go to one that nobody wants.
 SLOT_WORTH = 4
 
@@ -90,15 +90,22 @@ def _bit_planes(numbers: list[int]) -> list[int]:
 
 class Hunter(Player):
     def setup(self, state: State) -> None:
-        self._odds = Odds(state.words, state.counts)
+        # `Odds` needs one byte for each tile.
+        self._codes = {tile: chr(code) for code, tile in enumerate(state.counts, ord("A"))}
+        is_plain = all(tile == code for tile, code in self._codes.items())
+        counts = {self._codes[tile]: count for tile, count in state.counts.items()}
+        self._odds = Odds(state.words if is_plain else map(self._coded, state.words), counts)
+
+    def _coded(self, letters: str) -> str:
+        return "".join(sorted(map(self._codes.__getitem__, split_tiles(letters))))
 
     def bid(self, state: State, letter: str) -> float:
-        before = self._odds.chance(state.rack)
+        before = self._odds.chance(self._coded(state.rack))
         if not before:
             return state.values[letter] / 2  # no seven is left, so a short word must pay for the letter
-        after = self._odds.chance("".join(sorted(state.rack + letter)))
+        after = self._odds.chance(self._coded(state.rack + letter))
         # A bidder chooses its letters, so it does better than a blind draw: the root lifts small chances.
-        return SLOT_WORTH + SEVEN_WORTH * (sqrt(after) - sqrt(before))
+        return SLOT_WORTH + (state.bonus + LETTERS_WORTH) * (sqrt(after) - sqrt(before))
 
 
 def create() -> Player:

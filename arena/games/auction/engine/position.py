@@ -11,7 +11,7 @@ from arena.games.auction.engine.leaves import Leaves
 from arena.games.auction.engine.market import PriceLevel
 from arena.games.auction.engine.open_duel import STAKE, Winnings
 from arena.games.auction.record import GameRecord
-from arena.games.auction.rules import STARTING_POINTS, Rules
+from arena.games.auction.rules import Rules
 from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.tiles import COUNTS
 
@@ -134,7 +134,7 @@ def auctions_seen(leaves: Leaves, record: GameRecord, seat: int) -> Iterator[See
     """Every auction of a stored game, as that seat saw it."""
     players = len(record.seats)
     observer = Observer(leaves, Rules(players, record.hidden, len(record.rounds)), seat)
-    points = [STARTING_POINTS] * players
+    points = [record.house.start_points] * players
     for played in record.rounds:
         observer.start_round(played.concealed[seat], points)
         for auction in played.auctions:

@@ -27,7 +27,7 @@ def play_game(
 
     `watch` is shown each auction as each seat saw it.
     """
-    game, leaves = GameState(rules, lexicon, Draw(deal)), load_leaves(lexicon)
+    game, leaves = GameState(rules, lexicon, Draw(deal, lexicon.rules.tiles.bag)), load_leaves(lexicon)
     observers = [Observer(leaves, rules, seat) for seat in range(rules.players)]
     while not game.over:
         for observer, rack in zip(observers, game.racks, strict=True):
@@ -39,4 +39,6 @@ def play_game(
                 watch(observer.see(sold.letter, sold.bids(rules.players), sold.winner, sold.price))
         game.score([best_word(lexicon, rack) for rack in game.racks])
     names = [f"bot-{seat}" for seat in range(rules.players)]
-    return GameRecord(deal.tournament, asdict(rules), deal.number, deal.number, names, game.rounds)
+    return GameRecord(
+        deal.tournament, asdict(rules), deal.number, deal.number, names, game.rounds, game.house
+    )

@@ -103,7 +103,7 @@ def missed_words(record: GameRecord, seat: int, lexicon: Lexicon) -> list[Missed
         best = suggested_word(lexicon, rack)
         if sat_out(record, seat, (number, None)):
             continue
-        if best and (cost := word_score(best) - played.scores[seat]) > 0:
+        if best and (cost := word_score(best, lexicon.rules) - played.scores[seat]) > 0:
             missed.append(MissedWord(number, rack, played.words[seat], best, cost))
     return missed
 

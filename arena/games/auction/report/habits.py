@@ -8,17 +8,14 @@ from typing import NamedTuple
 
 from arena.games.auction.hints import sat_out, suggested_word
 from arena.games.auction.record import GameRecord
-from arena.games.auction.tiles import RACK_SIZE, word_score
+from arena.games.auction.tiles import RACK_SIZE, letters_in_play, word_score
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.offensive import is_offensive
-from arena.games.words.tiles import LETTERS
 from arena.model.record import Fault
 from arena.model.report import Fields, keep_best
 
 STAGES = 5
 WORDS_KEPT = 8
-
-_PLACE = {letter: place for place, letter in enumerate(LETTERS)}
 
 
 @dataclass(slots=True)
@@ -41,9 +38,9 @@ class Sums:
 class Habits:
     """One bot at one table."""
 
-    bids_by_letter: Sums = field(default_factory=lambda: Sums.empty(len(LETTERS)))
+    bids_by_letter: Sums
+    paid_by_letter: Sums
     bids_by_stage: Sums = field(default_factory=lambda: Sums.empty(STAGES))
-    paid_by_letter: Sums = field(default_factory=lambda: Sums.empty(len(LETTERS)))
     rounds: int = 0  # in which it was asked for a word
     misses: int = 0  # rounds in which its rack held a better word than it named
     points_missed: int = 0
@@ -79,17 +76,22 @@ class Spelling(NamedTuple):
 
 class AuctionSurvey:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._habits: dict[str, dict[int, Habits]] = defaultdict(lambda: defaultdict(Habits))
+        self._places = {letter: place for place, letter in enumerate(letters_in_play(lexicon.rules))}
+        self._habits: dict[str, dict[int, Habits]] = defaultdict(lambda: defaultdict(self._no_habits))
         self._markets: dict[int, Market] = defaultdict(Market)
         self._best: dict[str, list[Spelling]] = defaultdict(list)
         self._missed: dict[str, list[Spelling]] = defaultdict(list)
         self._lexicon = lexicon
+        self._written = lexicon.rules.tiles.written
+
+    def _no_habits(self) -> Habits:
+        return Habits(Sums.empty(len(self._places)), Sums.empty(len(self._places)))
 
     def add(self, table: int, record: GameRecord) -> None:
         habits = [self._habits[name][table] for name in record.seats]
         faults = {(fault.seat, fault.moment): fault for fault in record.faults}
         for number, played in enumerate(record.rounds, start=1):
-            _add_auctions(record, number, habits, self._markets[table])
+            _add_auctions(record, number, habits, self._markets[table], self._places)
             spelt = zip(record.seats, habits, played.racks(), played.words, played.scores, strict=True)
             for seat, (name, own, rack, named, score) in enumerate(spelt):
                 if sat_out(record, seat, (number, None)):
@@ -101,7 +103,7 @@ class AuctionSurvey:
                 if named and fit_to_show:
                     keep_best(self._best[name], Spelling(score, named, *where, named), WORDS_KEPT)
                 best = named if named and len(named) == RACK_SIZE else suggested_word(self._lexicon, rack)
-                if best and (lost := word_score(best) - score) > 0:
+                if best and (lost := word_score(best, record.house) - score) > 0:
                     own.misses += 1
                     own.points_missed += lost
                     if fit_to_show:
@@ -110,7 +112,9 @@ class AuctionSurvey:
     def of_bot(self, name: str, detail: Callable[[Fault], str]) -> Fields:
         def listed(spellings: list[Spelling]) -> list[Fields]:
             return [
-                each._asdict() | {"fault": each.fault and (detail(each.fault) or each.fault.kind)}
+                each._asdict()
+                | {"word": self._written(each.word), "named": each.named and self._written(each.named)}
+                | {"fault": each.fault and (detail(each.fault) or each.fault.kind)}
                 for each in spellings
             ]
 
@@ -123,7 +127,9 @@ class AuctionSurvey:
     def of_table(self, table: int) -> Fields:
         market = self._markets[table]
         return {
-            "pricesByLetter": {letter: _spread(paid) for letter, paid in market.by_letter.items()},
+            "pricesByLetter": {
+                self._written(letter): _spread(paid) for letter, paid in market.by_letter.items()
+            },
             "pricesByAuction": [_spread(paid) for _, paid in sorted(market.by_auction.items())],
         }
 
@@ -132,10 +138,12 @@ class AuctionSurvey:
         return [each.game for each in chain.from_iterable(spellings) if each]
 
 
-def _add_auctions(record: GameRecord, number: int, habits: list[Habits], market: Market) -> None:
+def _add_auctions(
+    record: GameRecord, number: int, habits: list[Habits], market: Market, places: dict[str, int]
+) -> None:
     played = record.rounds[number - 1]
     for place, auction in enumerate(played.auctions):
-        letter = _PLACE[auction.letter]
+        letter = places[auction.letter]
         stage = (2 * place + 1) * STAGES // (2 * len(played.auctions))
         market.by_letter[auction.letter][auction.price] += 1
         market.by_auction[place][auction.price] += 1

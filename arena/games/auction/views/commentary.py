@@ -26,7 +26,9 @@ class AuctionCommentary:
         self._faults_seen = self._sit_outs_seen = 0
         self._incidents: dict[Moment, list[Fault | SitOut]] = {}
         self._lexicon = lexicon
+        self._written = lexicon.rules.tiles.written
         self._viewer = viewer
+        self._bid_width = max(_BID_WIDTH, len(str(lexicon.rules.start_points)))
         # Where names would make a row too wide, seat numbers stand in: above the bids, then for the winner.
         names, numbers = self._names, list(map(str, range(len(record.seats))))
         for bidders, winners in ((names, names), (numbers, names), (numbers, numbers)):
@@ -82,7 +84,8 @@ class AuctionCommentary:
         rack = self._racks(played, number)[sale.winner]
         if sale.amounts.count(max(sale.amounts)) > 1:
             rack = f"{rack:7} (tie)"
-        return self._row(str(number), sale.letter, bids, str(sale.price), self._winners[sale.winner], rack)
+        letter = self._written(sale.letter)
+        return self._row(str(number), letter, bids, str(sale.price), self._winners[sale.winner], rack)
 
     def _incident(self, incident: Fault | SitOut) -> str:
         name = self._names[incident.seat]
@@ -98,7 +101,7 @@ class AuctionCommentary:
             score = played.scores[seat]
             word, best = CONCEALED, CONCEALED
             if self._sees(seat):
-                word, best = played.words[seat] or "-", self._best_word(rack, score)
+                word, best = self._written(played.words[seat] or "-"), self._best_word(rack, score)
             spent = sum(sale.price for sale in played.auctions if sale.winner == seat)
             rows.append((name, rack, word, str(score), best, str(spent), str(played.totals[seat])))
         return "\n" + _columns(rows, "<<<><>>")
@@ -118,17 +121,17 @@ class AuctionCommentary:
             letters if self._sees(seat) else CONCEALED * len(letters)
             for seat, letters in enumerate(played.concealed)
         ]
-        return Round(dealt, played.auctions).racks(after)
+        return list(map(self._written, Round(dealt, played.auctions).racks(after)))
 
     def _best_word(self, rack: str, score: int) -> str:
-        best = suggested_word(self._lexicon, rack)
+        best = suggested_word(self._lexicon, self._lexicon.rules.tiles.read(rack))
         if best is None:
             return "-"
-        missed = word_score(best) - score
-        return f"{best} (+{missed})" if missed > 0 else best
+        missed = word_score(best, self._lexicon.rules) - score
+        return self._written(f"{best} (+{missed})" if missed > 0 else best)
 
     def _row(self, number: str, letter: str, bids: Sequence[str], price: str, winner: str, rack: str) -> str:
-        widths = (max(_BID_WIDTH, wcswidth(bidder)) for bidder in self._bidders)
+        widths = (max(self._bid_width, wcswidth(bidder)) for bidder in self._bidders)
         columns = self._gap.join(_padded(bid, ">", width) for bid, width in zip(bids, widths, strict=True))
         winner = _padded(winner, "<", max(map(wcswidth, ("winner", *self._winners))))
         return f"{number:>2}  {letter:6}  {columns}  {price:>5}  {winner}  {rack}"

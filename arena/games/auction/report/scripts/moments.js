@@ -6,18 +6,18 @@
  */
 function momentsOf(game) {
   const moments = [];
-  let points = game.seats.map(() => DATA.rules.start);
+  let points = game.seats.map(() => game.start);
   const verdictsLeft = game.verdicts?.map((text) => text.split(" ").values());
   game.rounds.forEach((played, index) => {
     const round = index + 1;
-    let racks = played.concealed;
+    let racks = played.concealed.map(splitTiles);
     const add = (step, details) => moments.push({ place: { round, step }, racks, points, ...details });
     add(0, { landmark: true });
     (played.auctions ? played.auctions.split("/") : []).forEach((text, place) => {
       const [letter, ...numbers] = text.split(" ");
       const [winner, price, ...amounts] = numbers.map(Number);
       const bids = racks.map((rack) => (rack.length < DATA.rules.rack ? amounts.shift() : null));
-      racks = racks.map((rack, seat) => (seat === winner ? rack + letter : rack));
+      racks = racks.map((rack, seat) => (seat === winner ? [...rack, letter] : rack));
       points = points.map((held, seat) => (seat === winner ? held - price : held));
       const verdicts = bids.map((bid, seat) => bid !== null && verdictsLeft?.[seat].next().value.split("/"));
       add(place + 1, { sale: { letter, winner, price, bids, verdicts } });
@@ -37,7 +37,7 @@ function knownTo(viewer, moment, hidden) {
   return {
     ...moment,
     racks: moment.racks.map((rack, seat) =>
-      seat === viewer ? rack : UNKNOWN.repeat(hidden) + rack.slice(hidden),
+      seat === viewer ? rack : rack.map((letter, place) => (place < hidden ? UNKNOWN : letter)),
     ),
     sale: moment.sale && { ...moment.sale, verdicts: own(moment.sale.verdicts) },
     words: own(moment.words),

@@ -65,7 +65,7 @@ function seatRow(moment, seat, hidden) {
 
 /** Once a word is known, the rack spells it, with the letters left over behind. */
 function rackTiles({ racks, sale, words }, seat, hidden) {
-  const held = [...racks[seat]].map((letter, place) => ({
+  const held = racks[seat].map((letter, place) => ({
     letter,
     classes: [
       place < hidden && "concealed",
@@ -73,7 +73,7 @@ function rackTiles({ racks, sale, words }, seat, hidden) {
     ],
   }));
   const word = words?.[seat];
-  const spelled = [...(word ?? "")].map(
+  const spelled = splitTiles(word ?? "").map(
     (letter) =>
       held.splice(
         held.findIndex((each) => each.letter === letter),
@@ -105,11 +105,11 @@ function wordOf({ words, scores, best }, seat) {
   const word = words[seat] === undefined ? "" : `${words[seat] ?? "no word"} `;
   const worth = (letters) =>
     d3.sum(letters, (l) => DATA.rules.values[l]) + (letters.length === DATA.rules.rack ? DATA.rules.bonus : 0);
-  const missed = best[seat] && worth(best[seat]) > scores[seat];
+  const most = worth(splitTiles(best[seat] ?? ""));
   return [
     word,
     element("b", `+${scores[seat]}`),
-    missed && element("small.costly", `missed ${best[seat]}, ${worth(best[seat])}`),
+    most > scores[seat] && element("small.costly", `missed ${best[seat]}, ${most}`),
   ];
 }
 
