@@ -111,6 +111,10 @@ class Game:
         """Those of `equipment_flags` that the user gave."""
         return Equipment()
 
+    def scoring_with(self, label: Mapping[str, Any]) -> Scoring:
+        """In place of `scoring`, where equipment with this label moves a `zero` or the `largest_swing`."""
+        return self.scoring
+
     def check_table(self, equipment: Any, players: int) -> None:
         """Raises BadKey if the equipment is too little for so many players."""
 

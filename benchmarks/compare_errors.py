@@ -54,7 +54,7 @@ def real_differences(names, settings, deals):
 
 
 def simulate(pool, settings, margin, dice):
-    test = sequential_test(GAME, settings, margin, CONFIDENCE)
+    test = sequential_test(GAME.scoring, settings, margin, CONFIDENCE)
     for difference in dice.choice(pool, MAX_DEALS).tolist():
         test.add(difference)
         if test.verdict != "undecided":

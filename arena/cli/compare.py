@@ -104,6 +104,7 @@ def command(
         random_seed() if chosen_seed is None else chosen_seed,
         game.scoring.margin if margin is None else margin,
         confidence / 100,
+        game.scoring_with(roster.equipment.label),
     )
     try:
         with showing_progress(comparison) as tick:

@@ -68,7 +68,7 @@ def difference_text(comparison: Comparison) -> str:
     if estimate.low is not None:
         level = f"{comparison.test.confidence * 100:g}%"
         interval = f"{level} interval {estimate.low:+.2f} to {estimate.high:+.2f}"
-    return f"{estimate.value:+z.2f} {comparison.game.scoring.unit} ({interval})"
+    return f"{estimate.value:+z.2f} {comparison.scoring.unit} ({interval})"
 
 
 def _conclusion(comparison: Comparison) -> str:
@@ -88,7 +88,7 @@ def _conclusion(comparison: Comparison) -> str:
 
 
 def _grid(comparison: Comparison) -> Grid:
-    points = comparison.game.scoring.points
+    points = comparison.scoring.points
     figures = [replace(each, digits=each.digits + (each == points)) for each in _figures(comparison)]
     setting = (
         f"In turn among {', '.join(side.name for side in comparison.field)}" if comparison.field else "Duel"
@@ -137,5 +137,5 @@ def _side_fields(comparison: Comparison, side: Side) -> dict[str, Any]:
 
 
 def _figures(comparison: Comparison) -> tuple[Figure, ...]:
-    scoring = comparison.game.scoring
+    scoring = comparison.scoring
     return scoring.figures[scoring.figures.index(scoring.points) :]

@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from arena.game import AnyGame
-from arena.model.figures import Figure
+from arena.model.figures import Figure, Scoring
 from arena.model.record import Record
 from arena.model.settings import Settings
 from arena.stats.repeats import Repeats
@@ -46,15 +46,23 @@ class Side:
 
 class Comparison:
     def __init__(
-        self, names: list[str], game: AnyGame, settings: Settings, seed: int, margin: float, confidence: float
+        self,
+        names: list[str],
+        game: AnyGame,
+        settings: Settings,
+        seed: int,
+        margin: float,
+        confidence: float,
+        scoring: Scoring | None = None,
     ) -> None:
         """`names` are the new bot, the old one, and then the field."""
         self.sides = [Side(name) for name in names]
         self.new, self.old, *self.field = self.sides
         self.game = game
+        self.scoring = scoring or game.scoring
         self.settings = settings
         self.seed = seed
-        self.test = sequential_test(game, settings, margin, confidence)
+        self.test = sequential_test(self.scoring, settings, margin, confidence)
         self.deals = 0  # played, whether or not they are samples
         self._repeats = Repeats()
         self._held: list[
@@ -113,6 +121,6 @@ class Comparison:
         return self.new.sums[count] - self.old.sums[count]
 
 
-def sequential_test(game: AnyGame, settings: Settings, margin: float, confidence: float) -> SequentialTest:
-    surprise = game.scoring.largest_swing / game.scoring.points.divisor(settings)
+def sequential_test(scoring: Scoring, settings: Settings, margin: float, confidence: float) -> SequentialTest:
+    surprise = scoring.largest_swing / scoring.points.divisor(settings)
     return SequentialTest(margin, surprise, confidence)

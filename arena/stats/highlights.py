@@ -52,6 +52,7 @@ class Highlights:
         self._best: dict[int, _Lowest] = defaultdict(_Lowest)
         self._worst: dict[int, _Lowest] = defaultdict(_Lowest)
         self.first_games: dict[int, list[int]] = defaultdict(list)
+        self._points = results.plan.scoring.points
         columns = [summary_fields(results.plan.game).index(name) for name in ("bot", "total")]
         for number, table in enumerate(results.plan.tables):
             for positions, summaries in results.summaries(number):
@@ -71,7 +72,7 @@ class Highlights:
         return [Pick(lowest.games[0], "worst", bot) for bot, lowest in sorted(self._worst.items())]
 
     def _read(self, table: Table, positions: Ints, bots: Ints, totals: Ints) -> None:
-        points = table.game.scoring.points
+        points = self._points
         length = points.divisor(table.settings)  # so that tables of longer and shorter games compare
         second, first = np.sort(totals, axis=1)[:, -2:].T
         # The fraction puts the higher-scoring of two equally close games first.

@@ -172,7 +172,8 @@ def _table_standings(
 ) -> tuple[TableStandings, Merits, Measures]:
     table, names, played = results.plan.tables[number], results.plan.names, results.played[number]
     repeats, matches = repeated_deals(results, number), read_matches(results, number)
-    tally = Tally(table, len(names), partial(read_deals, results, number, excluded, repeats), rank_by)
+    read = partial(read_deals, results, number, excluded, repeats)
+    tally = Tally(table, len(names), read, rank_by, results.plan.scoring)
     measures, by_matches = merits_of(tally, rank_by), ranks_by_matches(table, rank_by)
     merits = by_measures([bot for bot in range(len(names)) if tally.games[bot]], measures)
     progress: dict[int, Progress] = {}
@@ -243,7 +244,7 @@ def _par_place(table: Table) -> tuple[float, float]:
 
 
 def _table_row(tally: Tally, bot: int, name: str, progress: Progress) -> Row:
-    win_share, scoring = tally.win_share_of(bot), tally.table.game.scoring
+    win_share, scoring = tally.win_share_of(bot), tally.scoring
     figures = {figure.key: tally.figure_of(bot, figure) for figure in scoring.figures}
     return Row(
         bot=name,

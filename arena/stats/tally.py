@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from arena.model.figures import Figure, RankBy
+from arena.model.figures import Figure, RankBy, Scoring
 from arena.stats.deals import Deals, Floats
 from arena.stats.intervals import Estimate, share_interval
 from arena.stats.measure import Measure
@@ -18,9 +18,15 @@ class Tally:
     """Arrays are indexed by a bot's place in `Plan.bots`. `read` gives the table's deals afresh."""
 
     def __init__(
-        self, table: Table, bots: int, read: Callable[[], Iterable[Deals]], rank_by: RankBy = "wins"
+        self,
+        table: Table,
+        bots: int,
+        read: Callable[[], Iterable[Deals]],
+        rank_by: RankBy = "wins",
+        scoring: Scoring | None = None,
     ) -> None:
         self.table = table
+        self.scoring = scoring = scoring or table.game.scoring
         self.games = np.zeros(bots, np.int64)
         self.deals = np.zeros(bots, np.int64)
         self.ahead = np.zeros((bots, bots))
@@ -32,7 +38,7 @@ class Tally:
         for deals in read():
             self._count(deals)
 
-        games, scoring = np.maximum(self.games, 1), table.game.scoring
+        games = np.maximum(self.games, 1)
         # Each measure, with what gives its sum over the games of each deal.
         self._measured: list[tuple[Measure, Callable[[Deals], Floats]]] = []
         self.win_share = self._measure(self._wins / (games * Deals.win(table.players)), Deals.win_shares)

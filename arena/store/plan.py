@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.game import AnyGame
 from arena.model.draw import Draw
-from arena.model.figures import RankBy
+from arena.model.figures import RankBy, Scoring
 from arena.model.luck import Deal
 from arena.model.record import Record
 from arena.model.settings import Settings
@@ -133,6 +133,10 @@ class Plan:
     @property
     def game(self) -> AnyGame:
         return self.tables[0].game
+
+    @property
+    def scoring(self) -> Scoring:
+        return self.game.scoring_with(self.equipment)
 
     @property
     def games(self) -> int:
