@@ -15,7 +15,10 @@ from arena.games.auction.rules import Rules
 from arena.games.words.shipped_rules import TILE_SETS
 from arena.model.luck import Deal
 from arena.players.player import split_tiles
+from arena.store.reader import Results
 from tests.auction.playing import ODD_RULES, odd_words, play_out
+from tests.report.html.conftest import browser, visit  # noqa: F401
+from tests.report.html.sample import assert_sound
 
 TILES = {"A": (6, 1), "C": (3, 2), "[CH]": (3, 9), "H": (3, 4), "Ñ": (3, 7), "O": (5, 0), "Q": (0, 5)}
 WORDS = ["ACH", "CHA", "AÑO", "CHOCHA", "OCHO", "CAÑA", "HACHA", "OH", "AH", "CAÑOCHAH", "CHACHACAÑO"]
@@ -28,7 +31,9 @@ def roster(tmp_path):
     rows = [f"{tile},{count},{value}\n" for tile, (count, value) in TILES.items()]
     (tmp_path / "tiles.csv").write_text("".join(rows) + "?,2,0\n")
     bots = "bots: [{builtin: random}, {builtin: face-value}, {builtin: hunter}]\n"
-    (tmp_path / "arena.yml").write_text(f"{RULES}{bots}tournaments: [{{name: t, players: 3, games: 6, hidden: 2}}]")
+    (tmp_path / "arena.yml").write_text(
+        f"{RULES}{bots}tournaments: [{{name: t, players: 3, games: 6, hidden: 2}}]"
+    )
 
 
 @pytest.mark.slow
@@ -53,9 +58,32 @@ def test_a_contest_is_played_stored_and_told_by_its_rules(arena, roster):
     assert any(len(word) == 7 and "[CH]" in word for word in named)
     for row in table["rows"]:
         assert row["points_per_round"] == pytest.approx(fmean(gains[row["bot"]]), abs=0.01)
-    for command in (["replay", "out", "0"], ["review", "out", "--bot", "random"], ["audit", "out"]):
-        assert max(arena(*command).stdout) < "\U00010400"
-    assert "[CH]" in arena("replay", "out", "0").stdout
+    told = arena("replay", "out", "0").stdout
+    assert "[CH]" in told and max(told + arena("audit", "out").stdout) < "\U00010400"
+    refusal = arena("analyze", "out", "0", "--bot", "random", status=2).stderr
+    assert "only the tiles A to Z, and this set has [CH], Ñ" in refusal
+
+
+@pytest.fixture
+def report(arena, roster, tmp_path):
+    arena("run", "--out", "out")
+    arena("report", "out", "--out", "report.html")
+    return tmp_path / "report.html"
+
+
+@pytest.mark.slow
+def test_the_report_draws_the_tiles_and_points_in_play(visit, tmp_path):  # noqa: F811
+    page = visit()
+    assert "1000000 points" in assert_sound(page, "about")
+    for fragment in ("bot?name=hunter", "market"):
+        text = assert_sound(page, fragment)
+        assert "CH" in text and max(text) < "\U00010400"
+    with Results(tmp_path / "out") as results:
+        played = results.game(0).rounds[0]
+    assert_sound(page, "replay?game=0&round=1&step=words")
+    seats = page.locator(".seat[data-seat]")
+    assert seats.locator(".points").all_inner_texts() == list(map(str, played.totals))
+    assert (seats.locator(".tile").count(), seats.locator(".tile.empty").count()) == (21, 0)
 
 
 @pytest.mark.slow

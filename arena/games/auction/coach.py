@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from arena.games.auction.engine.reach import why_not
 from arena.games.auction.engine.verdicts import KibitzerVerdict, costliest, kibitzer_verdicts, missed_words
 from arena.games.auction.hints import sat_out
 from arena.games.auction.record import GameRecord
@@ -12,7 +11,7 @@ from arena.model.mistakes import Mistake
 
 
 def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
-    for bid in () if why_not(words.rules) else costliest(kibitzer_verdicts(record, seat, words)):
+    for bid in costliest(kibitzer_verdicts(record, seat, words)):
         if sat_out(record, seat, (bid.round, bid.auction)):
             continue
         story = (
@@ -23,9 +22,7 @@ def mistakes(record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]
         yield Mistake(_kind_of(bid, words), bid.cost, (bid.round, bid.auction), story, ("analyze",), flags)
     for word in missed_words(record, seat, words):
         kind = "missing a seven-letter word" if len(word.best) == RACK_SIZE else "missing a better short word"
-        story = words.rules.tiles.written(
-            f"{word.rack} holds {word.best}, and it named {word.played or 'no word'}"
-        )
+        story = f"{word.rack} holds {word.best}, and it named {word.played or 'no word'}"
         yield Mistake(kind, word.cost, (word.round, None), story, ("replay",), ("--round", str(word.round)))
 
 

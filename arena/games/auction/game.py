@@ -60,10 +60,11 @@ class SevenLetterWord(WordGame):
     def handshake(self, words: Lexicon, path: str) -> str:
         return protocol.handshake(path, words.rules.tiles)
 
-    def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake]:
+    def mistakes(self, record: GameRecord, seat: int, words: Lexicon) -> Iterator[Mistake] | None:
         from arena.games.auction.coach import mistakes
+        from arena.games.auction.engine.reach import why_not
 
-        return mistakes(record, seat, words)
+        return None if why_not(words.rules) else mistakes(record, seat, words)
 
     def checks(self, words: Lexicon) -> Checks:
         from arena.games.auction.checks import checks
