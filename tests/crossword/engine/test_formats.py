@@ -147,7 +147,7 @@ def test_scores_of_other_tiles_are_refused(gcg):
 def test_the_tiles_left_are_checked(gcg, ending, note):
     record = played(0)
     tiles, out = max(record.left), record.left.index("")
-    facts = {"tiles": tiles, "once": value(tiles), "twice": 2 * value(tiles)}
+    facts = {"tiles": tiles, "once": value(tiles, USUAL), "twice": 2 * value(tiles, USUAL)}
     *lines, _ = write_gcg(record, common()).splitlines()
     total = record.totals[out] - facts["twice"] + int((ending := ending.format(**facts)).split()[1])
     notes = gcg("\n".join([*lines, f">{record.seats[out]}: {ending} {total}"])).notes
