@@ -107,6 +107,12 @@ def test_a_cgp_line_keeps_its_rules(text, rules, keys):
     assert write_cgp(read_cgp(text, "here", rules)) == text
 
 
+def test_a_set_that_cannot_fill_two_racks_is_refused(crossword, tmp_path):
+    (tmp_path / "few.csv").write_text("A,3,1\nT,3,1\n")
+    with pytest.raises(ArenaError, match="needs 14 tiles, and the set has only 6"):
+        crossword("leaves", "A", "--tiles", "few.csv")
+
+
 def test_an_unknown_list_says_how_to_add_it(crossword):
     with pytest.raises(ArenaError, match="`arena words add FILE2017 FILE --tiles spanish`"):
         crossword("moves", "--cgp", f"{ROWS} A/ 0/0 0 lex FILE2017;", wordlist=None)

@@ -12,6 +12,8 @@ from arena.games.crossword.engine.core.tables import Tables
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.leaves import Leaves, expanded
 from arena.games.crossword.engine.model import Model, prepared_model, shipped_model
+from arena.games.crossword.game import GAME
+from arena.games.crossword.rules import PLAYERS
 from arena.games.words.house_rules import USUAL
 from arena.games.words.lexicon import Lexicon
 from arena.reading.files import MB, decode, read_limited
@@ -21,6 +23,7 @@ LARGEST_LEAVES = 256 * MB
 
 
 def prepare_tables(lexicon: Lexicon) -> Path:
+    GAME.check_table(lexicon, PLAYERS)
     core = core_for(lexicon.rules)
     prepare_code(core.package)
     child = _child(lexicon, "tables", "Building the crossword engine's tables")
