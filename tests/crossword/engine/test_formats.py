@@ -97,7 +97,7 @@ def test_a_gcg_file_has_challenges_partial_racks_and_penalties(gcg):
         (1, "AT", "H8 SAT", True),
     ]
     assert summary(history) == (["zoë", "bob"], [87, -7], turns, "?CDEEGI", [])
-    assert str(history.moments[1].withdrawn) == "H6 QIST"
+    assert str(history.moments[1].withdrawn) == "H6 QIST" and history.moments[3].exchanged == 3
     assert str(history.upcoming.board) == str(board_after("8H SNOOKER", "H8 SAT"))
     assert (history.moments[5].position.totals, history.moments[5].position.scoreless) == ((0, 87), 4)
 
@@ -159,6 +159,11 @@ def test_the_tiles_left_are_checked(gcg, ending, note):
 def test_tiles_on_the_board_are_not_left_after_six_passes(gcg):
     lines = [">a: 8H ZOO +24 24", *[">b: - +0 0", ">a: - +0 24"] * 3, ">a: (Z) -10 14"]
     assert "`(Z)` cannot be left" in gcg("\n".join(lines)).notes[0]
+
+
+def test_the_racks_after_six_passes_are_kept(gcg):
+    lines = [">a: 8H ZOO +24 24", *[">b: - +0 0", ">a: - +0 24"] * 3, ">a: (EEIAEIO) -7 17"]
+    assert gcg("\n".join(lines)).left == ["AEEEIIO", ""]
 
 
 def test_six_passes_end_nothing_in_a_game_that_went_on(gcg):
@@ -243,8 +248,8 @@ def test_every_way_to_give_a_position_gives_the_same(crossword, tmp_path):
     ("flags", "message"),
     [
         ([], "Give a position"),
-        (["--rack", "A", "--cgp", CGP], "--rack and --cgp do not go together"),
-        (["--cgp", CGP, "--after", "pass"], "--after goes with --rack"),
+        (["--rack", "A", "--positions", "x"], "--positions and --rack do not go together"),
+        (["--positions", "x", "--after", "pass"], "--after goes with one position"),
         (["--rack", "A", "--turn", 1], "--turn goes with --gcg"),
         (["results"], "give the number of a game"),
     ],

@@ -69,6 +69,7 @@ class _Replay:
         self._notes: list[str] = []
         self._misscored: list[str] = []
         self._is_counted_up = False
+        self._left = [""] * PLAYERS  # on each rack, if nobody has gone out
 
     def read(self, line: Pragma | Event) -> None:
         self._place = f"{self._name}, line {line.line}"
@@ -97,9 +98,8 @@ class _Replay:
         players = [nickname or f"player{seat + 1}" for seat, nickname in enumerate(self._nicknames)]
         if players[0] == players[1]:
             players = [f"{name} ({seat + 1})" for seat, name in enumerate(players)]
-        return History(
-            players, self._totals, moments, upcoming, list(map(self._rules.tiles.written, self._notes))
-        )
+        notes = list(map(self._rules.tiles.written, self._notes))
+        return History(players, self._totals, moments, upcoming, notes, left=self._left)
 
     def _on_turn(self) -> int:
         return (
@@ -144,6 +144,8 @@ class _Replay:
             self._is_counted_up = True
             if problem := self._tiles_left_problem(seat, event):
                 self._notes.append(f"{self._place}: {problem}. The file's total is kept.")
+            elif all(self._held()):
+                self._left[seat if event.points <= 0 else 1 - seat] = as_rack(event.detail[1:-1].upper())
         if (expected := self._totals[seat] + event.points) != event.total:
             self._notes.append(
                 f"{self._place}: the points add up to {expected}, and the file's {event.total} is kept"
@@ -185,7 +187,9 @@ class _Replay:
                 f"line {event.line}: {move} scores {move.score}, and the file has {event.points}"
             )
             self._notes.append(f"{self._name}, {self._misscored[-1]}")
-        self._moments.append(Moment(seat, position, move))
+        unnoted = "" if move else event.detail[1:]
+        exchanged = int(unnoted) if unnoted.isdecimal() else len(unnoted)
+        self._moments.append(Moment(seat, position, move, exchanged=exchanged))
         # The rival does not see which tiles an exchange puts back.
         self._shown[seat] = without(self._shown[seat], move.tiles) if isinstance(move, Play | Pass) else ""
         self._racks[seat] = ""
