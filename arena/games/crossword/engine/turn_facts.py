@@ -11,6 +11,12 @@ from arena.games.words.lexicon import Lexicon
 
 Facts = dict[str, Any]
 
+STAGES = {"opening": 60, "middle": 15, "late": 1, "endgame": 0}  # the fewest tiles in the bag
+
+
+def stage_of(bag: int) -> str:
+    return next(stage for stage, fewest in STAGES.items() if bag >= fewest)
+
 
 def turn_facts(turn: int, verdict: Verdict | None, history: History, lexicon: Lexicon) -> Facts:
     moment = history.moments[turn - 1]
@@ -21,6 +27,7 @@ def turn_facts(turn: int, verdict: Verdict | None, history: History, lexicon: Le
         "seat": moment.seat,
         "rack": moment.position.rack,
         "bag": moment.position.bag,
+        "stage": stage_of(moment.position.bag),
         "move": str(moment.move or "exchange"),
         "score": moment.move.score if moment.move else 0,
         "best": verdict and str(verdict.best.move),
