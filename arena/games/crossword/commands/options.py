@@ -18,7 +18,7 @@ leaves_option = click.option(
     "--leaves",
     metavar="FILE",
     type=FILE,
-    help="`leave,value` lines, in the place of the shipped values. A leave that is not listed is worth 0.",
+    help="A .klv2 file, or `leave,value` lines, in the place of the engine's own. Others are worth 0.",
 )
 seed_option = click.option(
     "--seed", metavar="N", type=int, default=0, show_default=True, help="The same seed gives the same draws."

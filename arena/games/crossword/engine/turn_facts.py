@@ -26,6 +26,7 @@ def turn_facts(turn: int, verdict: Verdict | None, history: History, lexicon: Le
         "player": history.players[moment.seat],
         "seat": moment.seat,
         "rack": moment.position.rack,
+        "totals": moment.position.totals[:: -1 if moment.seat else 1],  # before the turn
         "bag": moment.position.bag,
         "stage": stage_of(moment.position.bag),
         "move": str(moment.move or "exchange"),
