@@ -19,7 +19,7 @@ _FORKS.set_forkserver_preload(
         __name__,
         *("arena.cli.main", "arena.run.tournament", "arena.submit.submitter", "arena.config.named_bots"),
         *("arena.report.standings", "arena.report.html.page", "arena.report.checklist"),
-        *("choix", "scipy.special", "scipy.sparse.csgraph"),
+        *("choix", "scipy.special", "scipy.sparse.csgraph", "chardet"),
     ]
 )
 

@@ -70,7 +70,7 @@ def build_advice(spec: BotSpec, sandbox: Sandbox, output: str) -> str:
     if spec.folder and (script := unfit_script(spec, spec.folder, building=True)):
         return script
     if sandbox.confined and _NO_NETWORK.search(output):
-        return "A build has the network only if the roster says `build_network: true`."
+        return "A build has the network only if the contest's organiser allows it, with `build_network`."
     return (sandbox.confined and hidden_file(spec, output)) or ""
 
 

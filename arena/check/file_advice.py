@@ -67,5 +67,5 @@ def missing_package(errors: str) -> str | None:
     listing = "requirements.txt" if module[0].startswith("No") else "package.json"
     return (
         f"The bot has no `{module[1]}`. Put a copy in its folder or, for a package, list it in a {listing}"
-        " there, which needs `build_network: true` in the roster. What your machine has does not count."
+        " there, if the contest has `build_network`. What your machine has does not count."
     )

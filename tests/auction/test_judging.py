@@ -33,3 +33,10 @@ def test_what_a_bid_counts_as(answer, counted, legal):
 def test_what_a_word_counts_as(answer, counted, problem):
     word, illegal = judge_word(answer, "AEINRST", {"STAIR", "TEST"})
     assert (word, illegal and illegal.detail) == (counted, problem)
+
+
+@pytest.mark.parametrize(
+    ("answer", "advice"), [(b"NaN", "no finite"), (b"-inf", "no finite"), (b"2.5", "Round it")]
+)
+def test_the_advice_on_a_bid_fits_its_cause(answer, advice):
+    assert advice in judge_bid(answer, 40)[1].advice

@@ -1,5 +1,6 @@
 import io
 import time
+from itertools import islice
 
 import pytest
 
@@ -56,3 +57,13 @@ def test_with_far_too_little_time_they_still_move_and_stop_early(kibitzer, tmp_p
     for position, reply in zip(positions, replies.getvalue().splitlines()[1:], strict=True):
         judge(position.board, reply.removeprefix("move 1 "), position.rack, common().words, position.bag)
     assert max(seconds) < 0.2  # of processor time. Unchecked, the simulator would take hours.
+
+
+@pytest.mark.parametrize(("totals", "ends_it"), [("200 0", True), ("0 200", False)])
+def test_the_kibitzer_makes_the_sixth_scoreless_turn_only_to_win(kibitzer, tmp_path, totals, ends_it):
+    (tmp_path / "words").write_bytes(common().text)
+    board, replies = next(islice(self_play(kibitzer, common().words, 2), 4, None))[0].board, io.StringIO()
+    lines = protocol.handshake(str(tmp_path / "words")).splitlines()
+    lines += "ready 0 10000", "game 0 50 1", f"move 1 1000 {board} IIIOOUU {totals} 60 5"
+    kibitzer_bot.create().run(lines, replies)
+    assert (replies.getvalue().splitlines()[1].split()[2] in ("pass", "exchange")) == ends_it

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from arena.games.crossword.board import Board
 from arena.games.crossword.engine.endgame import KIBITZER_WORK, Budget, Endgame
+from arena.games.crossword.engine.endings import is_stalling, ranked_moves
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.moves import Move
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 # How much of a move's time it may use, and the seconds that it keeps back from that.
 TIME_SHARE, TIME_MARGIN = 0.7, 0.01
+TIME_TO_LIST = 0.5  # a first list of moves imports NumPy, which is too slow to do at every start
 
 
 class KibitzerBot(Player):
@@ -26,9 +28,8 @@ class KibitzerBot(Player):
         self.rules = rules_of(state)
         self.kibitzer = Kibitzer.prepared(state.words_path, self.rules)
         self.endgame = Endgame(self.kibitzer)
-        self.kibitzer.best(
-            Position(Board(rules=self.rules), self.rules.tiles.bag[0])
-        )  # loads the machine code
+        any_position = Position(Board(rules=self.rules), self.rules.tiles.bag[0])
+        self.kibitzer.best(any_position)  # loads the machine code
 
     def move(self, state: State) -> str:
         budget = self.budget(state)
@@ -46,6 +47,8 @@ class KibitzerBot(Player):
         return Budget(KIBITZER_WORK, deadline, time.process_time)
 
     def choose(self, position: Position, state: State, budget: Budget) -> Move:
+        if position.bag and is_stalling(position) and state.time_limit >= TIME_TO_LIST:
+            return ranked_moves(self.kibitzer, position, 1).choices[0].move
         if position.bag or budget.spent:
             return self.kibitzer.best(position).move
         self.endgame.forget()
