@@ -91,6 +91,7 @@ class SiteKeys(Section):
 
     title: Annotated[str, Read(values.text)] = "Bot contest"
     registration: Annotated[Literal["invite", "open"], Read(values.choice("invite", "open"))] = "invite"
+    pseudonyms: Annotated[bool, Read(values.flag)] = False
     deadline: Annotated[datetime | None, Read(values.optional(read_moment))] = None
     uploads_per_day: Annotated[int, Read(values.whole(1, 1_000_000))] = 20
     challenges_per_hour: Annotated[int, Read(values.whole(0, 1_000_000))] = 10

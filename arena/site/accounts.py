@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
@@ -13,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 
 from arena.config.keys import MAX_BOTS
+from arena.model.aliases import draw_pseudonym
 from arena.reading.suggest import quoted
 from arena.site.models import Contest, Match, Team, exclusive
 from arena.site.names import clean_name, username_of
@@ -40,13 +42,25 @@ def add_teams(contacts: Sequence[tuple[str, str]], password_hash: str | None = N
                 raise Refusal(f"the name {quoted(name)} is taken.")
             taken.add(username)
             user = User.objects.create(username=username, password=password_hash or make_password(None))
-            teams.append(Team.objects.create(name=name, user=user, contact=contact, invited_as=username))
+            teams.append(Team(name=name, user=user, contact=contact, invited_as=username))
+        if settings.SITE.pseudonyms:
+            give_pseudonyms(teams, taken)
+        # Their numbers are public, and must not follow a class list.
+        for team in sorted(teams, key=lambda team: team.name) if settings.SITE.pseudonyms else teams:
+            team.save()
     return teams
+
+
+def give_pseudonyms(teams: Sequence[Team], taken: set[str]) -> None:
+    """The caller saves them. Each still signs in with its own name."""
+    for team in teams:
+        team.real_name, team.name = team.name, draw_pseudonym(taken)
+        taken.add(team.name)
 
 
 def invited_before() -> dict[str, str]:
     """Each team's name, by its username and by the one that it had before any rename."""
-    teams = Team.objects.exclude(user=None).values_list("invited_as", "name")
+    teams = [(team.invited_as, team.own_name) for team in Team.objects.exclude(user=None)]
     return dict(teams) | {username_of(name): name for _, name in teams}
 
 

@@ -66,8 +66,8 @@ class TeamForm(ModelForm):
 class TeamAdmin(ReadOnly):
     form = TeamForm
     fields = ("name", "contact")
-    list_display = ("name", "contact", "disqualified")
-    search_fields = ("name", "contact")
+    list_display = ("name", "real_name", "contact", "disqualified")
+    search_fields = ("name", "real_name", "contact")
 
     def has_change_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
         # A final knows its bots by their names.
@@ -76,4 +76,4 @@ class TeamAdmin(ReadOnly):
     def save_model(self, request: HttpRequest, obj: Team, form: Any, change: bool) -> None:
         with exclusive():
             obj.save(update_fields=self.fields)
-            User.objects.filter(team=obj).update(username=username_of(obj.name))
+            User.objects.filter(team=obj).update(username=username_of(obj.own_name))

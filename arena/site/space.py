@@ -5,12 +5,12 @@ from pathlib import Path
 
 from django.conf import settings
 
+from arena.packaging.cache_size import cap
 from arena.paths import cache_root
 from arena.reading.files import MB
 
 RESERVE = 500 * MB  # for the database, which uploads on their way in must leave alone
 QUOTA = 2048 * MB
-CACHE_SIZE = 10 * QUOTA
 
 
 def free(path: Path) -> int:
@@ -29,7 +29,7 @@ def quota() -> int:
 
 
 def cache_size() -> int:
-    return settings.SITE.cache_size or min(CACHE_SIZE, _usage(cache_root())[0] // 2)
+    return settings.SITE.cache_size or cap()
 
 
 def _usage(path: Path) -> tuple[int, int]:

@@ -37,7 +37,8 @@ _revisions = count(1_000_000, 1_000_000)
 
 @pytest.fixture(scope="session")
 def first_world():
-    from arena.site.ladder.shelves import clear, shelves
+    from arena.packaging.cache_size import clear
+    from arena.site.ladder.shelves import shelves
     from tests.site.world import build_world
 
     with opened(_home):

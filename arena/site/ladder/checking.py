@@ -7,11 +7,12 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from arena.check import Finding, check_bot
+from arena.packaging.cache_size import clear
 from arena.report.checklist import render_checkup, render_finding
 from arena.site.ladder.bots import bot_of
 from arena.site.ladder.duty import Worker
 from arena.site.ladder.scheduling import fitted_tournaments
-from arena.site.ladder.shelves import Unusable, clear, holding, shelf_of, within_quota
+from arena.site.ladder.shelves import Unusable, holding, shelf_of, within_quota
 from arena.site.models import Team, Version, exclusive
 from arena.site.roster import site_draft, site_roster
 from arena.site.submissions import conclude

@@ -3,9 +3,7 @@
 import fcntl
 import math
 import os
-import shutil
 import signal
-import stat
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,6 +15,7 @@ from trio.lowlevel import in_trio_run
 
 from arena.errors import ArenaError, MachineError
 from arena.packaging import made_once
+from arena.packaging.cache_size import clear, folder_size
 from arena.paths import cache_root
 from arena.reading.files import size_text
 from arena.site import space
@@ -25,7 +24,6 @@ from arena.site.models import Version
 
 LOOK_EVERY = 0.1  # seconds, at a build's size
 _SIZE = "size"  # a shelf's file that holds its bytes, and is touched at each use
-_BLOCK = 4096  # what the smallest file takes
 
 
 class Unusable(ArenaError):
@@ -73,7 +71,7 @@ def within_quota(version: Version) -> Iterator[None]:
     known = (shelf / _SIZE).exists()
 
     def measure() -> None:
-        if (size := _size(shelf)) > quota:
+        if (size := folder_size(shelf)) > quota:
             raise _Outgrown
         (shelf / _SIZE).write_text(f"{size:.0f}")
 
@@ -81,7 +79,7 @@ def within_quota(version: Version) -> Iterator[None]:
         nonlocal known
         if not in_trio_run():  # by then it is built, and plays
             known = False
-            if _size(shelf) > quota:
+            if folder_size(shelf) > quota:
                 raise _Outgrown
             signal.setitimer(signal.ITIMER_REAL, LOOK_EVERY)
 
@@ -94,7 +92,7 @@ def within_quota(version: Version) -> Iterator[None]:
             with on_its_shelf(version):
                 yield
         except (OSError, MachineError):
-            if _size(shelf) > quota:  # it filled the disk between two looks
+            if folder_size(shelf) > quota:  # it filled the disk between two looks
                 raise _Outgrown from None
             raise
         finally:
@@ -107,16 +105,6 @@ def within_quota(version: Version) -> Iterator[None]:
         raise Unusable(
             f"unpacked and built, it takes more than the quota of {size_text(int(quota))}."
         ) from None
-
-
-def clear(shelf: Path) -> None:
-    """Builds leave folders that are read-only, as Go's does."""
-    for folder, inner, _ in os.walk(shelf):
-        for path in (Path(folder, name) for name in inner):
-            with suppress(OSError):
-                if not path.is_symlink():
-                    path.chmod(0o700)
-    shutil.rmtree(shelf, ignore_errors=True)
 
 
 def in_use() -> dict[int, int]:
@@ -150,19 +138,3 @@ def _locks() -> IO[str]:
     """One byte of it stands for each version."""
     shelves().mkdir(mode=0o700, parents=True, exist_ok=True)
     return (shelves() / "locks").open("a+")
-
-
-def _size(top: Path) -> float:
-    total, folders = 0, [str(top)]
-    for folder in folders:
-        try:
-            for entry in list(os.scandir(folder)):
-                with suppress(FileNotFoundError):
-                    status = entry.stat(follow_symlinks=False)
-                    total += max(status.st_blocks * 512, _BLOCK)
-                    folders += [entry.path] * stat.S_ISDIR(status.st_mode)
-        except (FileNotFoundError, NotADirectoryError):
-            continue
-        except OSError:
-            return math.inf  # a folder that cannot be read could hold anything
-    return total

@@ -86,6 +86,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="team",
+            name="real_name",
+            field=models.CharField(blank=True, max_length=100),
+        ),
+        migrations.AddField(
+            model_name="team",
             name="invited_as",
             field=models.CharField(blank=True, max_length=150),
         ),

@@ -11,7 +11,8 @@ from arena.site.models.contest import Contest
 
 
 class Team(models.Model):
-    name = models.CharField(max_length=MAX_NAME, unique=True)
+    name = models.CharField(max_length=MAX_NAME, unique=True)  # the public one, which every view shows
+    real_name = models.CharField(max_length=MAX_NAME, blank=True)  # if that is a pseudonym
     user = models.OneToOneField(User, models.PROTECT, null=True)
     contact = models.TextField(blank=True)  # from the class list, for the organiser alone
     invited_as = models.CharField(max_length=150, blank=True)  # its first username, for a list read again
@@ -30,6 +31,11 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def own_name(self) -> str:
+        """For the team itself and the organiser."""
+        return self.real_name or self.name
 
     @property
     def house(self) -> bool:

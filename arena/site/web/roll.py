@@ -20,12 +20,15 @@ from arena.site.web.organiser import refuse_during_final, typed_moment
 
 
 def teams(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/roll.html", {"teams": [(team, _link(request, team)) for team in _teams()]})
+    listed = sorted(_teams(), key=lambda team: team.own_name)
+    return render(request, "site/roll.html", {"teams": [(team, _link(request, team)) for team in listed]})
 
 
 def links(request: HttpRequest) -> HttpResponse:
     attachment = {"Content-Disposition": 'attachment; filename="invitations.csv"'}
-    lines = [{"team": team.name, "email": team.contact, "link": _link(request, team)} for team in _teams()]
+    lines = [
+        {"team": team.own_name, "email": team.contact, "link": _link(request, team)} for team in _teams()
+    ]
     sheet = render_sheet(("team", "email", "link"), (line for line in lines if line["link"]), "csv")
     # The mark tells a spreadsheet that this is UTF-8.
     return HttpResponse(f"\ufeff{sheet!s}\n", content_type="text/csv; charset=utf-8", headers=attachment)

@@ -74,7 +74,8 @@ class Join(PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def get_context_data(self, **given: Any) -> dict[str, Any]:
-        name = getattr(self.user, "team", self.user) if self.validlink else None
+        team = getattr(self.user, "team", None)
+        name = (team.own_name if team else self.user) if self.validlink else None
         return super().get_context_data(**given, name=name)
 
     def get_form(self, form_class: Any = None) -> Any:
@@ -122,6 +123,8 @@ def register(request: HttpRequest) -> HttpResponse:
     if settings.SITE.registration != "open":
         raise Http404
     form = RegisterForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if settings.SITE.pseudonyms:
+        form.fields["name"].help_text = "Others see only a pseudonym."
     if form.is_valid():
         if Contest.objects.get().past_deadline:
             raise Forbidden("registration closed at the deadline.")
