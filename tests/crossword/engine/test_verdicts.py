@@ -1,5 +1,6 @@
 """A review that simulates: what it faults, what it spends, and what it says."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -105,3 +106,21 @@ def test_the_kibitzer_alone_does_not_fault_a_sure_win(kibitzer):
             assert (verdict.loss, verdict.own.win) == (0, 1)
             found += 1
     assert found
+
+
+@pytest.mark.slow
+def test_with_one_tile_in_the_bag_a_review_names_the_draws_that_decide(kibitzer):
+    games = (moments_of(played(number).turns, common().rules) for number in range(30))
+    position = next(one.position for game in games for one in game if one.position.bag == 1)
+    poor = [one.move for one in kibitzer.moves(position).choices if one.move.tiles][-1]
+    level = Reviewer(kibitzer, 50).verdict(1, Moment(0, replace(position, totals=(0, 0)), poor))
+    values = sorted(one.value for one in level.prospects[0].draws)
+    moment = Moment(0, replace(position, totals=(0, round(values[0] + values[-1]) // 2)), poor)
+    verdict = Reviewer(kibitzer, 50).verdict(1, moment)
+    draws = verdict.prospects[0].draws
+    assert verdict.method is Method.DRAWS and 0 < verdict.own.win < verdict.top.win
+    assert verdict.own.win == pytest.approx(sum(one.ways * one.win for one in draws) / 8)
+    result, tiles = re.search(
+        rf"{poor.word} (wins|loses) if it draws (.*?)\.", reason(moment, verdict)
+    ).groups()
+    assert re.findall("[A-Z?]", tiles) == [one.tile for one in draws if one.win == (result == "wins")]

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from arena.errors import ArenaError
 from arena.games.crossword.commands import options
 from arena.games.words.options import WordlistOption, wordlist_options
 
@@ -75,6 +74,7 @@ def command(
     from tqdm import tqdm
 
     from arena.games.crossword.commands import simulation_chart, simulation_views
+    from arena.games.crossword.commands.given import given_rival_rack
     from arena.games.crossword.commands.showing import echo_json, echo_position
     from arena.games.crossword.commands.sources import check_whole_rack, read_positions
     from arena.games.crossword.engine.inference import likely_leaves
@@ -92,7 +92,7 @@ def command(
     kibitzer = load_kibitzer(lexicon, leaves)
     simulator = Simulator(kibitzer, jobs)
     for place, position in positions.items():
-        racks = [_rival_rack(text, position) for text in rival_racks]
+        racks = [given_rival_rack(text, position) for text in rival_racks]
         if len(racks) == 1:
             position = replace(position, rival=racks[0])
         is_list = len(racks) > 1 and all(len(rack) == position.rival_size for rack in racks)
@@ -117,35 +117,9 @@ def command(
 def _choices(
     kibitzer: "Kibitzer", lexicon: "Lexicon", position: "Position", moves: tuple[str, ...], candidates: int
 ) -> "list[Choice]":
+    from arena.games.crossword.commands.given import given_move
     from arena.games.crossword.engine import endings
-    from arena.games.crossword.moves import IllegalMove
-    from arena.games.crossword.rules import judge
-    from arena.reading.suggest import quoted
 
     choices = endings.candidates(kibitzer, position, candidates) if candidates else []
-    for text in moves:
-        try:
-            move = judge(position.board, text, position.rack, lexicon.words, position.bag)
-        except IllegalMove as error:
-            raise ArenaError(f"--move {quoted(text)}: {error}") from None
-        choices.append(endings.appraised(kibitzer, position, move))
+    choices += [endings.appraised(kibitzer, position, given_move(text, position, lexicon)) for text in moves]
     return list({str(choice.move): choice for choice in choices}.values())
-
-
-def _rival_rack(text: str, position: "Position") -> str:
-    """A part adds to what the position shows of that rack, and a whole one takes its place."""
-    from arena.games.crossword.engine.formats.racks import read_rack
-    from arena.games.crossword.engine.position import check_position
-    from arena.games.crossword.tiles import as_rack, without
-
-    rack = read_rack(text, "--rival-rack", position.rules)
-    written = position.rules.tiles.written
-    place = f"--rival-rack {written(rack)}"
-    if len(rack) < position.rival_size:
-        rack = as_rack(rack + without(position.rival, rack))
-    check_position(replace(position, rival=rack), place)
-    if len(rack) > position.rival_size:
-        raise ArenaError(
-            f"{place}: the rival holds {written(position.rival)}, and has no room for that as well"
-        )
-    return rack

@@ -7,6 +7,7 @@ from arena.games.crossword.commands import moves
 from arena.games.crossword.commands.showing import echo_table, echo_text, signed
 from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.pre_endgame import LARGEST_BAG
 from arena.games.crossword.engine.simulation import Walk
 from arena.games.crossword.engine.valuation import Result
 
@@ -56,6 +57,10 @@ def show(
     if position.is_endgame:
         echo_text(
             "The bag is empty, so each move has one line, the kibitzer's. `arena crossword endgame` searches."
+        )
+    elif position.bag <= LARGEST_BAG:
+        echo_text(
+            "The kibitzer plays these games out. `arena crossword endgame` searches them, as `review` does."
         )
     if walk:
         _explain(position, results[0], walk)

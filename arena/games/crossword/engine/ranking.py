@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from arena.games.crossword.engine.model import Model
 
 SPREAD_WEIGHT = 0.0002  # a point of spread counts as so much of a win
+LEAST_LOSS = 0.001  # of a win, with spread counted in. Between estimates, less is no mistake.
 STEEPNESS = 0.85  # brings tanh close to the normal curve
 
 Ranked = TypeVar("Ranked")

@@ -7,6 +7,7 @@ from statistics import fmean
 from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.history import Moment
 from arena.games.crossword.engine.kibitzer import Choice
+from arena.games.crossword.engine.pre_endgame import Prospect
 from arena.games.crossword.engine.turn_verdicts import Method, Mistake, Verdict
 from arena.games.crossword.moves import COLUMNS, Move, Play
 from arena.games.crossword.tiles import RACK_SIZE
@@ -15,6 +16,7 @@ from arena.text import plural
 
 POINTS = 2.5  # a smaller difference is not worth a clause
 SHARE = 0.04
+DRAWS_NAMED = 6
 _NOT_WORDS = ("the ", "pass ", "exchange ")
 
 
@@ -76,6 +78,11 @@ def _causes(verdict: Verdict) -> Iterator[str]:
         yield f"It leaves {top_left} in the bag, which {own_name} empties."
     elif top_left <= 0 < own_left:
         yield f"It empties the bag, where {own_name} leaves {own_left}."
+    if verdict.prospects:
+        for name, prospect in zip((own_name, top_name), verdict.prospects, strict=True):
+            yield from _draws(name, prospect)
+        if not all(one.sure for one in verdict.prospects):
+            yield "Every draw was tried, but not every result is proved."
     if verdict.sequels:
         own, top = verdict.sequels
         if top.own_bingos - own.own_bingos >= SHARE:
@@ -99,6 +106,21 @@ def _score_and_leave(verdict: Verdict) -> str:
         return f"{score} and {keeps}"
     worth = f"{plural(round(abs(better)), 'point')} {'better' if better > 0 else 'worse'}"
     return f"{score}{', but' if more * better < 0 else ' and'} {keeps}, a leave {worth}"
+
+
+def _draws(name: str, prospect: Prospect) -> Iterator[str]:
+    """Those that lose or those that win, whichever are fewer."""
+    losing = [one.tile for one in prospect.draws if one.win == 0]
+    winning = [one.tile for one in prospect.draws if one.win == 1]
+    when = "it draws" if prospect.move.tiles else "the bag holds"
+    tiles, result = min((losing, "loses"), (winning, "wins"), key=lambda pair: len(pair[0]))
+    if tiles:
+        rest = f", or {len(tiles) - DRAWS_NAMED} others" * (len(tiles) > DRAWS_NAMED + 1)
+        named = tiles[:DRAWS_NAMED] if rest else tiles
+        listed = (
+            ", ".join(named) + rest if rest or len(named) == 1 else f"{', '.join(named[:-1])} or {named[-1]}"
+        )
+        yield f"{name} {result} if {when} {listed}."
 
 
 def _kept(choice: Choice) -> str:

@@ -13,8 +13,16 @@ from arena.games.crossword.engine.inference import likely_leaves
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer
 from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.pre_endgame import LARGEST_BAG, Prospect, weigh_draws
 from arena.games.crossword.engine.prepare import load_kibitzer
-from arena.games.crossword.engine.ranking import Standing, outcome, points_lost, rank
+from arena.games.crossword.engine.ranking import (
+    LEAST_LOSS,
+    SPREAD_WEIGHT,
+    Standing,
+    outcome,
+    points_lost,
+    rank,
+)
 from arena.games.crossword.moves import PASS, Exchange, Move, Play, Turn
 from arena.games.crossword.tiles import RACK_SIZE, without
 from arena.games.words.lexicon import Lexicon
@@ -26,6 +34,8 @@ CANDIDATES, LATE_CANDIDATES = 15, 40
 PLIES = 2
 SEQUELS = 1000  # iterations that tell what follows a mistake
 QUICK_ITERATIONS = 32
+_SHORTLIST = 6
+WORK_FOR_DRAWS = 6 * KIBITZER_WORK
 DEEPER = 2  # times the work of the kibitzer alone, in an endgame
 WORK_TO_BLAME = 6 * KIBITZER_WORK  # a short search can overstate a loss in the endgame
 
@@ -35,12 +45,14 @@ Weighed = list[tuple[Choice, Standing]]  # the played move first
 class Method(StrEnum):
     KIBITZER = "kibitzer"  # values are equities
     SIMULATION = "simulation"  # valuations
+    DRAWS = "draws"  # the mean of those gains over every way that the last tiles may lie
     ENDGAME = "endgame"  # gains in spread until the end
 
 
 class Mistake(StrEnum):
     LOST_TURN = "lost turn"  # a pass, a fault or a withdrawn play
     ENDGAME = "endgame"
+    PRE_ENDGAME = "pre-endgame"
     ENDING = "end of the game"  # by turns with no tile placed: missed, or brought on at a loss
     MISSED_BINGO = "missed bingo"
     NO_EXCHANGE = "should exchange"
@@ -69,6 +81,7 @@ class Verdict(NamedTuple):
     # What follows a mistake, and what follows the best.
     sequels: "tuple[Sequel, Sequel] | None" = None
     lines: tuple[Line, Line] | None = None
+    prospects: tuple[Prospect, Prospect] | None = None
 
     @property
     def loss(self) -> float:
@@ -99,6 +112,8 @@ class Verdict(NamedTuple):
             return Mistake.LOST_TURN
         if _is_bingo(best) and not _is_bingo(played):
             return Mistake.MISSED_BINGO
+        if self.method is not Method.KIBITZER and position.bag < RACK_SIZE:
+            return Mistake.PRE_ENDGAME
         if isinstance(best.move, Exchange) != isinstance(played.move, Exchange):
             return Mistake.NO_EXCHANGE if isinstance(best.move, Exchange) else Mistake.NEEDLESS_EXCHANGE
         if played.equity >= best.equity:
@@ -129,7 +144,8 @@ class Reviewer:
         if moment.move is None or position.missing:
             return None
         played = endings.appraised(self._kibitzer, position, moment.move)
-        method, weighed = self._weighed(position, played)
+        prospects = self._prospects(position, played)
+        method, weighed = self._weighed(position, played, prospects)
         own = weighed[0][1]
         # No gain in spread is held against a move that wins more often.
         offered = [
@@ -145,17 +161,51 @@ class Reviewer:
             return verdict
         if method is Method.ENDGAME:
             return verdict._replace(lines=(self._line(position, played), self._line(position, best)))
+        if method is Method.DRAWS:
+            return verdict._replace(
+                prospects=(prospects[0], next(one for one in prospects if one.move == best.move))
+            )
         sequel = self._simulator.sequel
         return verdict._replace(sequels=(sequel(played, SEQUELS), sequel(best, SEQUELS)))
 
-    def _weighed(self, position: Position, played: Choice) -> tuple[Method, Weighed]:
+    def _weighed(
+        self, position: Position, played: Choice, prospects: list[Prospect]
+    ) -> tuple[Method, Weighed]:
         if position.is_endgame:
             return Method.ENDGAME, self._searched(position, played)
         if position.ends_game(played.move) and (end := endings.ending(position, played.move)).win == 1:
             return Method.KIBITZER, [(played, end)]  # a sure win is no mistake
-        if self._iterations:
-            return Method.SIMULATION, self._simulated(position, played)
+        if prospects and not any(one.sampled for one in prospects[:2]):
+            return Method.DRAWS, self._over_all_draws(position, prospects)
+        if self._iterations:  # its draws are many more than those that the search samples
+            return Method.SIMULATION, self._simulated(
+                position, played, [one.move for one in prospects[:_SHORTLIST]]
+            )
         return Method.KIBITZER, self._kibitzed(position, played)
+
+    def _prospects(self, position: Position, played: Choice) -> list[Prospect]:
+        """Near the end, that of the played move, and then all from the best down."""
+        if not (self._iterations and 0 < position.bag <= LARGEST_BAG):
+            return []
+        self._endgame.forget()
+        ranked = weigh_draws(
+            self._kibitzer, self._endgame, position, Budget(WORK_FOR_DRAWS), [played.move]
+        ).ranked
+        return [next(one for one in ranked if one.move == played.move), *ranked]
+
+    def _over_all_draws(self, position: Position, prospects: list[Prospect]) -> Weighed:
+        own, *others = prospects
+
+        def is_clear(one: Prospect) -> bool:
+            """A few points of spread between two estimates say nothing."""
+            return (
+                one.win > own.win
+                or (one.exact and own.exact)
+                or SPREAD_WEIGHT * (one.value - own.value) > LEAST_LOSS
+            )
+
+        kept = [own, *(one for one in others if not one.sampled and is_clear(one))]
+        return [(endings.appraised(self._kibitzer, position, one.move), one.standing) for one in kept]
 
     def _kibitzed(self, position: Position, played: Choice) -> Weighed:
         best = self._kibitzer.best(position)
@@ -206,13 +256,15 @@ class Reviewer:
         playable = "".join(one.move.tiles for one in self._kibitzer.moves(after).choices)
         return Line(moves, "".join(tile for tile in left if tile not in playable))
 
-    def _simulated(self, position: Position, played: Choice) -> Weighed:
+    def _simulated(self, position: Position, played: Choice, more: list[Move]) -> Weighed:
         from arena.games.crossword.engine.valuation import LATE
 
         kibitzer, iterations = self._kibitzer, self._iterations
         choices = endings.candidates(
             kibitzer, position, LATE_CANDIDATES if position.bag <= LATE else CANDIDATES
         )
+        listed = [one.move for one in choices]
+        choices += [endings.appraised(kibitzer, position, move) for move in more if move not in listed]
         others = [one for one in choices if one.move != played.move and is_decent(position.board, one.move)]
         leaves = likely_leaves(kibitzer, position, self._seed, iterations)
         self._simulator.set_up(position, PLIES, self._seed, leaves)

@@ -13,7 +13,7 @@ from arena.games.crossword.engine.endings import best_chance, ending
 from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.model import Model
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.ranking import SPREAD_WEIGHT, STEEPNESS, Standing, rank
+from arena.games.crossword.engine.ranking import LEAST_LOSS, SPREAD_WEIGHT, STEEPNESS, Standing, rank
 
 Numbers = NDArray[np.float64]
 
@@ -21,7 +21,6 @@ LATE = 14  # with no more tiles in the bag, equity is a poor guide
 Z_95 = 1.96
 Z_TO_DROP = 3.0  # standard errors behind the leader. It is high because the test is made many times.
 PRECISION = 0.0025  # the standard error of a loss in the chance to win, at which a review has seen enough
-LEAST_LOSS = 0.001  # of the chance to win, with spread counted in. Less is no mistake, however sure.
 _NEARLY_SURE = 1 - 1e-9
 
 
