@@ -1,12 +1,10 @@
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from arena.cli._options import rank_by_option
 from arena.cli.table import exclude_option, pseudonyms_option
-from arena.errors import ArenaError
 from arena.model.figures import RankBy
 from arena.text import printable
 
@@ -77,43 +75,16 @@ def command(
 ) -> None:
     """Write one HTML file with standings, charts and replays. It needs no server and no network."""
     from arena.report.html.page import ReportOptions, render_report
+    from arena.report.html.writing import refuse_other_files, write_whole
     from arena.store.pseudonyms import open_results
 
     if pseudonyms and show_seed:
         raise click.UsageError("--show-seed cannot go with --pseudonyms: the seed tells who sat where.")
-    _refuse_other_files(out)
+    refuse_other_files(out)
     with open_results(folder, exclude, pseudonyms=pseudonyms) as (results, excluded):
         # A short seed can be found from its hash.
         options = ReportOptions(
             title, games, verdicts, excluded, sample, rank_by, seed=not pseudonyms, reveal_seed=show_seed
         )
-        _write_whole(out, render_report(results, options))
+        write_whole(out, render_report(results, options))
     click.echo(f"Wrote {printable(str(out))} ({out.stat().st_size / 1e6:.1f} MB). Open it in a browser.")
-
-
-def _refuse_other_files(out: Path) -> None:
-    if not out.exists():
-        return
-    if out.is_file():
-        with out.open("rb") as existing:
-            start = existing.read(512)
-        if not start or b'<meta name="generator" content="seven-letter-arena' in start:
-            return
-    raise ArenaError(f"{out} exists and is not a report, so it was left alone. Choose another --out.")
-
-
-def _write_whole(out: Path, pieces: Iterable[str]) -> None:
-    """An interrupted write leaves the earlier report as it was."""
-    target = out.resolve()
-    draft = target.with_name(f"{target.name}.part")  # one name, so that the next run replaces a killed one's
-    _refuse_other_files(draft)
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.writelines(pieces)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise ArenaError(f"cannot write {out}: {error.strerror}") from error
