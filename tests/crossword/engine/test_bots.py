@@ -23,7 +23,7 @@ def test_in_a_real_tournament_they_repeat_exactly_and_the_kibitzer_has_no_regret
         contest = Contest(tmp_path / name).write(*bots, game="crossword", tables=[{"name": "t", "games": 2}])
         exports.append(contest.run("--jobs", len(exports) + 1).games())
     assert exports[0] == exports[1] and not any(game["faults"] for game in exports[0])
-    review = crossword("review", "first/out", 1, wordlist=None)
+    review = crossword("review", "first/out", 1, "--iterations", 0, wordlist=None)
     assert review["totals"] == exports[0][1]["totals"]
     assert {turn["player"] for turn in review["turns"] if turn["loss"]} == {"simulator"}
     third = crossword("moves", "first/out", 1, "--turn", 3, "--top", 0, wordlist=None)

@@ -8,7 +8,7 @@ from arena.games.crossword.engine.decency import said
 from arena.games.crossword.engine.history import Moment
 from arena.games.crossword.engine.kibitzer import Choice
 from arena.games.crossword.engine.pre_endgame import Prospect
-from arena.games.crossword.engine.turn_verdicts import Method, Mistake, Verdict
+from arena.games.crossword.engine.turn_verdicts import Method, Mistake, Verdict, is_bingo
 from arena.games.crossword.moves import COLUMNS, Move, Play
 from arena.games.crossword.tiles import RACK_SIZE
 from arena.games.words.offensive import is_offensive, masked
@@ -96,7 +96,7 @@ def _score_and_leave(verdict: Verdict) -> str:
     played, best = verdict.played, verdict.best
     more, better = best.move.score - played.move.score, best.leave_value - played.leave_value
     score = f"scores {abs(more)} {'more' if more > 0 else 'less'}" if more else "scores the same"
-    if verdict.mistake is Mistake.MISSED_BINGO:
+    if is_bingo(best) and not is_bingo(played):
         return f"is a bingo, and {score}"
     if best.leave == played.leave:
         return f"{score} with the same leave"
@@ -135,13 +135,16 @@ def _replies(played: str, own: Sequence[Move], top: Sequence[Move]) -> Iterator[
     opened, other = _by_lane(own), _by_lane(top)
     gains = {lane: _points(plays) - _points(other[lane]) for lane, plays in opened.items()}
     lane = max(gains, key=gains.__getitem__)
-    plays, share, other_share = opened[lane], len(opened[lane]) / len(own), len(other[lane]) / len(top)
     if gains[lane] / len(own) >= POINTS:
+        plays, others = opened[lane], other[lane]
         words = Counter(play.word.upper() for play in plays if not is_offensive(play.word)).most_common(2)
-        examples = f", such as {' or '.join(word for word, _ in words)}" if words else ""
+        examples = f" ({', '.join(word for word, _ in words)})" if words else ""
+        against = (
+            f"{len(others) / len(top):.0%} for {_points(others) / len(others):.0f}" if others else "none"
+        )
         yield (
-            f"The danger is {lane}: {share:.0%} of the replies go there, against {other_share:.0%}, "
-            f"for {_points(plays) / len(plays):.0f} on average{examples}."
+            f"The danger is {lane}{examples}: {len(plays) / len(own):.0%} of the replies go there "
+            f"for {_points(plays) / len(plays):.0f}, against {against}."
         )
 
 

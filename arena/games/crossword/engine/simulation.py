@@ -21,6 +21,7 @@ from arena.games.crossword.tiles import RACK_SIZE
 FIRST_ROUND = 32
 FEWEST = 256  # iterations of a move under review, since its own chance is shown
 _TASK = 500  # iterations at most
+_LONG_ROUND = 1024  # iterations, after which rounds stop doubling
 _LONGEST_GAME = 200  # turns
 
 
@@ -181,7 +182,7 @@ class Simulator:
 
 
 def _long_round(done: int) -> int:
-    return max(FIRST_ROUND, min(done, max(2 * _TASK, done // 4)))
+    return max(FIRST_ROUND, min(done, max(_LONG_ROUND, done // 4)))
 
 
 def _short_round(done: int) -> int:

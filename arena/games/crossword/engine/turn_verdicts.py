@@ -110,7 +110,7 @@ class Verdict(NamedTuple):
             return Mistake.ENDING  # the rival can now end it
         if played.move == PASS:
             return Mistake.LOST_TURN
-        if _is_bingo(best) and not _is_bingo(played):
+        if is_bingo(best) and not is_bingo(played):
             return Mistake.MISSED_BINGO
         if self.method is not Method.KIBITZER and position.bag < RACK_SIZE:
             return Mistake.PRE_ENDGAME
@@ -281,5 +281,5 @@ def _reviewer(lexicon: Lexicon) -> Reviewer:
     return Reviewer(load_kibitzer(lexicon))
 
 
-def _is_bingo(choice: Choice) -> bool:
+def is_bingo(choice: Choice) -> bool:
     return isinstance(choice.move, Play) and choice.move.is_bingo
