@@ -1,6 +1,6 @@
 """How strong the engine's bots are, in real duplicate tournaments. It prints the tables of their pages.
 
-    python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [--wordlist LIST] [PART ...]
+    python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [--seed N] [--wordlist LIST] [PART ...]
 
 One bot meets a table full of copies of another. Its lead is its points a round less their mean, with a
 95% interval over deals. The same --out goes on where it stopped.
@@ -33,6 +33,12 @@ BOTS = {
     "fixed-13": {"builtin": "kibitzer", "settings": {"price": 13}},
     **{name: {"dir": "odd", "run": ["python3", "odd_bidder.py", name]} for name in ODD_BIDDERS},
 }
+VARIANTS: dict[str, tuple[str, str | int]] = {
+    "french": ("tiles", "french"),
+    "small-bonus": ("bonus", 10),
+    "large-bonus": ("bonus", 500),
+    "few-points": ("start_points", 10),
+}
 
 
 class Match(NamedTuple):
@@ -40,6 +46,7 @@ class Match(NamedTuple):
     field: str
     deals: dict[tuple[int, int], int]  # by players and concealed letters
     wordlist: str = "standard"
+    rules: tuple[tuple[str, str | int], ...] = ()  # roster keys
 
 
 def grid(*by_players: tuple[int, int, int]) -> dict[tuple[int, int], int]:
@@ -70,13 +77,22 @@ PARTS = {
     # A table of simulators is too slow for a narrow interval, so here the simulator is the one that is alone.
     "champions": [Match("simulator", "champion", grid((60, 60, 0), (6, 8, 0), (2, 2, 0)))],
     "hindsight": [Match("kibitzer", "fixed-13", grid((100, 200, 0), (20, 30, 0), (6, 8, 0)))],
+    **{
+        name: [
+            Match("kibitzer", "hunter", {(2, 0): 30, (2, 3): 100, (6, 0): 5, (6, 3): 10}, rules=(rule,)),
+            Match("champion", "kibitzer", {(2, 0): 30, (2, 3): 50, (6, 0): 5, (6, 3): 10}, rules=(rule,)),
+        ]
+        for name, rule in VARIANTS.items()
+    },
 }
 
 
-def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: int) -> Path:
+def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: int, seed: int) -> Path:
     name = f"{match.bot}-{match.field}-{Path(match.wordlist).stem}-{players}-{hidden}"
+    name += "".join(f"-{key}-{value}" for key, value in match.rules)
     roster = {
-        "seed": SEED,
+        "seed": seed,
+        **dict(match.rules),
         "wordlist": match.wordlist,
         "move_time": "10s",
         "bots": [
@@ -110,12 +126,13 @@ def shown(estimate: Estimate) -> str:
     return f"{estimate.value:+.1f} ± {estimate.margin:.1f}"
 
 
-def report(match: Match, out: Path, jobs: int, scale: float) -> None:
-    print(f"\n{match.bot} against {match.field}, {match.wordlist} list")
+def report(match: Match, out: Path, jobs: int, scale: float, seed: int) -> None:
+    rules = "".join(f", {key} {value}" for key, value in match.rules)
+    print(f"\n{match.bot} against {match.field}, {match.wordlist} list{rules}")
     main_cells = []
     for (players, hidden), full in match.deals.items():
         deals = max(2, round(full * scale))
-        estimate = lead(play(match, players, hidden, deals, out, jobs))
+        estimate = lead(play(match, players, hidden, deals, out, jobs, seed))
         print(f"  {players:2} players, {hidden} concealed, {deals:3} deals: {shown(estimate)}", flush=True)
         if hidden <= 3:
             main_cells.append(estimate)
@@ -130,6 +147,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="where to keep the tournaments")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--seed", type=int, default=SEED, help="another one, for tuning")
     parser.add_argument("--wordlist", type=Path, help="a file, in place of each part's own list")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
@@ -143,7 +161,7 @@ def main() -> None:
             for match in PARTS[part]:
                 if options.wordlist:
                     match = match._replace(wordlist=str(options.wordlist.resolve()))
-                report(match, out, options.jobs, options.scale)
+                report(match, out, options.jobs, options.scale, options.seed)
 
 
 if __name__ == "__main__":

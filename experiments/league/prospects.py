@@ -10,7 +10,7 @@ import numpy as np
 from arena.engines.native import entry
 from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.leaves import ALPHABET, LETTER_BITS, LETTER_MASK, Leaves, grow
-from arena.games.auction.tiles import BONUS
+from arena.games.words.house_rules import USUAL
 
 PASSES = 16
 # The bargain hunter's market: every letter has one price, and it gets half of those that it wants.
@@ -27,7 +27,7 @@ class Prospects(NamedTuple):
 
 def solve_prospects(leaves: Leaves) -> Prospects:
     return Prospects(
-        _solve(leaves, (_SCORES >= BONUS).astype(np.float32), 0.0, 1.0),
+        _solve(leaves, (USUAL.bonus <= _SCORES).astype(np.float32), 0.0, 1.0),
         _solve(leaves, _SCORES, POSTED_PRICE, LUCK),
     )
 

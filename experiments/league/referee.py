@@ -11,8 +11,9 @@ from arena.games.auction.engine.champion.network import VALUER, Array, Network
 from arena.games.auction.engine.champion.turns import sell, start_round, study, think
 from arena.games.auction.engine.leaves import ALPHABET, Leaves, grow
 from arena.games.auction.engine.simulator.world import nth_bidder
-from arena.games.auction.rules import MAX_PLAYERS, STARTING_POINTS
+from arena.games.auction.rules import MAX_PLAYERS
 from arena.games.auction.tiles import RACK_SIZE
+from arena.games.words.house_rules import USUAL
 from experiments.league.bidding import bid_of, remember_bids
 from experiments.league.kinds import ENTRANT, Kind, roll
 from experiments.league.lessons import Lessons, note_bid, note_position, set_targets
@@ -20,6 +21,7 @@ from experiments.league.prospects import Prospects
 
 # How often a learner tries another bid, so that it also meets the positions that it would avoid.
 CURIOSITY = 0.02
+STARTING_POINTS = USUAL.start_points
 
 
 @struct

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from arena.games.auction.tiles import RACK_SIZE
 
-STARTING_POINTS = 100
 MIN_PLAYERS = 2
 MAX_PLAYERS = 14
 MAX_ROUNDS = 1000

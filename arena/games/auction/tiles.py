@@ -7,7 +7,6 @@ from arena.games.words.house_rules import USUAL, HouseRules
 from arena.games.words.lexicon import Lexicon
 
 RACK_SIZE = 7
-BONUS = 50
 
 
 def word_score(word: str, house: HouseRules = USUAL) -> int:

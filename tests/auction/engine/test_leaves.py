@@ -19,10 +19,10 @@ from arena.games.auction.engine.leaves import (
 from arena.games.auction.engine.market import forced_chance, rival_ceiling
 from arena.games.auction.engine.ranking import extremes
 from arena.games.auction.engine.solver.build import write_leaves
-from arena.games.auction.engine.table_file import TABLE_VERSION, map_leaves
+from arena.games.auction.engine.table_file import TABLE_VERSION, Stakes, map_leaves
 from arena.games.auction.tiles import best_word, word_score
 from arena.games.words.lexicon import Lexicon
-from arena.games.words.tiles import BAG, LETTERS
+from arena.games.words.tiles import BAG, LETTERS, VALUES
 
 SMALL_BAG = Counter("AAEEEQRRSTT")
 # ZEST and ASSESS need tiles that this bag lacks.
@@ -37,7 +37,7 @@ SMALL_RACKS = sorted(
 @pytest.fixture(scope="module")
 def small(tmp_path_factory):
     path = tmp_path_factory.mktemp("leaves") / "small.bin"
-    list(write_leaves(path, WORDS.words, [SMALL_BAG[letter] for letter in LETTERS]))
+    list(write_leaves(path, WORDS.words, Stakes.of(SMALL_BAG, VALUES, 50)))
     return map_leaves(path)
 
 
@@ -75,7 +75,7 @@ def test_every_rack_of_a_small_bag_matches_brute_force(small, price):
 
 def test_a_change_of_the_values_comes_with_a_new_table_version(small):
     """Otherwise users would keep their stale tables."""
-    assert (TABLE_VERSION, np.mean(small.values)) == (2, pytest.approx(4402.56, abs=0.05))
+    assert (TABLE_VERSION, np.mean(small.values)) == (3, pytest.approx(4402.56, abs=0.05))
 
 
 def test_every_rack_has_its_own_number(small, leaves):

@@ -9,14 +9,19 @@ import pytest
 from arena.engines.prepare import is_sound
 from arena.errors import ArenaError
 from arena.games.auction.engine.prepare import prepare_leaves
-from arena.games.auction.engine.table_file import leaves_path
+from arena.games.auction.engine.table_file import Stakes, leaves_path
+from arena.games.words.house_rules import HouseRules
 from arena.games.words.lexicon import Lexicon
+from arena.games.words.tiles import COUNTS, VALUES
 
 
-def test_the_table_is_named_by_the_words_alone(lexicon, leaves, capsys):
-    assert prepare_leaves(Lexicon("renamed", lexicon.words)) == leaves_path(lexicon.digest)
-    assert capsys.readouterr().err == ""
-    assert leaves_path(Lexicon("standard", lexicon.words - {"QI"}).digest) != leaves_path(lexicon.digest)
+def test_the_table_is_named_by_the_words_the_tiles_and_the_bonus(lexicon, leaves, capsys):
+    usual = Stakes.of(COUNTS, VALUES, 50)
+    path = prepare_leaves(Lexicon("renamed", lexicon.words, HouseRules(start_points=5)))
+    assert (path, capsys.readouterr().err) == (leaves_path(lexicon.digest, usual), "")
+    assert leaves_path(Lexicon("standard", lexicon.words - {"QI"}).digest, usual) != path
+    for other in (COUNTS | {"Q": 2}, VALUES, 50), (COUNTS, VALUES | {"Q": 2}, 50), (COUNTS, VALUES, 51):
+        assert leaves_path(lexicon.digest, Stakes.of(*other)) != path
 
 
 @pytest.mark.slow

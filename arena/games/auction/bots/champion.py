@@ -1,5 +1,6 @@
 """The built-in `champion`: bids by what it learnt against a league of bots. See docs/auction/champion.md."""
 
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
 
 class Champion(Player):
     def setup(self, state: State) -> None:
-        self._thinker = Thinker(prepared_leaves(state.words_path))
+        tables = prepared_leaves(state.words_path, state.counts, state.values)
+        self._thinkers = cache(lambda bonus: Thinker(tables(bonus)))
         object_file.load(champion.__name__)
+
+    def on_game(self, state: State) -> None:
+        self._thinker = self._thinkers(state.bonus)
 
     def on_round(self, state: State) -> None:
         self._thinker.start_round(state.seat, state.round, state.rack, state.totals)
@@ -33,7 +38,6 @@ def create() -> Player:
 
 
 def prepare(lexicon: "Lexicon", **settings: object) -> list[Path]:
-
     from arena.games.auction.engine.prepare import prepare_leaves
 
     return [prepare_leaves(lexicon), object_file.prepare_code(champion.__name__)]

@@ -19,10 +19,11 @@ class Kibitzer(Player):
         self._fixed_price = price
 
     def setup(self, state: State) -> None:
-        self._leaves = prepared_leaves(state.words_path)
+        self._tables = prepared_leaves(state.words_path, state.counts, state.values)
 
     def on_game(self, state: State) -> None:
-        self._level = PriceLevel(state.seat)
+        self._leaves = self._tables(state.bonus)
+        self._level = PriceLevel(state.seat, self._leaves.unit)
         self._winnings = Winnings(self._leaves, state.seat, state.players, state.hidden)
 
     def on_sale(self, state: State, sale: Sale) -> None:
@@ -33,7 +34,7 @@ class Kibitzer(Player):
             self._winnings.observe(before, sale.letter, sale.bids)
 
     def bid(self, state: State, letter: str) -> float:
-        unseen = list(map(state.unseen.__getitem__, LETTERS))
+        unseen = [state.unseen.get(each, 0) for each in LETTERS]
         price = self._fixed_price or self._level.price
         return appraise(
             self._leaves,

@@ -33,11 +33,11 @@ class Simulator(Player):
         self._clock = time.monotonic if clock else time.process_time
 
     def setup(self, state: State) -> None:
-        self._leaves = prepared_leaves(state.words_path)
+        self._tables = prepared_leaves(state.words_path, state.counts, state.values)
         object_file.load(simulator.__name__)
 
     def on_game(self, state: State) -> None:
-
+        self._leaves = self._tables(state.bonus)
         self._observer = Observer(self._leaves, Rules(state.players, state.hidden, state.rounds), state.seat)
         self._rivals = Rivals(self._leaves, state.players, state.seed)
         self._unstudied: deque[Seen] = deque()
@@ -51,7 +51,6 @@ class Simulator(Player):
             self._unstudied.append(seen)
 
     def bid(self, state: State, letter: str) -> float:
-
         deadline = self._clock() + self._allowance(state) * TIME_SHARE - TIME_MARGIN
         position = self._observer.position(letter)
         if not position.slack:

@@ -5,7 +5,7 @@ import click
 
 from arena.errors import ArenaError
 from arena.games.auction.commands.position import MAX_POINTS
-from arena.games.words.options import WordlistOption, wordlist_options
+from arena.games.words.options import FLAGS, WordlistOption, wordlist_options
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from arena.games.words.lexicon import Lexicon
 
 POSITION_FLAGS = ("letter", "rack", "rivals", "players", "hidden", "points", "price", "last_round")
-WORDLIST_FLAGS = ("wordlist", "wordlist_column", "wordlist_key")
 GAME_FLAGS = ("bot", "round_number", "auction", "top")
 SIMULATION_FLAGS = ("plies", "iterations", "seed", "bids", "explain")
 FROM_ONE = click.IntRange(min=1)
@@ -37,7 +36,7 @@ arena analyze --rack AER --letter S --players 4
 @click.option("--top", type=FROM_ONE, default=10, metavar="N", help="How many costly bids to list: 10.")
 @click.option("--letter", metavar="L", help="The letter on sale, in a position of your own.")
 @click.option("--rack", metavar="LETTERS", help="Your letters, with the concealed ones.")
-@click.option("--points", type=POINTS, metavar="N", help="Your points: 100.")
+@click.option("--points", type=POINTS, metavar="N", help="Your points: the starting points.")
 @click.option(
     "--rival",
     "rivals",
@@ -49,7 +48,7 @@ arena analyze --rack AER --letter S --players 4
     "--players", type=click.IntRange(2, 14), metavar="N", help="With rivals that have bought nothing."
 )
 @click.option("--hidden", type=click.IntRange(0, 7), metavar="N", help="Concealed letters each: 3.")
-@click.option("--price", type=float, metavar="P", help="The level of prices: 10.")
+@click.option("--price", type=float, metavar="P", help="The level of prices: 10, by the usual rules.")
 @click.option("--last-round", is_flag=True, help="Play for the win.")
 @wordlist_options
 @click.option("--plies", type=FROM_ONE, metavar="N", help="Auctions to play, with this one: the whole round.")
@@ -67,7 +66,7 @@ def command(folder: Path | None, game: int | None, wordlist: WordlistOption, **f
         _from_flags(wordlist, flags)
     else:
         reason = "describes a position of your own, so it cannot go with a stored game"
-        _refuse(POSITION_FLAGS + WORDLIST_FLAGS, reason)
+        _refuse([*POSITION_FLAGS, *FLAGS], reason)
         _from_game(folder, game, flags)
 
 
@@ -89,9 +88,10 @@ def _from_flags(wordlist: WordlistOption, flags: dict[str, Any]) -> None:
             "or a stored game, as in `arena analyze DIR GAME --bot NAME`"
         )
     given = {name: flags[name] for name in POSITION_FLAGS if flags[name] is not None}
-    position = read_position(**given)
+    lexicon = wordlist.load(WORDS)
+    position = read_position(lexicon, **given)
     names = ["you", *(f"rival {seat}" for seat in range(1, position.rules.players))]
-    _analyse(position, [], wordlist.load(WORDS), names, None, flags)
+    _analyse(position, [], lexicon, names, None, flags)
 
 
 def _from_game(folder: Path, game: int, flags: dict[str, Any]) -> None:

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from arena.errors import ArenaError
 from arena.games.auction.tiles import RACK_SIZE
-from arena.games.words.tiles import COUNTS
+from arena.games.words.house_rules import HouseRules
+from arena.games.words.tiles import LETTERS
 from arena.text import plural, printable, shorten
 
 if TYPE_CHECKING:
     from arena.games.auction.engine.position import Position
+    from arena.games.words.lexicon import Lexicon
 
-MAX_POINTS = 1_000_000
+MAX_POINTS = 10_000_000
 
 
 def read_letters(text: str, place: str) -> str:
@@ -21,7 +23,7 @@ def read_letters(text: str, place: str) -> str:
     if letters == "-":
         return ""
     for character in letters:
-        if not character.isascii() or character.upper() not in COUNTS:
+        if not character.isascii() or character.upper() not in LETTERS:
             raise ArenaError(
                 f"{place}: `{printable(character)}` is not a tile. They are A to Z, with no blanks."
             )
@@ -32,21 +34,26 @@ def read_letters(text: str, place: str) -> str:
     return "".join(sorted(letters.upper()))
 
 
-def read_price(price: float) -> float:
+def read_price(price: float | None, unit: int) -> float:
     from arena.games.auction.engine.leaves import PRICES
+    from arena.games.auction.engine.market import PriceLevel
 
-    if not PRICES[0] <= price <= PRICES[-1]:  # which NaN fails too
-        raise ArenaError(f"--price must be from {PRICES[0]:g} to {PRICES[-1]:g}, not {price:g}")
+    if price is None:
+        return PriceLevel(0, unit).price
+    if not PRICES[0] <= price <= unit * PRICES[-1]:  # which NaN fails too
+        raise ArenaError(f"--price must be from {PRICES[0]:g} to {unit * PRICES[-1]:g}, not {price:g}")
     return price
 
 
-def check_bag(letters: str, what: str) -> None:
+def check_bag(letters: str, what: str, house: HouseRules) -> None:
     for letter, count in sorted(Counter(letters).items()):
-        if count > COUNTS[letter]:
-            raise ArenaError(f"{what} needs {count} tiles of {letter}, and the bag has only {COUNTS[letter]}")
+        if count > (held := house.tiles.counts.get(letter, 0)):
+            has = f"only {held}" if held else "none"
+            raise ArenaError(f"{what} needs {plural(count, 'tile')} of {letter}, and the bag has {has}")
 
 
 def read_position(
+    lexicon: "Lexicon",
     *,
     letter: str,
     rack: str = "",
@@ -58,10 +65,12 @@ def read_position(
     last_round: bool = False,
 ) -> "Position":
     """The user has seat 0. Rivals beyond those given have bought nothing."""
-    from arena.games.auction.engine.market import PriceLevel
     from arena.games.auction.engine.position import Position
-    from arena.games.auction.rules import MAX_PLAYERS, MIN_PLAYERS, STARTING_POINTS, Rules
+    from arena.games.auction.engine.prepare import check_reach, load_leaves
+    from arena.games.auction.game import GAME
+    from arena.games.auction.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
+    check_reach(lexicon)
     on_sale, own = read_letters(letter, "--letter"), read_letters(rack, "--rack")
     if len(on_sale) != 1:
         raise ArenaError("--letter takes one letter: the one on sale")
@@ -82,11 +91,13 @@ def read_position(
     seats = [(own, points), *(_read_rival(rival, hidden) for rival in rivals)]
     seats += [("", None)] * (players - len(seats))
     racks = tuple(letters for letters, _ in seats)
-    check_bag("".join(racks) + on_sale, "this position")
-    held = tuple(STARTING_POINTS if amount is None else amount for _, amount in seats)
-    level = PriceLevel(0).price if price is None else read_price(price)
+    check_bag("".join(racks) + on_sale, "this position", lexicon.rules)
+    GAME.check_table(lexicon, players)
+    held = tuple(lexicon.rules.start_points if amount is None else amount for _, amount in seats)
+    leaves = load_leaves(lexicon)
+    level = read_price(price, leaves.unit)
     rules = Rules(players, hidden, rounds=1 if last_round else 2)
-    return Position(rules, 1, 0, on_sale, racks, held, (level,) * players)
+    return Position(rules, 1, 0, on_sale, racks, held, (level,) * players, bag=tuple(leaves.bag))
 
 
 def _read_rival(text: str, hidden: int) -> tuple[str, int | None]:

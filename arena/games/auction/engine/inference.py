@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.engines.native.layout import packed
-from arena.games.auction.engine.leaves import ALPHABET, FULL_BAG, LETTER_BITS, LETTER_MASK, Leaves, codes
+from arena.games.auction.engine.leaves import ALPHABET, LETTER_BITS, LETTER_MASK, MOST_TILES, Leaves, codes
 from arena.games.auction.engine.position import Position, Seen
 from arena.games.auction.engine.simulator.evidence import FAINTEST, Beliefs, grow_each, weigh
 from arena.games.auction.engine.simulator.world import NO_BID, stage_of
@@ -19,7 +19,7 @@ from arena.games.auction.engine.styles import AT_MOST, PRIOR, STYLE_COUNT, Habit
 
 MAX_GUESSES = 4096  # enough for every set of three letters
 _CHANGE_OF_STYLE = 0.02  # the chance of one between rounds
-_WAYS = np.array([[comb(tiles, held) for held in range(8)] for tiles in range(max(FULL_BAG) + 1)], np.float64)
+_WAYS = np.array([[comb(tiles, held) for held in range(8)] for tiles in range(MOST_TILES + 1)], np.float64)
 
 
 class Rivals:
@@ -27,7 +27,7 @@ class Rivals:
 
     def __init__(self, leaves: Leaves, players: int, seed: int) -> None:
         self._leaves, self._packed, self._seed = leaves, packed(leaves), seed
-        self.habits = Habits(players)
+        self.habits = Habits(players, leaves.unit)
         self._round = 0
         self._prior = np.ones(1)  # [guess]: by the tiles seen alone
         self._evidence = np.tile(PRIOR.astype(np.float32), (players, 1, 1))

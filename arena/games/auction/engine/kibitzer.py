@@ -13,18 +13,17 @@ from arena.games.auction.engine.leaves import (
     LETTER_BITS,
     LETTER_MASK,
     PRICE_COUNT,
-    PRICES,
+    RACK_SIZE,
     Leaves,
     blend,
     blended_value,
-    grid_place,
     grow,
+    price_place,
     rack_number,
     table_value,
 )
 from arena.games.auction.engine.market import forced_chance, rival_ceiling, surplus
 from arena.games.auction.engine.open_duel import STAKE, fair_price_of
-from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.tiles import LETTERS
 
 # What to keep back for each letter still to buy, as a part of the level of prices.
@@ -78,7 +77,7 @@ def appraise_rack(
     winnings: float,
 ) -> Appraisal:
     """The one place that decides the kibitzer's bid. `rival` is the other's rack in a duel, or NO_DUEL."""
-    place = grid_place(PRICES, price)
+    place = price_place(leaves, price)
     win = leave_value(leaves, grow(leaves, rack, letter), slack, price, place, unseen)
     if not slack:  # the only bidder left cannot lose
         return Appraisal(win, win, 0.0, 0, False)
@@ -106,7 +105,7 @@ def duel_worth(
     The half point makes the bid round to the nearest: with one rival, a tie is no worse than a narrow win.
     """
     if hidden:
-        return worth + TEMPO * (slack - room) - 0.5
+        return worth + TEMPO * leaves.unit * (slack - room) - 0.5
     return (worth + quick_worth(leaves, rival, letter, room, place)) / 2 - 0.5
 
 
@@ -142,7 +141,7 @@ def leave_value(
     mean_ceiling = rival_ceiling(price, 1.0, max(slack, 1))
     own = leaves.spelling[rack]
     appeal, values, after, scores = leaves.appeal, leaves.values, leaves.after, leaves.scores
-    has_six = rack >= leaves.first_six
+    has_six, point = rack >= leaves.first_six, leaves.point
     row = (rack - leaves.first_six if has_six else rack) * ALPHABET
     cell, near_cheap, near_dear, far_cheap, far_dear = cells
     # Sums over the tiles of the full bag, and over the unseen ones.
@@ -155,7 +154,7 @@ def leave_value(
             continue
         # `grow` and `blended_value`, written out: in plain Python their calls would be half of a bid's time.
         if has_six:
-            gain = scores[row + letter] - held
+            gain = scores[row + letter] * point - held
         else:
             near = after[row + letter] * CELLS + cell
             far = near + PRICE_COUNT

@@ -54,16 +54,16 @@ def telling(bid: int) -> int:
 class PriceLevel:
     """One seat's estimate of prices, from the best of the other seats' bids in each auction of a game."""
 
-    def __init__(self, seat: int) -> None:
-        self._seat = seat
+    def __init__(self, seat: int, unit: int = 1) -> None:
+        self._seat, self._unit = seat, unit
         self._total = self._auctions = 0
 
     @property
     def price(self) -> float:
-        return price_level(self._total, self._auctions)
+        return self._unit * price_level(self._total // self._unit, self._auctions)
 
     def observe(self, bids: Sequence[int | None]) -> None:
         rivals = [bid for seat, bid in enumerate(bids) if bid is not None and seat != self._seat]
         if rivals:
-            self._total += telling(max(rivals))
+            self._total += min(max(rivals), self._unit * _HIGHEST_TELLING_BID)
             self._auctions += 1

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from arena.games.auction.engine.kibitzer import Appraisal, appraise
-from arena.games.auction.engine.leaves import Leaves
+from arena.games.auction.engine.leaves import FULL_BAG, Leaves
 from arena.games.auction.engine.market import PriceLevel
 from arena.games.auction.engine.open_duel import STAKE, Winnings
 from arena.games.auction.record import GameRecord
 from arena.games.auction.rules import Rules
 from arena.games.auction.tiles import RACK_SIZE
-from arena.games.words.tiles import COUNTS
+from arena.games.words.tiles import LETTERS
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Position:
     points: tuple[int, ...]
     prices: tuple[float, ...]  # the level of prices that a kibitzer in that seat would have learnt
     winnings: float = 0.0  # the seat's, over the fair prices of an open duel
+    bag: Sequence[int] = FULL_BAG
 
     @property
     def rack(self) -> str:
@@ -61,7 +62,7 @@ class Position:
     def unseen(self) -> tuple[int, ...]:
         """For each letter, its tiles that are in the bag or concealed by others."""
         seen = Counter("".join(self.racks) + self.letter)
-        return tuple(count - seen[letter] for letter, count in COUNTS.items())
+        return tuple(count - seen[letter] for letter, count in zip(LETTERS, self.bag, strict=True))
 
     def appraise(self, leaves: Leaves) -> Appraisal:
         points, price = self.points[self.seat], self.prices[self.seat]
@@ -101,9 +102,9 @@ class Observer:
     """Follows one game from one seat."""
 
     def __init__(self, leaves: Leaves, rules: Rules, seat: int) -> None:
-        self._rules, self._seat = rules, seat
+        self._rules, self._seat, self._bag = rules, seat, tuple(leaves.bag)
         self._winnings = Winnings(leaves, seat, rules.players, rules.hidden)
-        self._levels = [PriceLevel(other) for other in range(rules.players)]
+        self._levels = [PriceLevel(other, leaves.unit) for other in range(rules.players)]
         self._round = 0
         self._racks: list[str] = []
         self._points: list[int] = []
@@ -117,7 +118,15 @@ class Observer:
         prices = tuple(level.price for level in self._levels)
         racks, points = tuple(self._racks), tuple(self._points)
         return Position(
-            self._rules, self._round, self._seat, letter, racks, points, prices, self._winnings.points
+            self._rules,
+            self._round,
+            self._seat,
+            letter,
+            racks,
+            points,
+            prices,
+            self._winnings.points,
+            self._bag,
         )
 
     def see(self, letter: str, bids: Sequence[int | None], winner: int, price: int) -> Seen:

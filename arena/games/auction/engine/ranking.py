@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.auction.engine.leaves import CELLS, PRICE_COUNT, PRICES, Leaves, blend, grid_place, spell
+from arena.games.auction.engine.leaves import CELLS, PRICE_COUNT, Leaves, blend, price_place, spell
 
 
 def values_of_size(leaves: Leaves, size: int, slack: int, price: float) -> NDArray[np.float64]:
     first, end = leaves.starts[size : size + 2]
     table = np.asarray(leaves.values).reshape(-1, CELLS)[first:end]
-    near, *weights = blend(leaves, slack, grid_place(PRICES, price))
+    near, *weights = blend(leaves, slack, price_place(leaves, price))
     cells = [near, near + 1, near + PRICE_COUNT, near + PRICE_COUNT + 1]
     values: NDArray[np.float64] = (table[:, cells] * weights).sum(axis=1)
     return values

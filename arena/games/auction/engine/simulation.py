@@ -51,7 +51,7 @@ class Valuation:
     behind: float  # the best bid, on the same draws
     behind_error: float
     letter: float  # the chance to win it
-    seven: float | None  # the chance to make one, if the round was played to its end
+    seven: float | None  # the chance to make one, if the round was played to its end and scores tell
     game: float | None  # the chance to win it, in the last round
     game_error: float
     iterations: int  # fewer than the simulation's if it was pruned
@@ -75,7 +75,7 @@ class Simulation:
         """
         self.leaves, self.position, self._prune = leaves, position, prune
         self.advice = position.appraise_boldly(leaves).bid
-        self.bids = np.array(sorted({*_candidates(position, rivals), self.advice, *also}))
+        self.bids = np.array(sorted({*_candidates(position, rivals, leaves.unit), self.advice, *also}))
         plies = min(plies or position.auctions_left, position.auctions_left)
         self.to_the_end = plies == position.auctions_left
         endgame = worlds_needed(position) if self.to_the_end else None
@@ -134,7 +134,7 @@ class Simulation:
                 float(behind.mean()),
                 _error(behind),
                 float(own[:, LETTER].mean()),
-                float(placed[SEVEN].clip(0, 1)) if self.to_the_end else None,
+                float(placed[SEVEN].clip(0, 1)) if self.to_the_end and self.leaves.least_seven else None,
                 float(placed[GAME].clip(0, 1)) if self.search.for_the_win else None,
                 _placed_error(own[:, GAME], best[:, GAME]),
                 len(own),
@@ -163,17 +163,18 @@ class Simulation:
     def _drop_losers(self) -> None:
         merits = np.concatenate(self._merits)
         behind = merits[:, [merits.mean(axis=0).argmax()]] - merits
-        doubt = _PRUNING_Z * behind.std(axis=0) / np.sqrt(len(merits)) + _UNSEEN_SWING / len(merits)
+        swing = _UNSEEN_SWING * (1 if self.search.for_the_win else self.leaves.unit)
+        doubt = _PRUNING_Z * behind.std(axis=0) / np.sqrt(len(merits)) + swing / len(merits)
         keep = behind.mean(axis=0) <= doubt
         self._alive, self._merits = self._alive[keep], [merits[:, keep]]
 
 
-def _candidates(position: Position, rivals: Rivals) -> list[int]:
+def _candidates(position: Position, rivals: Rivals, unit: int) -> list[int]:
     """Every bid that a letter could be worth, and those that would make an all-in rival pay the most."""
     if not position.slack:
         return [0]
     draining = [position.points[seat] - 1 for seat in rivals.habits.goes_all_in() if position.rooms[seat]]
-    bids = [*range(ALL_IN + 1), *draining]
+    bids = [*range(0, ALL_IN * unit + 1, unit), *draining]
     return [min(max(bid, 0), position.points[position.seat]) for bid in bids]
 
 

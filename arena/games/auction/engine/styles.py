@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.auction.engine.leaves import ALPHABET
+from arena.games.auction.engine.leaves import ALPHABET, whole_units
 
-TOP_BID = 63  # higher ones count as this, unless they are all in
+TOP_BID = 63  # in the table's units; higher ones count as this, unless they are all in
 ALL_IN = TOP_BID + 1
 BINS = ALL_IN + 1
 LOWEST_ADVICE = -8  # how far below 0 a letter's worth is still told apart
@@ -72,14 +72,15 @@ _NEARBY /= _NEARBY.sum(axis=1, keepdims=True)
 class Habits:
     """How each seat has bid in this game. The more it repeats itself, the more literally that is taken."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, unit: int = 1) -> None:
+        self._unit = unit
         self._by_letter = np.zeros((players, ALPHABET, BINS))
         self._overall = np.zeros((players, BINS))
         # When a letter came up again: how often the seat bid as before, and how often not.
         self._repeats, self._changes = np.ones((players, 1)), np.full((players, 1), 2.0)
 
     def add(self, seat: int, letter: int, bid: int, points: int) -> None:
-        column = ALL_IN if bid == points else min(bid, TOP_BID)
+        column = ALL_IN if bid == points else min(whole_units(bid, self._unit), TOP_BID)
         before = self._by_letter[seat, letter]
         if times := before.sum():
             self._repeats[seat] += before[column] / times

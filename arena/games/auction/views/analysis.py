@@ -49,7 +49,7 @@ def render_kibitzer(position: Position, appraisal: Appraisal, lexicon: Lexicon) 
         return f"Every other rack is full, so {letter} comes free: any bid will do."
 
     def choice(name: str, rack: str, value: float, price: int) -> tuple[float, list[str]]:
-        score = word_score(best_word(lexicon, rack) or "")
+        score = word_score(best_word(lexicon, rack) or "", lexicon.rules)
         sums = [str(score), f"{value - score:+z.1f}", f"-{price}", f"= {value - price:z5.1f}"]
         return value - price, [name, "".join(sorted(rack)) or "-", _spelt(lexicon, rack), *sums]
 

@@ -1,10 +1,9 @@
 """What `arena leaves` prints."""
 
-from arena.games.auction.engine.leaves import PRICES, Leaves, grid_place, rack_number, table_value
+from arena.games.auction.engine.leaves import Leaves, price_place, rack_number, table_value
 from arena.games.auction.tiles import RACK_SIZE, best_word, word_score
 from arena.games.words.lexicon import Lexicon
 from arena.games.words.offensive import masked
-from arena.games.words.tiles import COUNTS, LETTERS
 from arena.terminal.grid import Grid, wrapped
 
 
@@ -27,15 +26,20 @@ def render_overview(leaves: Leaves, lexicon: Lexicon, slack: int, price: float, 
 def render_rack(leaves: Leaves, lexicon: Lexicon, rack: str, slack: int, price: float) -> str:
     if len(rack) == RACK_SIZE:
         word = best_word(lexicon, rack)
-        makes = f"its best word, {masked(word)}, scores {word_score(word)}" if word else "it makes no word"
+        makes = (
+            f"its best word, {masked(word)}, scores {word_score(word, lexicon.rules)}"
+            if word
+            else "it makes no word"
+        )
         return f"{rack} is a full rack: {makes}."
 
     def value(letters: str, slack: int) -> float:
-        return table_value(leaves, rack_number(leaves, letters), slack, grid_place(PRICES, price))
+        return table_value(leaves, rack_number(leaves, letters), slack, price_place(leaves, price))
 
     # To pass on a letter uses up one auction of the slack, if there is any.
     without = value(rack, max(slack - 1, 0))
-    grown = {letter: value(rack + letter, slack) for letter in LETTERS if rack.count(letter) < COUNTS[letter]}
+    left = [letter for letter, count in lexicon.rules.tiles.counts.items() if rack.count(letter) < count]
+    grown = {letter: value(rack + letter, slack) for letter in left}
     completes = len(rack) == RACK_SIZE - 1
     rows = [
         [

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from arena.engines.native import Struct, struct
 from arena.games.auction.engine.champion.network import INPUTS, Array, Units
-from arena.games.auction.engine.leaves import ALPHABET, FULL_BAG
+from arena.games.auction.engine.leaves import ALPHABET, MOST_TILES
 from arena.games.auction.engine.market import price_level, telling
 from arena.games.auction.rules import MAX_PLAYERS
 
@@ -80,7 +80,7 @@ class Mind(Struct):
     unseen: Annotated[Any, "i8", ALPHABET]
     guesses: int
     copies: Annotated[Any, "u1", ALPHABET, MAX_GUESSES]  # [letter, guess]: how many it conceals
-    pool: Annotated[Any, "u1", sum(FULL_BAG)]
+    pool: Annotated[Any, "u1", MOST_TILES]
     # The market in this game, from the rivals' bids.
     letter_prices: Annotated[Any, "f8", ALPHABET]
     letter_sales: Annotated[Any, "f8", ALPHABET]

@@ -8,7 +8,7 @@ from arena.engines.native.layout import packed
 from arena.games.auction.engine.champion import turns
 from arena.games.auction.engine.champion.mind import BIDS, NO_BID, Mind, Seat
 from arena.games.auction.engine.champion.network import load_model
-from arena.games.auction.engine.leaves import Leaves, codes
+from arena.games.auction.engine.leaves import Leaves, codes, in_units, whole_units
 from arena.games.auction.engine.market import total_for_level
 from arena.games.auction.rules import MAX_PLAYERS
 
@@ -33,29 +33,36 @@ class Opinion(NamedTuple):
 
 
 class Thinker:
+    """It takes and gives points. Its mind counts in the table's units, the scale on which it learnt."""
+
     def __init__(self, leaves: Leaves) -> None:
-        self._leaves, self._model = packed(leaves), load_model()
+        self._leaves, self._model = packed(in_units(leaves)), load_model()
+        self._unit, self._points = leaves.unit, 0
         self._mind, self._seats = Mind(), (Seat * MAX_PLAYERS)()
         self._bid: int | None = None
 
     def start_round(self, seat: int, number: int, concealed: str, points: Sequence[int]) -> None:
         """Round 1 starts a game."""
-        letters = array("q", codes(concealed))
-        turns.start_round(self._leaves, self._mind, self._seats, seat, number, letters, array("q", points))
+        letters, held = array("q", codes(concealed)), self._in_units(points)
+        self._points = points[seat]
+        turns.start_round(self._leaves, self._mind, self._seats, seat, number, letters, held)
         self._bid = None
 
     def bid(self, letter: str) -> int:
         if self._bid is None and self._mind.contested:
             self._bid = turns.think(self._leaves, self._model, self._mind, self._seats, codes(letter)[0])
-        return self._bid or 0
+        return min((self._bid or 0) * self._unit, self._points)
 
     def see(self, letter: str, bids: Sequence[int | None], winner: int, price: int) -> None:
         """It learns the same whether or not it was asked to bid, so a restart changes nothing."""
-        amounts = array("q", [NO_BID if bid is None else bid for bid in bids])
+        amounts = self._in_units(bids)
         self.bid(letter)
         if self._bid is not None:
             turns.study(self._leaves, self._mind, self._seats, amounts)
-        turns.sell(self._leaves, self._mind, self._seats, codes(letter)[0], amounts, winner, price)
+        turns.sell(
+            self._leaves, self._mind, self._seats, codes(letter)[0], amounts, winner, price // self._unit
+        )
+        self._points -= price * (winner == self._mind.seat)
         self._bid = None
 
     def follow(self, seen: "Seen") -> None:
@@ -71,27 +78,32 @@ class Thinker:
 
     def opinion(self, position: "Position") -> Opinion:
         """The letter must be contested."""
-        bid, own = self.advise(position), self._seats[position.seat]
+        bid, own, unit = self.advise(position), self._seats[position.seat], self._unit
         rivals = [
-            Forecast(number, rival.mean_bid, rival.bid_spread, own.outcome - rival.outcome)
+            Forecast(
+                number, unit * rival.mean_bid, unit * rival.bid_spread, unit * (own.outcome - rival.outcome)
+            )
             for number, rival in enumerate(self._seats[: position.rules.players])
             if number != position.seat and rival.room
         ]
-        affordable = slice(min(position.points[position.seat], BIDS - 2) + 1)
-        payoffs, wins = self._mind.payoffs[affordable], self._mind.win_chances[affordable]
-        return Opinion(bid, rivals, payoffs, wins)
+        affordable = self._in_units(range(min(position.points[position.seat], unit * (BIDS - 2)) + 1))
+        leads = [unit * self._mind.payoffs[each] for each in affordable]
+        return Opinion(bid, rivals, leads, [self._mind.win_chances[each] for each in affordable])
 
     def lead_with(self, bid: int, rivals: dict[int, int]) -> float:
         """What a bid for the letter in hand would bring, at the bids that these seats made."""
         share, best = 1 / (self._mind.players - 1), max(rivals.values())
-        price = sorted([bid, *rivals.values()])[-2]
-        leads = [self._seats[self._mind.seat].outcome - price] if bid >= best else []
+        price, unit = sorted([bid, *rivals.values()])[-2], self._unit
+        leads = [unit * self._seats[self._mind.seat].outcome - price] if bid >= best else []
         for number, theirs in rivals.items():
             if theirs == best >= bid:
                 rival = self._seats[number]
-                told = rival.telling * (min(best, BIDS - 1) - rival.mean_bid)
-                leads.append(rival.outcome + share * (price - told))
+                told = rival.telling * (min(best, unit * (BIDS - 1)) - unit * rival.mean_bid)
+                leads.append(unit * rival.outcome + share * (price - told))
         return float(sum(leads) / len(leads))
+
+    def _in_units(self, amounts: Sequence[int | None]) -> "array[int]":
+        return array("q", [NO_BID if each is None else whole_units(each, self._unit) for each in amounts])
 
     def _join(self, position: "Position") -> None:
         if position.round == self._mind.round:
@@ -100,7 +112,7 @@ class Thinker:
         self.start_round(seat, position.round, position.rack[: rules.hidden], position.points)
         if position.round == 1:
             for number, price in enumerate(position.prices):
-                self._seats[number].level_total = total_for_level(price)
+                self._seats[number].level_total = total_for_level(price / self._unit)
         for number, rack in enumerate(position.racks):  # in a made-up position, bought with no bids seen
             for letter in codes(rack[rules.hidden :] if number == seat else rack):
                 bids = array("q", [NO_BID] * rules.players)

@@ -25,9 +25,8 @@ from arena.games.auction.engine.champion.mind import (
 )
 from arena.games.auction.engine.champion.network import FORECASTER, VALUER, Model
 from arena.games.auction.engine.champion.values import describe_table, lead_after, look_ahead, value_blindly
-from arena.games.auction.engine.leaves import ALPHABET, Leaves, grow
+from arena.games.auction.engine.leaves import ALPHABET, RACK_SIZE, Leaves, grow
 from arena.games.auction.engine.open_duel import fair_price_of, is_open_duel, won_over
-from arena.games.auction.tiles import RACK_SIZE
 
 
 @entry

@@ -161,7 +161,7 @@ def _deal(
             else:
                 bid = pick(AT_MOST[style, advice[seat, 0 if style < DUELLISTS else 1]], dice[_BID_DIE])
             points = world[POINTS + seat]
-            draws.bids[number, seat] = points if bid == ALL_IN else min(bid, points)
+            draws.bids[number, seat] = points if bid == ALL_IN else min(bid * leaves.unit, points)
         for letter in range(ALPHABET):
             bag[letter] = world[BAG + letter]
         draws.letters[number, 0] = stage.letter

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from arena.engines.native import entry
-from arena.games.auction.engine.leaves import Leaves, grow
+from arena.games.auction.engine.leaves import Leaves, grow, whole_units
 from arena.games.auction.engine.simulator.world import NO_BID, POINTS, Stage, advice_rows
 from arena.games.auction.engine.styles import ALL_IN, AT_MOST, DUELLISTS, HABITUAL, STYLE_COUNT, TOP_BID
 
@@ -45,7 +45,7 @@ def weigh(
             continue
         # A rival that bid all its points may have wanted to bid more.
         all_in = bids[seat] == stage.world[POINTS + seat]
-        low = min(bids[seat], ALL_IN if all_in else TOP_BID)
+        low = min(whole_units(bids[seat], leaves.unit), ALL_IN if all_in else TOP_BID)
         high = ALL_IN if all_in else low
         habit = habits[seat, 0, high] - (habits[seat, 0, low - 1] if low else 0)
         strongest = FAINTEST

@@ -36,7 +36,7 @@ from arena.games.auction.engine.simulator.world import (
 # What is measured of a bid in one iteration. GAME is the share of the win, in the last round only.
 MARGIN, GAME, SEVEN, LETTER = range(4)
 MEASURES = 4
-# How far an unfinished round's totals may still move, as the scale of a softmax, in points.
+# How far an unfinished round's totals may still move, as the scale of a softmax, in the table's units.
 DOUBT = 14.0
 
 
@@ -76,13 +76,13 @@ def final_total(leaves: Leaves, stage: Stage, world: Array, seat: int, left: int
     return points + table_value(leaves, rack, slack, place)
 
 
-def _share_of_win(totals: Array, seat: int, payer: int, extra: int, finished: bool) -> float:
-    """If `payer` had paid `extra` more."""
+def _share_of_win(totals: Array, seat: int, payer: int, extra: int, doubt: float) -> float:
+    """If `payer` had paid `extra` more. There is no `doubt` when the round is finished."""
     sharers = 0.0
     for other in range(len(totals)):
         lead = totals[other] - totals[seat] - (extra if other == payer else 0)
-        if not finished:
-            sharers += exp(min(lead / DOUBT, 50.0))
+        if doubt:
+            sharers += exp(min(lead / doubt, 50.0))
         elif lead > 0:
             return 0.0
         else:
@@ -142,7 +142,7 @@ def try_bids(
     results: Annotated[Any, "f8", ..., ..., ...],
 ) -> None:
     """Adds to `results`, by [iteration, candidate, measure]. The candidates must rise."""
-    finished = search.plies == stage.auctions_left
+    doubt = 0.0 if search.plies == stage.auctions_left else DOUBT * leaves.unit
     for number in range(len(draws.worlds)):
         best, tied, second = top_bids(draws.bids[number])
         rival = nth_bidder(draws.bids[number], best, int(draws.dice[number, 0, stage.players] * tied))
@@ -169,7 +169,7 @@ def try_bids(
                 if search.for_the_win and price != valued_at:
                     game, valued_at = 0.0, price
                     for ending in range(first, end):
-                        share = _share_of_win(endings.totals[ending], stage.seat, winner, extra, finished)
+                        share = _share_of_win(endings.totals[ending], stage.seat, winner, extra, doubt)
                         game += endings.chances[ending] * share
                 results[number, column, MARGIN] += chance * (margin + extra / (stage.players - 1))
                 results[number, column, GAME] += chance * game

@@ -18,7 +18,7 @@ from arena.games.auction.engine.kibitzer import (
     quick_worth,
     within_budget,
 )
-from arena.games.auction.engine.leaves import ALPHABET, PRICES, Leaves, codes, grid_place, grow, rack_number
+from arena.games.auction.engine.leaves import ALPHABET, Leaves, codes, grow, price_place, rack_number
 from arena.games.auction.engine.position import Position
 from arena.games.auction.engine.styles import ALL_IN, BLIND, DUELLISTS, LOWEST_ADVICE, SCALE, TOP_BID
 from arena.games.auction.rules import MAX_PLAYERS
@@ -61,7 +61,7 @@ def stage_of(leaves: Leaves, position: Position) -> Stage:
         position.auctions_left,
         world,
         np.array(position.prices, np.float64),
-        np.array([grid_place(PRICES, price) for price in position.prices]),
+        np.array([price_place(leaves, price) for price in position.prices]),
     )
 
 
@@ -89,8 +89,9 @@ def _against_rival(leaves: Leaves, stage: Stage, world: Array, seat: int, letter
     return duel_worth(leaves, worth, rival, stage.hidden, letter, room, slack, stage.places[seat])
 
 
-def _row(worth: float, room: int, points: int, price: float) -> int:
-    return min(max(ceil(within_budget(worth, room, points, price)), LOWEST_ADVICE), TOP_BID) - LOWEST_ADVICE
+def _row(worth: float, room: int, points: int, price: float, unit: int) -> int:
+    bid = ceil(within_budget(worth, room, points, price) / unit)
+    return min(max(bid, LOWEST_ADVICE), TOP_BID) - LOWEST_ADVICE
 
 
 def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int, int]:
@@ -107,7 +108,7 @@ def advice_rows(leaves: Leaves, stage: Stage, seat: int, rack: int) -> tuple[int
         worth = leave_value(leaves, grow(leaves, rack, stage.letter), slack, price, place, unseen)
         worth -= leave_value(leaves, rack, slack - 1, price, place, unseen)
     duelling = _against_rival(leaves, stage, stage.world, seat, stage.letter, worth)
-    return _row(duelling, room, points, price), _row(worth, room, points, price)
+    return _row(duelling, room, points, price, leaves.unit), _row(worth, room, points, price, leaves.unit)
 
 
 def later_bids(
@@ -129,7 +130,7 @@ def later_bids(
             continue
         if styles[seat] == BLIND:
             habit = pick(habits[seat, letter], dice[seat])
-            needed = PLENTY if habit == ALL_IN else habit
+            needed = PLENTY if habit == ALL_IN else habit * leaves.unit
             bids[seat] = min(needed, points)
         else:
             worth = quick_worth(leaves, world[RACK + seat], letter, left - room, stage.places[seat])

@@ -15,20 +15,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.engines.native import entry
-from arena.games.auction.engine.leaves import ALPHABET, PRICES, SLACKS
+from arena.games.auction.engine.leaves import ALPHABET, PRICES, RACK_SIZE, SLACKS
 from arena.games.auction.engine.market import forced_chance, rival_ceiling, surplus
 from arena.games.auction.engine.solver.racks import Racks
-from arena.games.auction.tiles import RACK_SIZE
 
 BLOCK = 2048  # racks that are worked on together, so that they stay in the processor's cache
 TYPICAL_RACK = 3  # its size
 
 
 class Solver:
-    def __init__(self, racks: Racks) -> None:
-        self._racks = racks
+    def __init__(self, racks: Racks, unit: int) -> None:
+        self._racks, self._unit = racks, unit
         self._bag = racks.left[:, 0].astype(np.int64)
-        self.values = np.zeros((len(PRICES), racks.starts[-1]), np.float32)  # [price, rack]
+        self.values = np.zeros((len(PRICES), racks.starts[-1]), np.float32)  # [price, rack], in units
         self.appeal = np.ones(ALPHABET)
 
     def slacks(self) -> Iterator[int]:
@@ -39,7 +38,7 @@ class Solver:
             for size in reversed(range(RACK_SIZE)):
                 first, end = racks.starts[size : size + 2]
                 tiles = int(self._bag.sum()) - size
-                _add_auction(*tables, self.appeal, first, end, tiles, slack, scratch)
+                _add_auction(*tables, self.appeal, first, end, tiles, slack, self._unit, scratch)
             if slack == 0:
                 self.appeal = self._appeal()
             yield slack
@@ -66,19 +65,20 @@ def _add_auction(
     values: Annotated[Any, "f4", ..., ...],
     left: Annotated[Any, "u1", ..., ...],
     after: Annotated[Any, "i4", ..., ...],
-    scores: Annotated[Any, "u1", ..., ...],
+    scores: Annotated[Any, "u2", ..., ...],
     appeal: Annotated[Any, "f8", ...],
     first: int,
     end: int,
     tiles: int,
     slack: int,
+    unit: int,
     scratch: Annotated[Any, "f4", ..., ...],
 ) -> None:
     """Takes the racks of one size from `slack - 1` to `slack`. The larger racks are there already.
 
     The inner loops run over racks and in single precision throughout, so that they use vector instructions.
     """
-    first_six = after.shape[1]
+    first_six, point = after.shape[1], np.float32(1 / unit)
     grown, profit = scratch[0], scratch[1]
     forced, zero = np.float32(forced_chance(slack) if slack else 1), np.float32(0)
     for start in range(first, end, BLOCK):
@@ -92,7 +92,7 @@ def _add_auction(
                 if start >= first_six:
                     final = scores[letter, start - first_six : stop - first_six]
                     for rack in range(len(held)):
-                        grown[rack] = final[rack]
+                        grown[rack] = np.float32(final[rack]) * point
                 else:
                     larger = after[letter, start:stop]
                     for rack in range(len(held)):
