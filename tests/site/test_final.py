@@ -1,9 +1,11 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 from django.conf import settings
+from django.utils.html import escape
 
 from arena.site.ladder import final, final_run
 from arena.site.ladder.final_run import FinalPlayer
@@ -133,3 +135,17 @@ def test_the_page_says_what_ranks_the_bots_and_warns_as_the_report_does(world, t
     play()
     page = world.client("organiser").get("/final").text
     assert "Ranked by overall score" in page and "2 groups of bots never met" in page
+
+
+@pytest.mark.slow
+def test_a_knockout_is_drawn_and_its_winner_comes_first(world, arena, tmp_path):
+    short = {"hidden": 5, "rounds": 1, "games": 2}
+    cup = {"name": "cup", "pairing": "knockout", "entrants": {"from": "open", "top": 8}}
+    begin_with(tmp_path, tournaments=[short | {"name": "open", "pairing": "swiss", "stages": 9}, short | cup])
+    ranked = play()
+    assert 'class="bracket"' not in world.client().get("/final").text
+    final.publish()
+    page = world.client().get("/final").text
+    assert re.findall(r'class="match-winner".*?<bdi>(.*?)</bdi>', page)[-1] == escape(ranked[0])
+    assert "Ranked by rank in cup, then by rank in open" in page
+    assert "every pairing" in arena("verify", settings.HOME.final).stdout

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from arena.paths import DATABASE
 from arena.report.figures import caveats, ranking_rule
 from arena.report.html.page import ReportOptions, render_report
 from arena.report.html.ranking import columns
+from arena.report.stages import match_rule, stage_views
 from arena.run.capacity import reserve_open_files
 from arena.run.planning import continued, make_plan
 from arena.run.tournament import CheckedRun, Options, play_and_store
@@ -162,7 +163,17 @@ def _write_report() -> dict[str, object]:
         for line, row in enumerate(ranked)
     ]
     headings = [(column.label, column.help) for column in shown]
+    brackets = [
+        {
+            "title": each.table.title,
+            "rule": match_rule(draw),
+            "stages": list(map(asdict, stage_views(each, standings))),
+        }
+        for each in standings.tables
+        if (draw := each.table.draw) and draw.pairing == "knockout"
+    ]
     return {
+        "brackets": brackets,
         "rule": ranking_rule(standings),
         "caveats": caveats(standings),
         "headings": headings,

@@ -15,6 +15,7 @@ from django.http import (
 from django.shortcuts import redirect, render
 
 from arena.paths import DATABASE
+from arena.report.stages import format_text
 from arena.site.backup import copy_file
 from arena.site.ladder import final
 from arena.site.ladder.scheduling import tables_for
@@ -32,10 +33,14 @@ def page(request: HttpRequest) -> HttpResponse:
         shown["rows"] = [
             row | {"version": versions.pop(row["team"], None)} for row in contest.final_standings["rows"]
         ]
+        shown["too_close"] = any(row["too_close"] for row in shown["rows"])
         shown["absent"] = versions.values()
     if request.user.is_staff and not contest.final_begun:
         bots = Version.objects.on_ladder().count()
-        shown["plan"] = [(table, table.games * table.players // bots) for table in tables_for(bots)]
+        shown["plan"] = [
+            (table, table.draw and format_text(table.draw), int(table.games_a_bot(bots)))
+            for table in tables_for(bots)
+        ]
         shown |= {"bots": bots, "not_yet": final.why_not_yet(contest)}
     elif request.user.is_staff and not contest.published:
         shown["failed"] = final.finalists(contest).filter(team__disqualified=False).exclude(final_problem="")
