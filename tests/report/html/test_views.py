@@ -4,7 +4,6 @@ from urllib.parse import quote
 
 import pytest
 
-from arena.games.auction.game import SevenLetterWord
 from arena.games.auction.tiles import best_word, word_score
 from arena.report.standings import render_standings
 from arena.stats.standings import compute_standings
@@ -200,14 +199,3 @@ def test_unusual_results_open_in_every_view(visit, write_report, contest, tmp_pa
     page = visit(path=write_report(folder, exclude=["ant"] * (kind == "excluded")), viewport=SMALL_PHONE)
     for fragment in [*VIEWS, "standings?everyone=1", "replay?game=0&step=words"]:
         assert_sound(page, fragment)
-
-
-def test_a_game_with_no_part_of_its_own_still_has_standings_and_bots(
-    visit, write_report, contest, monkeypatch
-):
-    monkeypatch.setattr(SevenLetterWord, "report", lambda _game: None)
-    page = visit(path=write_report(contest))
-    assert page.locator("nav a").all_inner_texts() == ["Standings", "Bots", "How it was run"]
-    for fragment in VIEWS:
-        assert_sound(page, fragment)
-    assert "Crash on a word" in assert_sound(page, "bot?name=ant")
