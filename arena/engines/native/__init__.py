@@ -10,7 +10,7 @@ arguments. One that is annotated with other types is compiled for each kind of a
 
 import ctypes
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from typing import Annotated, Any, Protocol, TypeVar, cast
 
@@ -29,6 +29,7 @@ I64 = Annotated[int, ctypes.c_int64]
 Struct = ctypes.Structure
 
 _RETURNED = (0, -2)  # how Numba's functions end when they raise no error
+_ERROR = ctypes.pointer(ctypes.c_int64())  # where they describe one, which nothing reads
 
 
 class Array(Protocol[Item]):
@@ -77,15 +78,20 @@ def entry(function: Function) -> Function:
     @wraps(function)
     def call(*arguments: Any) -> Any:
         code, kind, to_pack = linked()
-        result, words = (kind or ctypes.c_int64)(), [] if to_pack else [*arguments]
-        for argument in map(packed, arguments, to_pack):
-            words += cast(Any, argument) if isinstance(argument, View) else [argument]
-        if code(result, ctypes.c_int64(), *words) not in _RETURNED:
+        if to_pack:
+            arguments = tuple(_words(arguments, to_pack))
+        result = (kind or ctypes.c_int64)()
+        if code(result, _ERROR, *arguments) not in _RETURNED:
             raise RuntimeError(f"{function.__name__} raised an error in compiled code")
         return kind and result.value
 
     vars(call)["is_entry"] = True
     return cast(Function, call)
+
+
+def _words(arguments: tuple[Any, ...], kinds: list[Any]) -> Iterator[Any]:
+    for argument in map(packed, arguments, kinds):
+        yield from cast(Any, argument) if isinstance(argument, View) else [argument]
 
 
 # The compiler puts one instruction in the place of each of these.

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 from random import Random
 
 import pytest
@@ -63,14 +64,14 @@ def engine(name):
 
 
 def positions(name, games):
-    return [position for number in range(games) for position, _ in self_play(*engine(name), number)]
+    return (position for number in range(games) for position, _ in self_play(*engine(name), number))
 
 
 @pytest.mark.parametrize("name", RULES)
 def test_every_play_and_score_is_the_twins_and_the_best_is_the_first(name):
     kibitzer, words = engine(name)
-    played = positions(name, 8 if name in ("freak", "few") else 2)
-    assert len(played) > 40
+    played = list(islice(positions(name, 50), 50))
+    assert len(played) == 50
     for number, position in enumerate(played):
         if number % 9 == 1:
             blanks = "?" * (1 + number // 9 % position.rules.tiles.blanks)
@@ -83,7 +84,7 @@ def test_every_play_and_score_is_the_twins_and_the_best_is_the_first(name):
 @pytest.mark.parametrize("name", ["spanish", "polish", "super", "freak"])
 def test_a_simulated_game_is_legal_and_rightly_scored(name):
     kibitzer, words = engine(name)
-    position, simulator = positions(name, 1)[2], Simulator(kibitzer)
+    position, simulator = [*positions(name, 1)][2], Simulator(kibitzer)
     simulator.set_up(position, 12, seed=0)
     choice = kibitzer.best(position)
     turns, position = simulator.walk(choice, 0).turns, position.after(choice.move, "")
