@@ -34,6 +34,7 @@ from arena.model.luck import Deal
 
 ENDGAME_WORK = 500
 DRAWS = 40  # for each position of the calibration. Their noise averages out.
+CONTINUATIONS, TO_THE_END = 20, 60
 BIG = 0.05
 
 
@@ -78,29 +79,37 @@ def main(context, wordlist, games, seed):
 @click.option("--out", type=click.Path(path_type=Path), help="Keep every position's figures, as .npy.")
 @click.pass_obj
 def calibration(bench, out):
-    """How often the moves that are given a chance go on to win."""
+    """How often the moves that are given a chance go on to win.
+
+    A game's own result is one coin for all its positions. So each is also played on many times with the
+    rival's true rack, which narrows the intervals, though those endgames are not searched.
+    """
     kibitzer, simulator, rows = bench.kibitzer, Simulator(bench.kibitzer), []
     for game, (moments, spread) in enumerate(bench.played(bench.best, bench.best)):
-        for seat, position, move, *_ in (one for one in moments if one.position.bag):
-            choice, seed = endings.appraised(kibitzer, position, move), len(rows)
+        for (seat, position, move, *_), reply in (pair for pair in pairwise(moments) if pair[0].position.bag):
+            choice, seed = endings.appraised(kibitzer, position, move), 2 * len(rows)
             simulator.set_up(position, PLIES, seed, likely_leaves(kibitzer, position, seed, DRAWS, 2 * DRAWS))
             simulated = simulator.run([choice], DRAWS, drop=False)[0].win
             alone = endings.standing(kibitzer.model, position, choice).win
-            rows.append((game, position.bag, outcome((-1) ** seat * spread), simulated, alone))
-    games, bags, won, *chances = figures = np.array(rows).T
+            simulator.set_up(position, TO_THE_END, seed + 1, [reply.position.rack])
+            played_on = simulator.run([choice], CONTINUATIONS, drop=False)[0].win
+            rows.append((game, position.bag, outcome((-1) ** seat * spread), played_on, simulated, alone))
+    games, bags, won, played_on, simulated, alone = figures = np.array(rows).T
     if out:
         np.save(out, figures)
     stages = np.array([stage_of(int(bag)) for bag in bags])
-    for name, given in zip(("Simulated", "The kibitzer alone"), chances, strict=True):
-        print(f"{name}: won less given, in points, by tenth and in all, for {len(rows):,} positions")
-        tenths = np.minimum(given * 10, 9).astype(int)
+    print(f"Won less given, in points, by tenth and in all, for {len(rows):,} positions")
+    for name, given, found in (
+        ("Simulated, against the games' results", simulated, won),
+        ("Simulated, against playing on", simulated, played_on),
+        ("The kibitzer alone, against playing on", alone, played_on),
+    ):
+        print(name)
+        tenths, errors = np.minimum(given * 10, 9).astype(int), 100 * (found - given)
         for stage in (*dict.fromkeys(stages), "all"):
             chosen = (stages == stage) | (stage == "all")
             cells = [*(chosen & (tenths == tenth) for tenth in range(10)), chosen]
-            print(
-                f"{stage:12}",
-                *(mean_by_game(100 * (won - given)[one], games[one]).rjust(10) for one in cells),
-            )
+            print(f"{stage:8}", *(mean_by_game(errors[one], games[one]).rjust(10) for one in cells))
 
 
 def mean_by_game(numbers, games, digits=1):

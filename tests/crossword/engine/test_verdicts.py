@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from arena.games.crossword.engine import turn_verdicts
 from arena.games.crossword.engine.history import Moment, moments_of
 from arena.games.crossword.engine.position import Position
+from arena.games.crossword.engine.pre_endgame import Prospect, Prospects
 from arena.games.crossword.engine.ranking import outcome
 from arena.games.crossword.engine.reasons import reason
 from arena.games.crossword.engine.simulation import FEWEST, Simulator
@@ -124,3 +126,13 @@ def test_with_one_tile_in_the_bag_a_review_names_the_draws_that_decide(kibitzer)
         rf"{poor.word} (wins|loses) if it draws (.*?)\.", reason(moment, verdict)
     ).groups()
     assert re.findall("[A-Z?]", tiles) == [one.tile for one in draws if one.win == (result == "wins")]
+
+
+@pytest.mark.parametrize(("sure", "loss"), [(False, 0), (True, 30)])
+def test_only_a_proved_win_is_held_against_a_move_that_always_wins(kibitzer, monkeypatch, sure, loss):
+    games = (moments_of(played(number).turns, common().rules) for number in range(30))
+    position = next(one.position for game in games for one in game if one.position.bag == 1)
+    richer, safe = (one.move for one in kibitzer.moves(position, 2).choices)
+    ranked = [Prospect(richer, 1, 40, [], False, sure, False), Prospect(safe, 1, 10, [], False, False, False)]
+    monkeypatch.setattr(turn_verdicts, "weigh_draws", lambda *_: Prospects(ranked, False, 1))
+    assert Reviewer(kibitzer, 50).verdict(1, Moment(0, position, safe)).loss == loss

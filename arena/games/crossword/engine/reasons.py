@@ -103,9 +103,12 @@ def _score_and_leave(verdict: Verdict) -> str:
     keeps = f"keeps {_kept(best)} instead of {_kept(played)}"
     # A leave's value counts on draws, which the last tiles cannot give.
     if abs(better) < 1 or verdict.moment.position.bag < RACK_SIZE:
-        return f"{score} and {keeps}"
-    worth = f"{plural(round(abs(better)), 'point')} {'better' if better > 0 else 'worse'}"
-    return f"{score}{', but' if more * better < 0 else ' and'} {keeps}, a leave {worth}"
+        better = 0
+    else:
+        keeps += f", a leave {plural(round(abs(better)), 'point')} {'better' if better > 0 else 'worse'}"
+    if not (played.move.score or best.move.score):
+        return keeps
+    return f"{score}{', but' if more * better < 0 else ' and'} {keeps}"
 
 
 def _draws(name: str, prospect: Prospect) -> Iterator[str]:

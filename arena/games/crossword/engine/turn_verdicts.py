@@ -197,12 +197,10 @@ class Reviewer:
         own, *others = prospects
 
         def is_clear(one: Prospect) -> bool:
-            """A few points of spread between two estimates say nothing."""
-            return (
-                one.win > own.win
-                or (one.exact and own.exact)
-                or SPREAD_WEIGHT * (one.value - own.value) > LEAST_LOSS
-            )
+            if one.win > own.win or (one.exact and own.exact):
+                return True
+            # Spread is no reason to risk a win, and a few points between two estimates say nothing.
+            return (one.sure or own.win < 1) and SPREAD_WEIGHT * (one.value - own.value) > LEAST_LOSS
 
         kept = [own, *(one for one in others if not one.sampled and is_clear(one))]
         return [(endings.appraised(self._kibitzer, position, one.move), one.standing) for one in kept]
