@@ -148,7 +148,7 @@ def test_the_built_ins_learn_other_tiles_and_play_them_without_a_fault(crossword
     moves = [turn["move"] for game in games for turn in game["turns"]]
     assert not any(game["faults"] for game in games) and any("[" in move for move in moves)
     assert min(min(game["totals"]) for game in games) > 150
-    review = crossword("review", "out", 0, wordlist=None)
+    review = crossword("review", "out", 0, "--iterations", 0, wordlist=None)
     assert [turn["move"] for turn in review["turns"]] == [turn["move"] for turn in games[0]["turns"]]
     flags = "--tiles", "spanish", "--bonus", 35
     answer = crossword("leaves", "?[RR]Ñ", "--top", 1, *flags)
