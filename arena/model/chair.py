@@ -32,6 +32,10 @@ class Chair:
             raise ValueError(f"Choose from: {' '.join(legal)}")
         return meant[0]
 
+    def preview(self, typed: str) -> Any:
+        """What the page shows of an answer that is still being typed, as JSON. It raises as `read` does."""
+        return None
+
     def hint(self) -> str:
         return "This game has no coach."
 

@@ -32,7 +32,13 @@ class BrowserPerson:
 
     def page(self, title: str, names: Sequence[str], **data: Any) -> Page:
         assets = _HERE / "table.css", _HERE / "table.js", *self._chair.assets
-        actions = {"look": self._look, "answer": self._take_answer, "hint": self._hint, "leave": self._leave}
+        actions = {
+            "look": self._look,
+            "answer": self._take_answer,
+            "preview": self._preview,
+            "hint": self._hint,
+            "leave": self._leave,
+        }
         return Page(title, _BODY, assets, actions, {"seat": self._chair.seat, "names": names, **data})
 
     def show(self, *_: object) -> None:
@@ -79,6 +85,14 @@ class BrowserPerson:
             except ValueError as problem:
                 raise ArenaError(str(problem)) from None
             self._update()
+
+    def _preview(self, fields: dict[str, Any]) -> Any:
+        with self._changed:
+            self._check_turn(fields)
+            try:
+                return self._chair.preview(str(fields.get("typed", "")).strip())
+            except ValueError as problem:
+                raise ArenaError(str(problem)) from None
 
     def _hint(self, fields: dict[str, Any]) -> str:
         with self._changed:  # the state stands still while the person is asked

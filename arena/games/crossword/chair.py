@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from arena.games.crossword.moves import IllegalMove
+from arena.games.crossword.analysis.pages import CHAIR_ASSETS
+from arena.games.crossword.analysis.typed import notation
+from arena.games.crossword.moves import IllegalMove, Move, Play
 from arena.games.crossword.rules import SCORELESS_TURNS
 from arena.games.crossword.state import GameState
 from arena.games.crossword.tiles import BLANK
 from arena.games.crossword.views.board import board_text
-from arena.games.words.offensive import is_offensive
 from arena.games.words.unseen import unseen_counts, unseen_text
 from arena.model.chair import Chair
 from arena.text import plural
@@ -17,6 +18,7 @@ _HINTS, _CONSIDERED = 3, 20
 
 class CrosswordChair(Chair):
     state: GameState
+    assets = CHAIR_ASSETS
 
     def __init__(self, state: GameState, seat: int) -> None:
         super().__init__(state, seat)
@@ -47,21 +49,30 @@ class CrosswordChair(Chair):
         return f"You hold {rack}. {across} ACROSS, {down} DOWN, exchange ABC or pass: "
 
     def read(self, typed: str) -> str:
+        return self._tiles.written(str(self._judged(typed)))
+
+    def preview(self, typed: str) -> dict[str, Any]:
+        from arena.games.crossword.analysis.scenes import move_json
+
+        return move_json(self.state.board, self._judged(typed))
+
+    def _judged(self, typed: str) -> Move:
         try:
             # Without a blank, lower case can mean nothing else.
-            move = self.state.judge(typed if BLANK in self._rack else typed.upper())
+            typed = typed if BLANK in self._rack else typed.upper()
+            return self.state.judge(notation(self.state.board, typed))
         except IllegalMove as illegal:
             raise ValueError(f"{illegal}.") from None
-        return self._tiles.written(str(move))
 
     def hint(self) -> str:
+        from arena.games.crossword.engine.decency import is_decent
         from arena.games.crossword.engine.position import Position
         from arena.games.crossword.engine.prepare import load_kibitzer
 
         state = self.state
         position = Position(state.board.copy(), self._rack, self._totals, state.scoreless)
         choices = load_kibitzer(state.lexicon).moves(position, _CONSIDERED).choices
-        polite = [choice for choice in choices if not any(map(is_offensive, str(choice.move).split()))]
+        polite = [choice for choice in choices if is_decent(state.board, choice.move)]
         lines = (f"{c.move} for {c.move.score}, keeping {c.leave or 'nothing'}" for c in polite[:_HINTS])
         return self._tiles.written(f"The kibitzer likes {'; '.join(lines)}.")
 
@@ -72,4 +83,15 @@ class CrosswordChair(Chair):
         return unseen_text(unseen_counts(self._tiles, seen, self._tiles.blanks))
 
     def view(self) -> dict[str, Any]:
-        return {"picture": f"{self.picture()}\n{self.unseen()}"}
+        from arena.games.crossword.analysis.exporting import gcg_of_turns
+        from arena.games.crossword.analysis.scenes import move_json, position_json
+        from arena.games.crossword.engine.position import Position
+
+        state = self.state
+        last = state.turns[-1].move if state.turns else None
+        players = ["You" if seat == self.seat else "Rival" for seat in range(len(state.totals))]
+        return position_json(Position(state.board, self._rack)) | {
+            "totals": list(state.totals),
+            "last": move_json(state.board, last) if isinstance(last, Play) else None,
+            "gcg": gcg_of_turns(players, state.turns, state.racks, state.lexicon) if state.over else None,
+        }

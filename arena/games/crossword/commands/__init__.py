@@ -2,7 +2,7 @@
 
 import click
 
-from arena.games.crossword.commands import endgame, infer, leaves, moves, review, simulate, train
+from arena.games.crossword.commands import board, endgame, infer, leaves, moves, review, simulate, train
 
 
 @click.group("crossword")
@@ -13,6 +13,6 @@ def command() -> None:
     """
 
 
-for _module in (moves, simulate, infer, endgame, review, leaves, train):
+for _module in (board, moves, simulate, infer, endgame, review, leaves, train):
     _module.command.short_help = (_module.command.help or "").partition("\n\n")[0]  # click would cut it off
     command.add_command(_module.command)

@@ -8,8 +8,8 @@ const PREMIUMS = {
   T: ["triple-word", "3W"],
   Q: ["quadruple-word", "4W"],
 };
-const CENTRE = (SIZE * SIZE - 1) / 2;
 
+const isCentre = (square) => square === (SIZE * SIZE - 1) / 2;
 const squareName = (square) => COLUMNS[square % SIZE] + (Math.floor(square / SIZE) + 1);
 
 /** A blank shows the letter that it stands for in a ring, and no value. */
@@ -47,11 +47,11 @@ function drawBoard(board, move, score, imagined) {
   const scoreAt = fresh.length ? squareBeside(move) : null;
   return boardGrid(describeBoard(board), (square) => {
     const [premium, label] = PREMIUMS[DATA.rules.premiums[square]] ?? [];
-    const selector = classed("span.square", premium, square === CENTRE && "centre");
+    const selector = classed("span.square", premium, isCentre(square) && "centre");
     const attributes = { "data-square": squareName(square) };
     if (square === scoreAt) return element(selector, attributes, element("b.score", score));
     if (board[square] === ".")
-      return element(selector, attributes, element("small", square === CENTRE ? "★" : label));
+      return element(selector, attributes, element("small", isCentre(square) ? "★" : label));
     const highlight = fresh.includes(square) && (imagined ? "imagined" : "placed");
     return element(selector, attributes, playedTile(board[square], highlight));
   });
