@@ -47,7 +47,9 @@ def check_all(tasks: Sequence[Task], draft: Draft, jobs: int) -> Generator[Check
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _begin, (draft,))
     try:
-        yield from pool.map(_check_in_worker, tasks)
+        # `map` would cancel what waits, which a pool whose workers are killed does not expect.
+        for future in [pool.submit(_check_in_worker, task) for task in tasks]:
+            yield future.result()
     except BrokenExecutor:
         raise MachineError("a checking process was lost. If memory ran out, try fewer --jobs.") from None
     except BaseException:
