@@ -1,6 +1,6 @@
 """A person's seat at a game, at the terminal or in the browser. It gives out only what that seat may know."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,10 @@ class Chair:
 
     def unseen(self) -> str:
         return "This game tells you only what it shows."
+
+    def actions(self) -> Mapping[str, Callable[[dict[str, Any]], Any]]:
+        """Further calls for its own script, which may come at any time and on any thread."""
+        return {}
 
     def view(self) -> Mapping[str, Any] | None:
         """For the page, as JSON. None keeps the last one, where the game can tell a waiting seat nothing."""

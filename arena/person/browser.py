@@ -39,7 +39,13 @@ class BrowserPerson:
             "hint": self._hint,
             "leave": self._leave,
         }
-        return Page(title, _BODY, assets, actions, {"seat": self._chair.seat, "names": names, **data})
+        return Page(
+            title,
+            _BODY,
+            assets,
+            {**self._chair.actions(), **actions},
+            {"seat": self._chair.seat, "names": names, **data},
+        )
 
     def show(self, *_: object) -> None:
         """The record may have grown."""

@@ -1,7 +1,9 @@
 """A person's seat at the board: what a bot's request holds, and the kibitzer's advice on it."""
 
+from collections.abc import Callable
 from typing import Any
 
+from arena.errors import ArenaError
 from arena.games.crossword.analysis.pages import CHAIR_ASSETS
 from arena.games.crossword.analysis.typed import notation
 from arena.games.crossword.moves import IllegalMove, Move, Play
@@ -23,6 +25,7 @@ class CrosswordChair(Chair):
     def __init__(self, state: GameState, seat: int) -> None:
         super().__init__(state, seat)
         self._tiles = state.lexicon.rules.tiles
+        self._players = ["Human" if each == seat else "Rival" for each in range(len(state.totals))]
 
     @property
     def _rack(self) -> str:
@@ -82,6 +85,20 @@ class CrosswordChair(Chair):
         seen = [*self._rack, *(BLANK if tile.islower() else tile for tile in placed)]
         return unseen_text(unseen_counts(self._tiles, seen, self._tiles.blanks))
 
+    def actions(self) -> dict[str, Callable[[dict[str, Any]], Any]]:
+        return {"review": self._review}
+
+    def _review(self, fields: dict[str, Any]) -> dict[str, Any]:
+        from arena.games.crossword.analysis.advice import verdict_on
+        from arena.games.crossword.engine.history import History, moments_of
+        from arena.games.crossword.engine.prepare import load_kibitzer
+
+        state = self.state
+        if not state.over:
+            raise ArenaError("A review would show your rival's tiles, so it waits for the end.")
+        history = History(self._players, state.totals, moments_of(state.turns, state.rules))
+        return verdict_on(load_kibitzer(state.lexicon), history, int(fields["turn"]), state.lexicon)
+
     def view(self) -> dict[str, Any]:
         from arena.games.crossword.analysis.exporting import gcg_of_turns
         from arena.games.crossword.analysis.scenes import move_json, position_json
@@ -89,9 +106,11 @@ class CrosswordChair(Chair):
 
         state = self.state
         last = state.turns[-1].move if state.turns else None
-        players = ["You" if seat == self.seat else "Rival" for seat in range(len(state.totals))]
         return position_json(Position(state.board, self._rack)) | {
             "totals": list(state.totals),
+            "turns": len(state.turns),
             "last": move_json(state.board, last) if isinstance(last, Play) else None,
-            "gcg": gcg_of_turns(players, state.turns, state.racks, state.lexicon) if state.over else None,
+            "gcg": gcg_of_turns(self._players, state.turns, state.racks, state.lexicon)
+            if state.over
+            else None,
         }

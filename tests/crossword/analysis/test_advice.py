@@ -84,3 +84,17 @@ def test_an_endgames_line_ends_as_it_says(board):
     drop(board, board.call("gcg"))
     board.go(-1)
     assert board.scene["totals"] == totals and not board.scene["notes"]
+
+
+@pytest.mark.slow
+def test_the_last_draws_and_the_likely_leaves(board, monkeypatch):
+    monkeypatch.setattr(advice, "INFERENCE_TRIES", 200)
+    play_until(board, lambda scene: not scene["bag"])
+    board.edit("stop")
+    board.go(2)
+    (found,) = board.findings("infer")
+    assert found["leaves"] and all(0 <= chance <= 1.001 for _, chance, _ in found["kept"])
+    while not 0 < board.scene["bag"] <= 4:
+        board.go(board.scene["turn"] + 1)
+    *_, found = board.findings("solve")
+    assert found["prospects"][0]["draws"]

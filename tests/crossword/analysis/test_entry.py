@@ -3,6 +3,10 @@ import base64
 import pytest
 
 from arena.errors import ArenaError
+from arena.games.words import registry
+from arena.games.words.house_rules import HouseRules
+from arena.games.words.lexicon import Lexicon
+from arena.games.words.shipped_rules import TILE_SETS
 
 GCG = """#player1 ann Ann <b>Example</b>
 #player2 bo Bo
@@ -138,3 +142,21 @@ def test_another_board_and_a_position(board):
     assert board.scene["rules"]["size"] == 21 and board.scene["cgp"] == cgp
     with pytest.raises(ArenaError, match="began at a position"):
         board.call("gcg")
+
+
+def test_tiles_of_several_letters(board, tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_DATA", str(tmp_path))
+    tiles = TILE_SETS["spanish"]
+    registry.add("corto", Lexicon("corto", [tiles.read("[CH]ICO")], HouseRules(tiles)), None)
+    board.open("empty", wordlist="corto")
+    board.edit("rack", "[ch]ico")
+    board.play("H8=[CH] I8=I J8=C K8=O")
+    assert board.moves == ["8H [CH]ICO"] and "[CH]" in board.scene["board"]
+    drop(board, board.call("gcg"))
+    assert board.moves == ["8H [CH]ICO"] and not board.scene["turns"][0]["phony"]
+
+
+def test_a_lone_blank_stays_one(board):
+    board.play("8H CAT", "8H ...s")
+    board.go(1)
+    assert [move["text"] for move in board.call("moves") if move["own"]] == ["8H CATs"]

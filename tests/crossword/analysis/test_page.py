@@ -81,7 +81,7 @@ def test_a_file_is_studied_and_saved(serve, page, tmp_path):
     page.locator(".board .imagined").first.wait_for()
     press(page, "Simulate")
     page.get_by_text("95% intervals").wait_for()
-    press(page, "Review the game")
+    press(page, "Review")
     press(page, "Puzzles for Bo")
     press(page, "Show the answer")
     best = re.search(r"The best is (.+?)\.", page.inner_text("#puzzle"))[1]
@@ -107,3 +107,14 @@ def test_the_chair_takes_taps_and_drags(serve, page):
     expect(page.locator(".draft")).to_have_text(f"{move} scores {score}.")
     page.keyboard.press("Enter")
     page.get_by_role("heading", name=f"You {score}").wait_for()
+
+
+def test_the_chair_has_a_review_at_the_end_and_not_before(serve, page):
+    page.goto(serve("play", "human", "greedy", "--game", "crossword", "--seed", "1", "--browser"))
+    assert "rival's tiles" in page.evaluate("call('review', {turn: 0}).catch((error) => error.message)")
+    while page.wait_for_function("() => (shown.asked || shown.over) && shown").json_value()["asked"]:
+        version = page.evaluate("shown.version")
+        press(page, "Pass")
+        page.wait_for_function(f"() => shown.version > {version}")
+    press(page, "Review the game")
+    page.get_by_text(re.compile(r"Turn [12]: pass costs")).wait_for()

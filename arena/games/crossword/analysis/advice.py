@@ -89,10 +89,14 @@ def review(kibitzer: Kibitzer, history: History, lexicon: Lexicon, _: Event) -> 
         yield list(turns)
 
 
+def verdict_on(kibitzer: Kibitzer, history: History, turn: int, lexicon: Lexicon) -> Json:
+    return _verdict_json(Reviewer(kibitzer, REVIEW_ITERATIONS, SEED), history, turn, lexicon)
+
+
 def attempt(kibitzer: Kibitzer, position: Position, move: Move, lexicon: Lexicon) -> Json:
     """The review's verdict on an answer to a puzzle."""
     history = History(["You", "The rival"], position.totals, [Moment(0, position, move)])
-    return _verdict_json(Reviewer(kibitzer, REVIEW_ITERATIONS, SEED), history, 0, lexicon)
+    return verdict_on(kibitzer, history, 0, lexicon)
 
 
 def _verdict_json(reviewer: Reviewer, history: History, turn: int, lexicon: Lexicon) -> Json:

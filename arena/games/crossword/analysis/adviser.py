@@ -9,7 +9,7 @@ from arena.errors import ArenaError
 from arena.games.crossword.analysis import advice
 from arena.games.crossword.analysis.edits import typed_move
 from arena.games.crossword.analysis.jobs import Job
-from arena.games.crossword.analysis.line import Line
+from arena.games.crossword.analysis.line import Line, read_move
 from arena.games.crossword.analysis.scenes import Json, phony
 from arena.games.crossword.analysis.tree import Game
 from arena.games.crossword.engine.kibitzer import Kibitzer
@@ -63,7 +63,7 @@ class Adviser:
             *fields.get("own", ()),
         ]:
             with suppress(IllegalMove, ArenaError):  # the rack may have changed since
-                move = typed_move(position, str(text))
+                move = read_move(position, str(text))
                 if not isinstance(move, int) and not without(move.tiles, position.rack):
                     own.append(move)
         return position, own, lexicon

@@ -89,7 +89,7 @@ class Desk:
         if kind == "practice" and value in practice.LEVELS:
             game, seat = opened.game, secrets.randbelow(2)
             game.practice, game.players = Practice(value, secrets.randbits(31), seat), [value.title()] * 2
-            game.players[seat] = "You"
+            game.players[seat] = "Human"
             self._practise(game, None)
         return self._take(opened)
 

@@ -21,9 +21,10 @@ CHALLENGE_POINTS = 5
 
 
 def typed_move(position: Position, typed: str) -> Move | int:
-    # A word in lower case alone is not one of blanks, nor is any letter if the rack has none.
+    # Lower case means blanks only if the rack may have one, and a whole word of it only if the rack has two.
     word = typed.split()[-1] if typed.strip() else ""
-    is_plain = "=" not in typed and (word.islower() or not (position.missing or BLANK in position.rack))
+    is_whole = word.islower() and not set(word) & set(".(") and position.rack.count(BLANK) < 2
+    is_plain = "=" not in typed and (is_whole or not (position.missing or BLANK in position.rack))
     return read_move(position, notation(position.board, typed.upper() if is_plain else typed))
 
 

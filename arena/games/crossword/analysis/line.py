@@ -85,7 +85,9 @@ class Line:
     def history(self) -> History:
         """With the racks as whole as the other turns make them."""
         upcoming = None if self.is_over else self._upcoming
-        return completed(History(self.game.players, self.final_totals, self.moments, upcoming))
+        history = History(self.game.players, self.final_totals, self.moments, upcoming)
+        positions = [*(moment.position for moment in self.moments), upcoming]
+        return completed(history) if any(each and each.missing for each in positions) else history
 
     def position(self, turn: int) -> Position:
         if turn < len(self.moments):

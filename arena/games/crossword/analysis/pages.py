@@ -12,6 +12,7 @@ _SHARED = (
     _REPORT / "scripts/board.js",
     _PAGE / "entry.css",
     _PAGE / "entry.js",
+    _PAGE / "verdicts.js",
 )
 _BOARD = ("board.css", "advice.js", "review.js", "sheet.js", "files.js", "board.js")
 BOARD_ASSETS = (*_SHARED, *(_PAGE / name for name in _BOARD))

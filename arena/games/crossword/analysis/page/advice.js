@@ -44,7 +44,7 @@ function drawStudies() {
     button("Simulate", () => study("simulate", showSimulation), { disabled: !isWhole && "" }),
     scene.bag > 0 && button("Likely leaves", () => study("infer", showLeaves), { disabled: !scene.turn && "" }),
     scene.bag <= 4 && button(search, () => study("solve", showSearch), { disabled: !isWhole && "" }),
-    !scene.practice && button("Review the game", startReview, { disabled: !scene.turns.length && "" }),
+    !scene.practice && button("Review", startReview, { disabled: !scene.turns.length && "" }),
     ADVICE.job && button("Stop", ADVICE.job, { class: "primary" }),
   );
 }

@@ -81,6 +81,7 @@ addEventListener("keydown", (event) => {
   if (!scene || event.target.closest("input, textarea, select, dialog") || event.altKey) return;
   const isHeld = event.ctrlKey || event.metaKey;
   if (isHeld && event.key === "z" && scene.undo) edit("undo");
+  else if (event.key === "/") byId("rack").focus();
   else if (!isHeld && event.key in STEPS && !REVIEW.puzzles.length && !ENTRY.draft.size) stepTo(STEPS[event.key][2]);
   else return;
   event.preventDefault();

@@ -115,7 +115,7 @@ function drawRack() {
 function drawUnseen() {
   const { unseen, bag, vowels, consonants, missing } = ENTRY.position;
   const shown = ([letter, copies]) => {
-    const face = [element("b", tileFace(letter)), element("small", copies)];
+    const face = [element("b", tileFace(letter)), element("small", copies || null)];
     if (missing && copies) return tileButton(letter, face, `${letter}, ${copies} unseen`, -1);
     return element(classed("span", !copies && "gone"), face);
   };
@@ -218,7 +218,7 @@ ENTRY.board.onkeydown = (event) => {
   } else if (key === "Backspace") takeTileBack();
   else if (key === "Escape") clearDraft();
   else if (key === "Enter") commitDraft();
-  else if (key.length === 1) typeLetter(event);
+  else if (/^[\p{L}?[\]·]$/u.test(key)) typeLetter(event);
   else return;
   event.preventDefault();
   event.stopPropagation();

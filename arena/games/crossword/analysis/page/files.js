@@ -39,7 +39,11 @@ async function offerOpening() {
 async function saveGcg() {
   await queue;
   const text = await call("gcg", place()).catch(complain);
-  if (text) download(`${scene.players.join(" - ")}.gcg`, new Blob([text]));
+  if (!text) return;
+  download(`${scene.players.join(" - ")}.gcg`, new Blob([text]));
+  const tilesNeeded = (turn) => Number(/^exchange (\d)$/.exec(turn.text)?.[1] ?? 1);
+  const bare = scene.turns.findIndex((turn) => splitTiles(turn.rack).length < tilesNeeded(turn));
+  if (bare >= 0) say(`Saved. Macondo will read it only once turn ${bare + 1} has its rack.`);
 }
 
 async function copyCgp() {

@@ -1,7 +1,6 @@
 // The review of the line on show: its graph, its mistakes, and those mistakes as puzzles.
 
 const REVIEW = { turns: [], verdicts: [], stop: null, puzzles: [] };
-const SLIGHT = { win: 0.01, points: 5 }; // a turn that loses less of both is not listed
 
 const lineOf = ({ game, turns }) => JSON.stringify([game, turns.map((turn) => [turn.from, turn.text, turn.rack, turn.total])]);
 
@@ -38,11 +37,17 @@ function drawReview() {
   byId("advice").hidden = byId("turns").hidden = byId("steps").hidden = puzzles.length > 0;
   byId("puzzle").hidden = !puzzles.length;
   if (byId("review").hidden) return;
-  const mistakes = verdicts.filter((each) => each.win_loss >= SLIGHT.win || each.loss >= SLIGHT.points);
+  const mistakes = verdicts.filter(isMistake);
+  const current = scene.end === REVIEW.end && scene.turn < turns.length ? scene.turn + 1 : null;
   const item = (each) => {
     const title = `Turn ${each.turn}, ${scene.players[each.seat]}: ${each.move}`;
-    const cost = ` costs ${percent(each.win_loss)} and ${decimal(each.loss)} points. `;
-    return element("li", button(title, () => goToTurn(each.turn), { class: "plain" }), cost, each.reason);
+    const link = button(title, () => goToTurn(each.turn), { class: "plain" });
+    return element("li", link, ` ${costOf(each)} `, each.turn === current ? each.reason : element("small", each.mistake));
+  };
+  const graph = winGraph(verdicts, turns.length, scene.players[0], byId("review"), current);
+  graph.onclick = (event) => {
+    const turn = Math.round(graph.scale("x").invert(d3.pointer(event, graph)[0]));
+    if (turns[turn - 1]) goToTurn(turn);
   };
   const puzzle = (name, seat) => {
     const own = mistakes.filter((each) => each.seat === seat);
@@ -53,32 +58,10 @@ function drawReview() {
   refill(
     byId("review"),
     element("div.row", element("h3", title), REVIEW.stop && button("Stop the review", REVIEW.stop), scene.players.map(puzzle)),
-    element("div.chart", { id: "graph" }, winGraph(verdicts, mistakes)),
+    element("div.chart", { id: "graph" }, graph),
     unjudged > 0 && note(`${plural(unjudged, "turn")} cannot be judged without the whole rack and move.`),
     element("ul", { id: "mistakes" }, mistakes.map(item)),
   );
-}
-
-function winGraph(verdicts, mistakes) {
-  const point = { x: "turn", y: (each) => (each.seat ? 1 - each.win : each.win) };
-  const label = `The chance that ${scene.players[0]} wins`;
-  const graph = Plot.plot({
-    width: Math.max(240, byId("review").clientWidth - 32),
-    height: 150,
-    ariaLabel: label,
-    x: { domain: [1, Math.max(2, REVIEW.turns.length)], label: "Turn", tickFormat: "d" },
-    y: { domain: [0, 1], ticks: [0, 0.5, 1], tickFormat: "%", grid: true, label },
-    marks: [
-      Plot.ruleX(scene.end === REVIEW.end && scene.turn < REVIEW.turns.length ? [scene.turn + 1] : [], { stroke: "var(--rest)" }),
-      Plot.line(verdicts.filter((each) => each.win !== null), { ...point, stroke: "var(--series-0)", strokeWidth: 2 }),
-      Plot.dot(mistakes, { ...point, fill: "var(--series-1)", r: 4 }),
-    ],
-  });
-  graph.onclick = (event) => {
-    const turn = Math.round(graph.scale("x").invert(d3.pointer(event, graph)[0]));
-    if (REVIEW.turns[turn - 1]) goToTurn(turn);
-  };
-  return graph;
 }
 
 async function setPuzzles(puzzles) {
@@ -108,5 +91,5 @@ async function answerPuzzle(typed) {
   const verdict = await call("attempt", { ...place(), typed }).catch((error) => sayOfDraft(error.message, true));
   if (!verdict || puzzle !== REVIEW.puzzles[0]) return;
   if (!verdict.loss) return drawPuzzle(`Solved: the engine finds nothing better than ${verdict.move}.`);
-  drawPuzzle(`${verdict.move} costs ${percent(verdict.win_loss)} and ${decimal(verdict.loss)} points. Try again.`);
+  drawPuzzle(`${verdict.move} ${costOf(verdict)} Try again.`);
 }
