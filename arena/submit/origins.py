@@ -1,6 +1,7 @@
 """Remembers where each entered bot came from, so that a new version replaces its own team's bot."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from arena.config.bots import Entry
 from arena.errors import ArenaError
+from arena.packaging.starters import starter_names
 from arena.packaging.submission import git
 from arena.packaging.submission.unpacking import own_name
 from arena.reading.files import MB, decode, exists, read_limited, shown, typed_path
@@ -94,9 +96,16 @@ def doubt_about(
     if rivals:
         first, second = (_described(bot, origins) for bot in (name, rivals[0]))
         return f"this could be a new version of {first} or of {second}."
-    if old and old.place != new.place and (old.place in batch or (old.commit and new.commit)):
-        return f"this calls itself {quoted(name)}, but that bot came from {old.shown}."
+    if old and old.place != new.place:
+        nameless = _is_anyones(name) and (old.name != new.name or _is_anyones(new.name))
+        if nameless or old.place in batch or (old.commit and new.commit):
+            return f"this calls itself {quoted(name)}, but that bot came from {old.shown}."
     return None
+
+
+def _is_anyones(name: str) -> bool:
+    """The docs and the starters give these names to everybody."""
+    return re.sub(r"[\W_]", "", name.lower()) in {"mybot", "bot", "main", "mine", *starter_names()}
 
 
 def _described(name: str, origins: Mapping[str, Origin]) -> str:

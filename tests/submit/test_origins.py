@@ -68,3 +68,16 @@ def test_a_repository_is_one_place_whatever_its_commit_and_credentials():
 def test_a_damaged_record_is_named(tmp_path):
     with pytest.raises(ArenaError, match=f"{FILE_NAME} is damaged"):
         read_origins(write(tmp_path, {FILE_NAME: "[1"}) / "arena.yml")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "in_doubt"),
+    [
+        ("/ann/mybot", "/bob/mybot", True),
+        ("/1/ann", "/2/bob", True),
+        ("/1/ann", "/2/ann", False),
+        ("/ann/mybot", "/ann/mybot", False),
+    ],
+)
+def test_a_name_that_everybody_has_does_not_show_whose_a_bot_is(old, new, in_doubt):
+    assert bool(doubt_about("mybot", origin(new), {"mybot": origin(old)}, [], ())) == in_doubt
