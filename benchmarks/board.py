@@ -15,10 +15,11 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 TURNS = 16
-# Milliseconds from pressing a button to the next change of an element.
+# Milliseconds from pressing a button until an element has a new table.
 _TIMED = """([label, id]) => new Promise((done) => {
   const start = performance.now();
-  new MutationObserver(() => done(performance.now() - start)).observe(byId(id), { childList: true });
+  const changed = () => byId(id).querySelector("table") && done(performance.now() - start);
+  new MutationObserver(changed).observe(byId(id), { childList: true });
   const buttons = [...document.querySelectorAll("button")];
   buttons.find((each) => (each.ariaLabel ?? each.textContent) === label).click();
 })"""

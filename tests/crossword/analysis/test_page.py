@@ -6,8 +6,10 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from arena.store.reader import Results
 from tests.commands import ARENA
 from tests.crossword.analysis.test_entry import GCG
+from tests.crossword.report.sample import store_league
 from tests.report.html.conftest import browser  # noqa: F401
 
 pytestmark = pytest.mark.slow
@@ -92,6 +94,27 @@ def test_a_file_is_studied_and_saved(serve, page, tmp_path):
         with page.expect_download() as download:
             press(page, name)
         assert download.value.path().read_bytes().startswith(start)
+
+
+def test_stored_games_and_a_pasted_position(serve, page, tmp_path):
+    store_league(tmp_path / "results", games=2)
+    with Results(tmp_path / "results") as results:
+        records = {record.game: record for record in results.games()}
+    page.goto(serve("crossword", "board", "results", "1"))
+    page.get_by_text("to move").wait_for()
+    press(page, "New or open")
+    page.get_by_label("Stored game").fill("99")
+    press(page, "Open game")
+    expect(page.locator("#refused")).to_contain_text("99")
+    page.get_by_label("Stored game").fill("0")
+    press(page, "Open game")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    page.keyboard.press("End")
+    page.get_by_text("The game ends {} to {}.".format(*records[0].totals)).wait_for()
+    press(page, "New or open")
+    page.get_by_label("A position in CGP").fill(f"{'15/' * 7}7SNOOKER1{'/15' * 7} AADIIOU/ 0/82 0")
+    press(page, "Open position")
+    expect(page.get_by_label("Rack", exact=True)).to_have_value("AADIIOU")
 
 
 def test_the_chair_takes_taps_and_drags(serve, page):

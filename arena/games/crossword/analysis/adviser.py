@@ -42,13 +42,17 @@ class Adviser:
     def kibitzer(self, lexicon: Lexicon) -> Iterator[Kibitzer]:
         """One that no other thread is using. The shelf keeps each list for good, so its id is safe."""
         with self._lock:
-            idle = self._idle.setdefault(id(lexicon), [])
+            idle = self._idle.get(id(lexicon))
             kibitzer = idle.pop() if idle else None
         kibitzer = kibitzer or load_kibitzer(lexicon)
         try:
             yield kibitzer
         finally:
-            idle.append(kibitzer)
+            self._idle.setdefault(id(lexicon), []).append(kibitzer)
+
+    def ready_moves(self, fields: Json, lexicon: Lexicon) -> list[Json] | None:
+        """For a scene to carry, which saves the page a call. None if the engine has still to be loaded."""
+        return self._moves(fields) if id(lexicon) in self._idle else None
 
     def _position(self, fields: Json) -> tuple[Position, list[Move], Lexicon]:
         """With the person's own moves, and the one that was played."""

@@ -56,8 +56,10 @@ class Desk:
             return game, self._shelf.lexicon(game)
 
     def _show(self, key: str, game: Game, notes: tuple[str, ...] = ()) -> Json:
-        shown = scene(game, self._shelf.lexicon(game))
+        shown = scene(game, lexicon := self._shelf.lexicon(game))
         self._shelf.save(key, game)
+        if not (game.practice or shown["over"]):
+            shown["moves"] = self._adviser.ready_moves({"game": key}, lexicon)
         return shown | {"game": key, "notes": notes, "undo": bool(self._earlier[key])}
 
     def _take(self, opened: Opened) -> Json:

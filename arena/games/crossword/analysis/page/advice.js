@@ -64,15 +64,16 @@ async function listMoves(wanted = ADVICE.wanted) {
   if (scene.over) return tell("The game is over.");
   if (scene.practice && !wanted) return tell("The engine says nothing until you ask.");
   if (!scene.rack.length) return tell("Give the rack to see the engine's moves, or just type the play.");
-  byId("moves").inert = true;
-  const slow = setTimeout(() => asked === scene && tell("Preparing the engine. For a new word list that takes minutes, once."), 1000);
-  const moves = await call("moves", { ...place(), own: ADVICE.own }).catch(complain);
-  clearTimeout(slow);
-  byId("moves").inert = false;
+  const moves = (!ADVICE.own.length && scene.moves) || (await askForMoves(tell));
   if (asked !== scene || !moves) return;
   const figures = (move) => [move.leave || "–", move.score, decimal(move.equity)];
   const partial = scene.missing > 0 && note("These use only the tiles that are known.");
   fill(byId("moves"), movesTable(moves, ["Leave", "Score", "Equity"], figures), partial);
+}
+
+async function askForMoves(tell) {
+  tell("Finding moves. For a new word list the engine is first prepared, which takes minutes.");
+  return call("moves", { ...place(), own: ADVICE.own }).catch(complain);
 }
 
 function addOwnMove() {
