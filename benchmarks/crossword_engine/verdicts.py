@@ -1,6 +1,6 @@
 """How far the chances, the review and the inference can be trusted, on fresh self-play.
 
-python -m benchmarks.crossword_engine.verdicts --games 3000 calibration
+python -m benchmarks.crossword_engine.verdicts --games 900 calibration
 """
 
 import time

@@ -95,7 +95,8 @@ def read_game(
         flags = ", ".join(f"--{key}" for key in _RULE_KEYS)
         raise click.UsageError(f"with --wordlist, give the rules that the game was played by: {flags}")
     spell_with(lexicon.rules.tiles)
-    return History(record.seats, record.totals, moments_of(record.turns, record.rules)), lexicon
+    left = record.left if all(record.left) else ("", "")
+    return History(record.seats, record.totals, moments_of(record.turns, record.rules), left=left), lexicon
 
 
 def _check_flags(source: Source) -> None:
