@@ -8,6 +8,7 @@ from arena.model.equipment import Equipment
 from arena.model.luck import Deal
 from arena.model.record import Moment, Record
 from arena.model.referee import Referee
+from arena.model.settings import OPENING
 from arena.model.state import State
 
 
@@ -60,6 +61,8 @@ def _make_moves(stored: Record, referee: Referee[Any]) -> str | None:
 
 def opening_moments(game: Game, stored: Record, equipment: Equipment, deal: Deal) -> list[Moment]:
     """Those at which chance moved for the bots."""
+    if OPENING.name not in stored.settings:
+        return []
     return _begun(game, stored, game.state_to_repeat(stored, equipment, deal), deal)[0].opened
 
 

@@ -21,6 +21,7 @@ from arena.players import player
 from arena.store.class_notes import write_notes, write_sources
 from arena.store.reader import Results
 from tests.classroom.made_up_class import SIMPLE, honest_class, play_class, thoughtful
+from tests.contest import mock, table
 
 STARTER = (shipped("example_bots") / "python/bot.py").read_text()
 OWN_WORK = '''
@@ -204,3 +205,9 @@ def test_crossword_bots_that_play_alike_are_found_unless_they_play_the_obvious(a
     )
     arena("run", "--out", "out")
     assert findings_in(tmp_path / "out") == [("copy", "a", "b")]
+
+
+def test_the_moves_of_a_random_opening_are_nobodys(contest):
+    bots = mock("low", "--bid 1"), mock("high", "--bid 9")
+    contest.write(*bots, tables=[table(games=100, duplicate=True, hidden=3, opening=8)]).run("--jobs", 1)
+    assert findings_in(contest.out) == []

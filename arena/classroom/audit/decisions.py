@@ -17,6 +17,7 @@ from arena.model.play_style import Decision, PlayStyle
 from arena.model.record import Record, in_order
 from arena.stats.deals import Ints
 from arena.store.reader import Results
+from arena.store.retrace import opening_moments
 
 MAX_DECISIONS = 600_000  # of a larger run, an even sample of whole deals is read
 LEAST_AGREEMENT = 0.9
@@ -109,8 +110,11 @@ class Decisions:
         return record, self._chosen(record)
 
     def _chosen(self, record: Record) -> list[Decision]:
-        """Without the default moves of faults and sit-outs."""
+        """Without the random opening, and the default moves of faults and sit-outs."""
+        results = self._results
         decisions = self._play_style.decisions(record)
+        if opened := opening_moments(results.plan.game, record, results.equipment, results.deal(record.game)):
+            decisions = (decision for decision in decisions if decision.moment not in opened)
         faults = {fault[:2] for fault in record.faults}
         out = {seat: in_order(moment) for seat, moment in record.sat_out}
         if not (faults or out):

@@ -47,7 +47,7 @@ class AuctionReport(ReportPart[GameRecord]):
         return AuctionSurvey(lexicon)
 
     def survey_work(self, settings: Settings) -> int:
-        rules = Rules(**settings)
+        rules = Rules.of(settings)
         return rules.rounds * rules.players * (rules.auctions + _WORD_WORK)
 
     def replay(self, record: GameRecord, lexicon: Lexicon) -> Fields:
