@@ -207,6 +207,3 @@ class Game:
 
     def describe(self, settings: Settings) -> list[str]:
         return [each.describe(settings[each.name]) for each in self.choices if each.name in settings]
-
-
-AnyGame = Game

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from arena.check.file_advice import hidden_file, missing_package, unfit_script
 from arena.check.observed_bot import Arrival
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.referee import Illegal
 from arena.packaging.spec import BotSpec
 from arena.process.bot import Failure
@@ -56,7 +56,7 @@ def advise(symptoms: Symptoms, spec: BotSpec, program: Program) -> str | None:
     return unfit_script(spec, command.folder) or refused or missing_package(errors)
 
 
-def broken_rule(symptoms: Symptoms, game: AnyGame) -> str:
+def broken_rule(symptoms: Symptoms, game: Game) -> str:
     """For a failure whose cause is not known."""
     cause = symptoms.cause
     if isinstance(cause, Failure) and cause.kind == "timeout":
@@ -79,7 +79,7 @@ def how_to_flush(spec: BotSpec) -> str:
     return next(filter(None, map(_FLUSHES.get, extensions)), "Flush stdout after each reply.")
 
 
-def _form(request: str, game: AnyGame) -> str:
+def _form(request: str, game: Game) -> str:
     verb, number, *_ = request.split()
     return " ".join([verb, number, *(each.answer for each in game.requests if each.verb == verb)])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from arena.config.roster import Roster
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.scenarios import Checks, Scenario, Trial
 
 
@@ -87,7 +87,7 @@ def _contest_scenarios(roster: Roster, entered: bool) -> list[Scenario]:
     ]
 
 
-def _with_unknown_notice(game: AnyGame, line: bytes) -> bytes:
+def _with_unknown_notice(game: Game, line: bytes) -> bytes:
     verb, notice = line.partition(b" ")[0].decode(), b"weather sunny and 21 degrees\n"
     if verb in ("hello", "game"):
         return line + notice

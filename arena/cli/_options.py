@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import DEFAULT_GAME, GAMES, all_games
 from arena.model.figures import RANKINGS
 from arena.model.settings import OPENING
@@ -94,7 +94,7 @@ def _equipment_flags() -> dict[str, tuple[str, str]]:
     return {key: flag for game in all_games() for key, flag in game.equipment_flags.items()}
 
 
-def chosen_settings(game: AnyGame, players: int, flags: Mapping[str, Any]) -> dict[str, Any]:
+def chosen_settings(game: Game, players: int, flags: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in flags.items() if name != "set" and value is not None}
     if foreign := sorted(given.keys() - {setting.name for setting in game.choices}):
         raise ArenaError(f"--{foreign[0]} belongs to another game: the {game.name} game has no such setting")

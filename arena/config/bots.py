@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.config.game_keys import bot_keys
 from arena.config.keys import MAX_BOTS, BotKeys, LimitKeys
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.people import Person, Team
 from arena.packaging.fields import name_from_file
 from arena.packaging.installed import check_programs
@@ -47,7 +47,7 @@ class Entry:
         return [replace(self.spec, name=name) for name in self.names] if self.spec else []
 
 
-def limits_from(game: AnyGame, *levels: LimitKeys) -> Limits:
+def limits_from(game: Game, *levels: LimitKeys) -> Limits:
     """Later levels override earlier ones."""
     given = {key: getattr(level, key) for level in levels for key in level.model_fields_set}
     own_clocks = tuple((key, given[key]) for key in game.clocks if key in given and key not in LIMIT_KEYS)
@@ -55,7 +55,7 @@ def limits_from(game: AnyGame, *levels: LimitKeys) -> Limits:
 
 
 def read_entries(
-    items: list[Node], game: AnyGame, shared: LimitKeys, base: Path, problems: Problems
+    items: list[Node], game: Game, shared: LimitKeys, base: Path, problems: Problems
 ) -> list[Entry]:
     entries: list[Entry] = []
     first_lines: dict[str, int] = {}
@@ -79,7 +79,7 @@ def read_entries(
     return entries
 
 
-def _read_entry(item: Node, game: AnyGame, shared: LimitKeys, base: Path, problems: Problems) -> Entry:
+def _read_entry(item: Node, game: Game, shared: LimitKeys, base: Path, problems: Problems) -> Entry:
     bare = item.value if isinstance(item.value, str) else None
     keys = bot_keys(game).read(item, problems) if isinstance(item.value, dict) else BotKeys()
     name = keys.name or name_from_file(Path(bare or keys.path or keys.dir or shlex.join(keys.run)).name)
@@ -119,7 +119,7 @@ def _names_one_bot(item: Node, keys: BotKeys, problems: Problems) -> bool:
     return not clashing and set(given) <= keys.model_fields_set
 
 
-def _resolve(keys: BotKeys, base: Path, game: AnyGame) -> BotSpec:
+def _resolve(keys: BotKeys, base: Path, game: Game) -> BotSpec:
     if keys.builtin:
         return BotSpec(keys.builtin, builtin=keys.builtin)
     if place := keys.path or keys.dir:
@@ -136,7 +136,7 @@ def _resolve(keys: BotKeys, base: Path, game: AnyGame) -> BotSpec:
     return spec
 
 
-def _bot_in(path: Path, keys: BotKeys, game: AnyGame) -> BotSpec:
+def _bot_in(path: Path, keys: BotKeys, game: Game) -> BotSpec:
     """With `path`, the roster's `run` overrides the bot's own. With `dir`, it replaces the whole bot.yml."""
     if not exists(path):
         hint = f" For the built-in, write `builtin: {keys.path}`." if keys.path in game.builtins else ""
@@ -149,7 +149,7 @@ def _bot_in(path: Path, keys: BotKeys, game: AnyGame) -> BotSpec:
     return replace(spec, run=keys.run or spec.run)
 
 
-def _read_settings(item: Node, keys: BotKeys, game: AnyGame, problems: Problems) -> dict[str, Setting]:
+def _read_settings(item: Node, keys: BotKeys, game: Game, problems: Problems) -> dict[str, Setting]:
     node = item.get("settings")
     if node is None or not node.value:
         return {}

@@ -10,7 +10,7 @@ from pydantic import PlainValidator as Read
 
 from arena.config.keys import BotKeys, MoveTime, RosterKeys
 from arena.config.tournament_keys import TournamentKeys
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import all_games
 from arena.model.settings import Setting, Variant
 from arena.packaging.locate import builtin_of_another_game
@@ -22,7 +22,7 @@ Keys = TypeVar("Keys", bound=Section)
 
 
 @cache
-def roster_keys(game: AnyGame) -> type[RosterKeys]:
+def roster_keys(game: Game) -> type[RosterKeys]:
     misplaced = {
         key: f"It belongs to a tournament. Write `tournaments:` and under it `- {key}: ...`."
         for key in tournament_keys(game).known()
@@ -34,13 +34,13 @@ def roster_keys(game: AnyGame) -> type[RosterKeys]:
 
 
 @cache
-def bot_keys(game: AnyGame) -> type[BotKeys]:
+def bot_keys(game: Game) -> type[BotKeys]:
     builtin = (Annotated[str | None, Read(partial(_read_builtin, game))], None)
     return _extended(BotKeys, game, {}, _clocks(game) | {"builtin": builtin})
 
 
 @cache
-def tournament_keys(game: AnyGame) -> type[TournamentKeys]:
+def tournament_keys(game: Game) -> type[TournamentKeys]:
     fields: dict[str, Any] = {
         "players": (Annotated[int | None, Read(partial(_read_players, game))], usual_players(game))
     }
@@ -58,14 +58,12 @@ def field_of(setting: Setting) -> str:
     return f"setting_{setting.name}"
 
 
-def usual_players(game: AnyGame) -> int | None:
+def usual_players(game: Game) -> int | None:
     """None seats every bot."""
     return game.players[0] if len(game.players) == 1 else None
 
 
-def _extended(
-    keys: type[Keys], game: AnyGame, advice: Mapping[str, str], fields: dict[str, Any]
-) -> type[Keys]:
+def _extended(keys: type[Keys], game: Game, advice: Mapping[str, str], fields: dict[str, Any]) -> type[Keys]:
     extended = create_model(keys.__name__, __base__=keys, **fields)
     own = _own_keys(game)
     foreign = {
@@ -77,22 +75,22 @@ def _extended(
     return extended
 
 
-def _own_keys(game: AnyGame) -> set[str]:
+def _own_keys(game: Game) -> set[str]:
     equipment = game.equipment_keys() or Section
     return {*game.clocks, *equipment.known(), *(setting.name for setting in game.settings)}
 
 
-def _clocks(game: AnyGame) -> dict[str, Any]:
+def _clocks(game: Game) -> dict[str, Any]:
     return dict.fromkeys(game.clocks, (MoveTime, None))
 
 
-def _read_builtin(game: AnyGame, value: object) -> str:
+def _read_builtin(game: Game, value: object) -> str:
     if elsewhere := builtin_of_another_game(values.text(value).lower(), game):
         raise ValueError(elsewhere)
     return values.choice(*game.builtins)(value)
 
 
-def _read_players(game: AnyGame, value: object) -> int | None:
+def _read_players(game: Game, value: object) -> int | None:
     if values.text(value).lower() == "all":
         return None
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from arena.config.roster import Roster
 from arena.config.roster_file import load_draft
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import GAMES, all_games, game_named, installed_games
 from arena.packaging.locate import locate_bot, plays_another_game
 from arena.packaging.spec import BotSpec
@@ -26,7 +26,7 @@ def load_named_bots(
     roster_file: Path | None,
     game_name: str | None = None,
     *,
-    stored: AnyGame | None = None,
+    stored: Game | None = None,
 ) -> tuple[list[BotSpec], Roster]:
     """With a roster, a bot may also be given by its name there. Without one, the bots may tell the game."""
     here, found = Path.cwd(), {}
@@ -60,7 +60,7 @@ def load_named_bots(
     return specs, roster
 
 
-def _told_game(name: str | None) -> AnyGame:
+def _told_game(name: str | None) -> Game:
     """A bot.yml may be a stranger's, so it cannot make the arena run a file."""
     if name and name not in (*GAMES, *installed_games()):
         raise ArenaError(
@@ -73,7 +73,7 @@ def _is_place(bot: str) -> bool:
     return exists(typed_path(bot, Path.cwd())) or git.is_repository(bot)
 
 
-def _locate(bot: str, game: AnyGame) -> BotSpec:
+def _locate(bot: str, game: Game) -> BotSpec:
     """An archive or a repository is unpacked just as `arena submit` would, until this command ends."""
     if bot in game.builtins or not is_packed(bot):
         return locate_bot(bot, Path.cwd(), game)

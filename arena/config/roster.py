@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from arena.config.site import SiteKeys
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.draw import Pairing
 from arena.model.equipment import Equipment
 from arena.model.figures import RankBy
@@ -36,14 +36,14 @@ class Tournament:
     stages: int | None = None  # of a Swiss; by default as many as a knockout would have
     entrants: Entrants | None = None
 
-    def tables(self, game: AnyGame, bots: int) -> list[Settings]:
+    def tables(self, game: Game, bots: int) -> list[Settings]:
         choices = (dict(zip(self.settings, each, strict=True)) for each in product(*self.settings.values()))
         return [game.table_settings(self.players or bots, chosen) for chosen in choices]
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    game: AnyGame
+    game: Game
     bots: tuple[BotSpec, ...]  # copies expanded, names unique, each with its own limits
     equipment: Equipment
     tournaments: tuple[Tournament, ...] = ()  # none in a roster that a command made up

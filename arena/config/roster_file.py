@@ -9,7 +9,7 @@ from arena.config.roster import Roster
 from arena.config.site import SiteKeys
 from arena.config.tournaments import read_tournaments, seating_problem
 from arena.errors import ArenaError, BadKey
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import game_named
 from arena.model.equipment import Equipment
 from arena.process.limits import Limits
@@ -117,7 +117,7 @@ def _read_draft(root: Node, problems: Problems) -> Draft:
     return Draft(roster, tuple(entries), limits_from(game, keys))
 
 
-def _read_game(root: Node, problems: Problems) -> AnyGame:
+def _read_game(root: Node, problems: Problems) -> Game:
     """The other keys mean nothing without it."""
     named = root.get("game")
     try:

@@ -6,7 +6,7 @@ from arena.config.game_keys import field_of, tournament_keys, usual_players
 from arena.config.keys import MAX_TOURNAMENTS
 from arena.config.roster import Entrants, Tournament
 from arena.config.tournament_keys import EntrantKeys
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.draw import most_stages
 from arena.reading.document import Node
 from arena.reading.problems import Problems
@@ -16,7 +16,7 @@ from arena.text import plural
 MAX_MATCH_GAMES = 100_000
 
 
-def read_tournaments(items: list[Node], game: AnyGame, problems: Problems) -> list[Tournament]:
+def read_tournaments(items: list[Node], game: Game, problems: Problems) -> list[Tournament]:
     if len(items) > MAX_TOURNAMENTS:
         problems.stop(items[MAX_TOURNAMENTS].line, f"more than the limit of {MAX_TOURNAMENTS} tournaments")
     tournaments: list[Tournament] = []
@@ -56,7 +56,7 @@ def _read_entrants(item: Node, earlier: list[Tournament], problems: Problems) ->
     return Entrants(keys.source, keys.top)
 
 
-def _paired(tournament: Tournament, item: Node, game: AnyGame, problems: Problems) -> Tournament:
+def _paired(tournament: Tournament, item: Node, game: Game, problems: Problems) -> Tournament:
     """A Swiss and a knockout are of two players, also where a table would else seat all."""
     pairing = tournament.pairing
     if tournament.stages and pairing != "swiss":
@@ -75,7 +75,7 @@ def _paired(tournament: Tournament, item: Node, game: AnyGame, problems: Problem
     return replace(tournament, players=2)
 
 
-def seating_problem(tournament: Tournament, bots: int, game: AnyGame) -> str | None:
+def seating_problem(tournament: Tournament, bots: int, game: Game) -> str | None:
     """Why that many bots cannot play the tournament, if they cannot."""
     fewest, most = game.players[0], game.players[-1]
     if bots < fewest:

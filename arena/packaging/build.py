@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.equipment import Equipment
 from arena.packaging import builtin, toolchain
 from arena.packaging.built_program import new_programs
@@ -53,7 +53,7 @@ class Builder:
     """Makes programs on this machine."""
 
     sandbox: Sandbox
-    game: AnyGame
+    game: Game
     equipment: Equipment
     private: frozenset[Path]
     entries: frozenset[Path]  # those of the private paths that hold bots

@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.equipment import Equipment
 from arena.packaging.spec import BotSpec
 from arena.paths import PACKAGE, cache_root
@@ -15,7 +15,7 @@ from arena.paths import PACKAGE, cache_root
 FOLDER = PACKAGE / "packaging"
 
 
-def argv(spec: BotSpec, game: AnyGame) -> tuple[str, ...]:
+def argv(spec: BotSpec, game: Game) -> tuple[str, ...]:
     module = game.builtins[str(spec.builtin)].module
     return sys.executable, "-P", "-S", str(FOLDER / "launch.py"), module, json.dumps(dict(spec.settings))
 
@@ -25,7 +25,7 @@ def environment() -> dict[str, str]:
     return {"ARENA_CACHE": str(cache_root()), "PYTHONPATH": os.pathsep.join(libraries()), **one_thread}
 
 
-def prepare(spec: BotSpec, game: AnyGame, equipment: Equipment) -> set[Path]:
+def prepare(spec: BotSpec, game: Game, equipment: Equipment) -> set[Path]:
     """Build what the bot needs, and return all that it must be able to read."""
     module = import_module(game.builtins[str(spec.builtin)].module)
     tables = module.prepare(equipment, **spec.settings) if hasattr(module, "prepare") else []

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import all_games
 from arena.packaging.fields import name_from_file, read_command
 from arena.packaging.installed import check_programs
@@ -22,7 +22,7 @@ from arena.reading.suggest import closest, quoted
 _ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
 
-def locate_bot(text: str, base: Path, game: AnyGame) -> BotSpec:
+def locate_bot(text: str, base: Path, game: Game) -> BotSpec:
     """Paths are relative to `base`. A built-in wins over a file of its name: write `./random` for that."""
     if text in game.builtins:
         return BotSpec(text, builtin=text)
@@ -46,7 +46,7 @@ def bot_at(path: Path) -> BotSpec:
     raise ArenaError(f"{shown(path)} is not a file or folder" if exists(path) else no_such_path(path))
 
 
-def builtin_of_another_game(name: str, game: AnyGame) -> str | None:
+def builtin_of_another_game(name: str, game: Game) -> str | None:
     """What to tell a user who has named one."""
     for other in all_games():
         if name in other.builtins and name not in game.builtins:
@@ -54,7 +54,7 @@ def builtin_of_another_game(name: str, game: AnyGame) -> str | None:
     return None
 
 
-def plays_another_game(its_game: str, game: AnyGame, *, can_choose: bool = True) -> str:
+def plays_another_game(its_game: str, game: Game, *, can_choose: bool = True) -> str:
     """A team on a contest's site cannot choose the game."""
     cure = f" For its own, write `game: {its_game}` in the roster, or use --game {its_game}."
     return f"is a bot of the {its_game} game, and this is the {game.name} game.{cure * can_choose}"
@@ -114,7 +114,7 @@ def _from_folder(given: Path) -> BotSpec:
     return BotSpec(name, run=commands.run, build=commands.build, folder=folder, workdir=within)
 
 
-def _from_command(text: str, base: Path, as_path: Path, game: AnyGame) -> BotSpec:
+def _from_command(text: str, base: Path, as_path: Path, game: Game) -> BotSpec:
     try:
         run = read_command(text)
     except ValueError as error:

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.games import GAMES, all_games
 from arena.model.bots import Starters
 from arena.paths import PACKAGE, shipped
@@ -23,7 +23,7 @@ OTHER_NAMES = {
 
 def python_libraries() -> set[str]:
     """The files in arena/players that a bot may import without having a copy."""
-    return {AnyGame.starters.library, *(game.starters.library for game in all_games())}
+    return {Game.starters.library, *(game.starters.library for game in all_games())}
 
 
 def starter_names() -> set[str]:
@@ -38,7 +38,7 @@ def starter_files(starters: Starters, language: str) -> dict[str, Path]:
     }
 
 
-def copy_starter(game: AnyGame, language: str, folder: Path, name: str) -> None:
+def copy_starter(game: Game, language: str, folder: Path, name: str) -> None:
     """The folder may exist, as a new git repository does, but no file is ever overwritten."""
     starters = game.starters
     if language not in starters.files:

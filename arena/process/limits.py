@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
-from arena.game import AnyGame
+from arena.game import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ class Limits:
     def time_for(self, clock: str) -> float:
         return dict(self.own_clocks).get(clock, self.move_time)
 
-    def by_key(self, game: AnyGame) -> dict[str, Any]:
+    def by_key(self, game: Game) -> dict[str, Any]:
         """As a roster names them."""
         clocks = {clock: self.time_for(clock) for clock in game.clocks}
         return clocks | {key: getattr(self, key) for key in LIMIT_KEYS}

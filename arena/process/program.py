@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.process.command import Command
 from arena.process.limits import Limits
 
@@ -13,6 +13,6 @@ class Program:
     name: str
     limits: Limits
     command: Command
-    game: AnyGame
+    game: Game
     equipment_file: Path
     handshake: str

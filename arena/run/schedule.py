@@ -10,7 +10,7 @@ from itertools import accumulate, chain, count, cycle, islice
 from math import ceil, isqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.draw import Draw, halvings, most_stages
 from arena.model.luck import pick, stream, table_place
 from arena.run.lineups import Lineup, lineups
@@ -44,7 +44,7 @@ class Batch:
 
 
 def make_tables(
-    game: AnyGame, tournaments: Sequence["Tournament"], bots: int, house: int = 0
+    game: Game, tournaments: Sequence["Tournament"], bots: int, house: int = 0
 ) -> tuple[Table, ...]:
     """`house` of the bots are unranked. A field too small for a tournament's keys plays what it can."""
     tables: list[Table] = []

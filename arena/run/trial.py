@@ -2,7 +2,7 @@
 
 from random import Random
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.equipment import Equipment
 from arena.model.luck import Deal
 from arena.model.record import Moment, Record
@@ -26,7 +26,7 @@ class _StrictSeats(BotSeats):
 
 
 async def play_trial(
-    game: AnyGame,
+    game: Game,
     equipment: Equipment,
     bot: Bot,
     trial: Trial,

@@ -7,7 +7,7 @@ old one. In a duel, the other of the two is the opponent.
 from collections import Counter
 from dataclasses import dataclass, field
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.figures import Figure, Scoring
 from arena.model.record import Record
 from arena.model.settings import Settings
@@ -28,7 +28,7 @@ class Side:
     faults: Counter[str] = field(default_factory=Counter)
     first_fault: str | None = None
 
-    def add(self, record: Record, game: AnyGame) -> None:
+    def add(self, record: Record, game: Game) -> None:
         if self.name not in record.seats:
             return
         seat = record.seats.index(self.name)
@@ -48,7 +48,7 @@ class Comparison:
     def __init__(
         self,
         names: list[str],
-        game: AnyGame,
+        game: Game,
         settings: Settings,
         seed: int,
         margin: float,

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 
 from arena.errors import ArenaError
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.figures import RankBy
 from arena.model.record import FAULT_KINDS
 from arena.stats.deals import Floats, read_deals
@@ -83,7 +83,7 @@ class TableStandings:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
-    game: AnyGame
+    game: Game
     rank_by: RankBy
     tables: list[TableStandings]
     overall: list[Row]

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.numbers import pack_numbers, unpack_numbers
 from arena.model.record import FAULT_KINDS, Fault, Record, SitOut
 from arena.store.plan import Table
@@ -19,18 +19,18 @@ class PackedGame(NamedTuple):
     incidents: bytes | None  # faults and sit-outs, if there were any
 
 
-def summary_fields(game: AnyGame) -> tuple[str, ...]:
+def summary_fields(game: Game) -> tuple[str, ...]:
     """What the standings need of one seat in one game. `bot` is its place in `Plan.bots`."""
     return ("bot", *(count.name for count in game.scoring.counts), *FAULT_KINDS, "sat_out")
 
 
-def summary_floors(game: AnyGame) -> list[int]:
+def summary_floors(game: Game) -> list[int]:
     """What a stored 0 stands for in each field."""
     floors = {count.name: count.lowest for count in game.scoring.counts}
     return [floors.get(field, 0) for field in summary_fields(game)]
 
 
-def pack(game: AnyGame, table: int, position: int, bots: Sequence[int], record: Record) -> PackedGame:
+def pack(game: Game, table: int, position: int, bots: Sequence[int], record: Record) -> PackedGame:
     incidents = None
     if record.faults or record.sat_out:
         faults = [(seat, *moment, kind, detail) for seat, moment, kind, detail in record.faults]
@@ -39,7 +39,7 @@ def pack(game: AnyGame, table: int, position: int, bots: Sequence[int], record: 
     return PackedGame(table, position, summarise(game, bots, record), record.packed(), incidents)
 
 
-def summarise(game: AnyGame, bots: Sequence[int], record: Record) -> bytes:
+def summarise(game: Game, bots: Sequence[int], record: Record) -> bytes:
     summary: list[int] = []
     for seat, (bot, outcome) in enumerate(zip(bots, record.outcomes(), strict=True)):
         kinds = [fault.kind for fault in record.faults if fault.seat == seat]

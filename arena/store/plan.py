@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.draw import Draw
 from arena.model.figures import RankBy, Scoring
 from arena.model.luck import Deal
@@ -23,7 +23,7 @@ class Table:
     Its games are indexed from 0, deal by deal, with a deal's rotations next to each other.
     """
 
-    game: AnyGame
+    game: Game
     tournament: str
     settings: Settings
     games: int  # already rounded up to whole deals
@@ -99,7 +99,7 @@ class Table:
         return stored | {key: value for key, value in optional.items() if value}
 
     @classmethod
-    def from_json(cls, game: AnyGame, stored: dict[str, Any]) -> "Table":
+    def from_json(cls, game: Game, stored: dict[str, Any]) -> "Table":
         settings = game.table_settings(stored["players"], stored)
         schedule = {key: stored[key] for key in _SCHEDULE}
         draw = Draw.from_json(stored["its draw"]) if "its draw" in stored else None
@@ -131,7 +131,7 @@ class Plan:
                 table.draw.check(len(self.bots))
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game:
         return self.tables[0].game
 
     @property

@@ -17,7 +17,7 @@ from pygments.token import Comment, Name, String
 from pygments.util import ClassNotFound
 
 from arena.classroom.audit.findings import most_that_can_copy
-from arena.game import AnyGame
+from arena.game import Game
 from arena.packaging.languages import extension_of
 from arena.packaging.snapshot import stored_copy
 from arena.packaging.starters import starter_files
@@ -104,7 +104,7 @@ def _one_program(plan: Plan, first: int, second: int) -> bool:
     return (one.get("dir"), one.get("files")) == (other.get("dir"), other.get("files"))
 
 
-def _handed_out(game: AnyGame) -> set[int]:
+def _handed_out(game: Game) -> set[int]:
     """The starters, with the library and the bot on the protocol's page."""
     starters = game.starters
     files = [path for language in starters.files for path in starter_files(starters, language).values()]

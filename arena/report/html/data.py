@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.report import Fields, Survey
 from arena.report.figures import line_labels, think_time_cells
 from arena.report.html.causes import Cause, Causes
@@ -18,7 +18,7 @@ from arena.text import isolated, printable
 _BUCKETS_A_BAR = 2
 
 
-def outline(game: AnyGame, names: Sequence[str], tables: Sequence[Table]) -> Fields:
+def outline(game: Game, names: Sequence[str], tables: Sequence[Table]) -> Fields:
     """All that the viewer needs."""
     variant = game.variant
     return {
@@ -71,7 +71,7 @@ def _shown(name: str) -> str:
     return isolated(printable(name))
 
 
-def _times(game: AnyGame, bot: Entrant, times: ThinkTimes) -> Fields:
+def _times(game: Game, bot: Entrant, times: ThinkTimes) -> Fields:
     # The first bucket has no lower edge, so its moves join the second.
     counts = [times.counts[0] + times.counts[1], *times.counts[2:]]
     starts = range(0, len(counts), _BUCKETS_A_BAR)

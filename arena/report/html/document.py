@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena import __version__
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.report import Fields
 from arena.report import figures, stages
 from arena.report.html import assets
@@ -19,9 +19,7 @@ from arena.report.html.ranking import columns
 from arena.text import is_right_to_left, plural, printable
 
 
-def fill(
-    template: str, game: AnyGame, data: Fields, replays: Iterable[Fields], **values: Any
-) -> Iterator[str]:
+def fill(template: str, game: Game, data: Fields, replays: Iterable[Fields], **values: Any) -> Iterator[str]:
     part = game.report()
     scripts, rules = assets.scripts(part), dict(part.rules_in_play(values["equipment"]))
     return (

@@ -8,7 +8,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from arena.game import AnyGame
+from arena.game import Game
 from arena.model.equipment import Equipment
 from arena.model.figures import RankBy
 from arena.model.luck import seed_hash
@@ -48,7 +48,7 @@ def render_report(results: Results, options: ReportOptions) -> Iterator[str]:
 
 
 def render_replays(
-    game: AnyGame,
+    game: Game,
     table: Table,
     records: Sequence[Record],
     equipment: Equipment,
