@@ -78,10 +78,10 @@ def entry(function: Function) -> Function:
     @wraps(function)
     def call(*arguments: Any) -> Any:
         code, kind, to_pack = linked()
-        if to_pack:
-            arguments = tuple(_words(arguments, to_pack))
+        # The words hold bare addresses, so `arguments` must keep a caller's temporary array alive.
+        words = _words(arguments, to_pack) if to_pack else arguments
         result = (kind or ctypes.c_int64)()
-        if code(result, _ERROR, *arguments) not in _RETURNED:
+        if code(result, _ERROR, *words) not in _RETURNED:
             raise RuntimeError(f"{function.__name__} raised an error in compiled code")
         return kind and result.value
 
