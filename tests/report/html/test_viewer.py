@@ -151,3 +151,13 @@ def test_each_verdict_stands_under_its_own_bid(visit, write_report, contest, rec
     ]
     page.select_option("#seat", str(bidders[0]))
     assert list(filter(None, board(page)["verdicts"])) == [expected[bidders[0]]]
+
+
+def test_the_chart_of_large_totals_shows_their_changes_and_whole_labels(visit, arena, write_report, tmp_path):
+    roster = "start_points: 500000\nbots: [hunter, face-value]\ntournaments: [{games: 2, rounds: 3}]\nseed: 1"
+    (tmp_path / "arena.yml").write_text(roster)
+    arena("run", tmp_path / "arena.yml", "--out", tmp_path / "out")
+    page = visit("replay?game=0", write_report(tmp_path / "out", games=[0]))
+    labels = page.locator('#totals g[aria-label="y-axis tick label"] text').all()
+    assert labels and all(499_000 < int(label.text_content().replace(",", "")) < 501_000 for label in labels)
+    assert min(label.bounding_box()["x"] for label in labels) >= page.locator("#totals").bounding_box()["x"]

@@ -1,6 +1,7 @@
 // Pieces for a game's scene. They show no more than the chosen seat knew.
 
 const COURSE_POINTS = 1500; // the most moments that the chart draws for a seat
+const LARGE_TOTAL = 1000; // from here labels are wide, and an axis from 0 would flatten the lines
 
 const isSeen = (seat) => viewer.seat === null || viewer.seat === seat;
 
@@ -60,10 +61,11 @@ function courseChart(xOf, behind = [], curve = "linear") {
       Plot.dot([at], { ...course, ...paintOf(seat), symbol: symbolOf(seat), r: rem(0.28) }),
     ];
   };
+  const [least, most] = d3.extent(moments.flatMap((each) => d3.extent(each.points)));
   const place = chart("Points through the game", (width) => ({
     height: rem(13),
     marginTop: rem(0.6),
-    marginLeft: rem(2.4),
+    marginLeft: rem(most < LARGE_TOTAL ? 2.4 : 4.4),
     x: {
       labelAnchor: "center",
       labelArrow: false,
@@ -76,7 +78,7 @@ function courseChart(xOf, behind = [], curve = "linear") {
       grid: true,
       ticks: 5,
       nice: true,
-      domain: d3.extent([0, ...moments.flatMap((each) => d3.extent(each.points))]),
+      domain: least < LARGE_TOTAL ? d3.extent([0, least, most]) : [least, most],
     },
     marks: [behind, Plot.ruleX([at], { stroke: REST }), d3.range(game.seats.length).map(lineOf)],
   }));
