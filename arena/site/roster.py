@@ -123,8 +123,8 @@ def refuse_misfit(roster: Roster, home: Home) -> None:
     if in_use and old.game != roster.game:
         raise ArenaError(f"teams have uploaded bots for another file of the game than {roster.path} names.")
     if in_use and old.equipment.label | {"name": ""} != roster.equipment.label | {"name": ""}:
-        raise ArenaError(
-            f"teams have uploaded bots for another {old.equipment.kind} than {roster.path} names."
-        )
+        same_file = old.equipment.digest == roster.equipment.digest
+        changed = "other rules" if same_file else f"another {old.equipment.kind}"
+        raise ArenaError(f"teams have uploaded bots for {changed} than {roster.path} names.")
     if in_use and old.site.database and not roster.site.database:
         raise ArenaError(f"the site in {home.root} keeps its data in PostgreSQL, so it needs its `database`.")

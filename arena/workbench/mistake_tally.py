@@ -68,7 +68,7 @@ def _mistakes(results: Results, record: Record, name: str) -> list[Mistake]:
     game, seat = results.plan.game, record.seats.index(name)
     found = game.mistakes(record, seat, results.equipment)
     if found is None:
-        raise NothingToReview(f"the {game.name} game has no engine to review it")
+        raise NothingToReview(f"no engine reviews the {game.name} game as it was played here")
     faults = {fault.moment: _FAULTS[fault.kind] for fault in record.faults if fault.seat == seat}
     out_from = [in_order(sit_out.moment) for sit_out in record.sat_out if sit_out.seat == seat]
 

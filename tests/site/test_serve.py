@@ -148,6 +148,7 @@ def test_a_new_roster_changes_what_it_may(site, arena, tmp_path):
     site.stop()
     for changes, cause in (
         ({"wordlist": "standard"}, "another word list"),
+        ({"bonus": 10}, "other rules"),
         ({"game": "crossword", "tournaments": [], "bots": []}, "plays the auction game"),
         ({"site": {"database": "postgresql:///none"}}, "keeps its data in SQLite"),
         ({"site": {"deadline": "2027-03-01 17:00"}}, "arena.yml:"),
