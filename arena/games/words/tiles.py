@@ -9,6 +9,3 @@ _VALUES = (1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4,
 COUNTS = dict(zip(LETTERS, _COUNTS, strict=True))
 VALUES = dict(zip(LETTERS, _VALUES, strict=True))
 BAG = "".join(letter * count for letter, count in COUNTS.items())
-
-# As a bot's handshake gives them.
-TILE_LINES = "".join(f"tile {letter} {count} {VALUES[letter]}\n" for letter, count in COUNTS.items())
