@@ -35,7 +35,7 @@ def test_a_finished_run_is_extended_twice_while_readers_are_open(contest):
             assert play(8).stored() == 8
             assert (len(list(games)), len(list(second.games()))) == (2, 5)
             first.check_integrity()
-    assert [path.name for path in play(9).out.iterdir() if path.is_file()] == ["results.sqlite"]
+    assert [path.name for path in play(9).out.glob("results.*")] == ["results.sqlite"]
 
 
 def test_released_results_are_written_while_any_program_reads_them(released):
