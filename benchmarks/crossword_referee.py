@@ -61,7 +61,7 @@ class Run:
 
 def run(folder, bots, wordlist, games):
     result = Run(Path(tempfile.mkdtemp(dir=folder), "out"), games)
-    roster = {"game": "crossword", "seed": 1, "wordlist": wordlist, "bots": bots}
+    roster = {"game": "crossword", "seed": 1, "wordlist": wordlist, "tiles": "english", "bots": bots}
     (folder / "arena.yml").write_text(yaml.safe_dump(roster | {"tournaments": [{"games": games}]}))
     command = [sys.executable, "-m", "arena", "run", "--out", result.out, "--jobs", "1"]
     started = time.perf_counter()
