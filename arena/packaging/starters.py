@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.game import Game
-from arena.games import GAMES, all_games
+from arena.games import all_games
 from arena.model.bots import Starters
 from arena.paths import PACKAGE, shipped
 
@@ -47,7 +47,7 @@ def copy_starter(game: Game, language: str, folder: Path, name: str) -> None:
     commands = (
         (shipped(starters.folder) / language / "bot.yml").read_text().removeprefix(f"name: {language}\n")
     )
-    commands += "" if game.name in GAMES else f"game: {_as_yaml(game.name)}\n"
+    commands += "" if "game: " in commands else f"game: {_as_yaml(game.name)}\n"
     files["bot.yml"] = f"name: {_as_yaml(name)}\n{commands}".encode()
 
     if folder.exists() and not folder.is_dir():

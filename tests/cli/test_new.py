@@ -23,7 +23,7 @@ def test_a_copy_has_the_starters_files_and_commands_under_its_own_name(tmp_path,
     starter = shipped(game.starters.folder) / language
     copy_starter(game, language, tmp_path, "mine")
     copy, original = bot_at(tmp_path), bot_at(starter)
-    assert (copy.name, copy.build, copy.run) == ("mine", original.build, original.run)
+    assert (copy.name, copy.game, copy.build, copy.run) == ("mine", game.name, original.build, original.run)
     assert {file.name for file in tmp_path.iterdir()} == take_snapshot(original, ()).files.keys()
 
 
