@@ -76,9 +76,12 @@ class BotSeats:
         if self._down or self._banks or exchange.started > self._next_checkpoint:
             able = await self._prepare(seats, referee.moment())
         # This is the referee's innermost loop, where even a comprehension's cost shows.
-        if able != self._last_seats:
-            self._last_seats, self._last_asked = tuple(able), [*map(self._bots.__getitem__, able)]
-        asked = self._last_asked
+        if len(able) == 1:
+            asked = [self._bots[able[0]]]
+        else:
+            if able != self._last_seats:
+                self._last_seats, self._last_asked = tuple(able), [*map(self._bots.__getitem__, able)]
+            asked = self._last_asked
         if referee.prefaces:
             for seat in able:
                 self._bots[seat].unsent += referee.prefaces[seat]

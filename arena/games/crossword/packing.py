@@ -69,10 +69,10 @@ def pack(turns: list[Turn], left: list[str], rules: HouseRules) -> bytes:
 
 def _tiles_digit(tiles: str, kinds: str) -> tuple[int, int]:
     """Their count and then each of them, as one digit and its base."""
-    digit = 0
-    for tile in reversed(tiles):
-        digit = digit * len(kinds) + kinds.index(tile)
-    return digit * _COUNTS + len(tiles), _COUNTS * len(kinds) ** len(tiles)
+    digit, base, count = 0, len(kinds), len(tiles)
+    for tile in tiles[::-1]:
+        digit = digit * base + kinds.index(tile)
+    return digit * _COUNTS + count, _COUNTS * base**count
 
 
 def unpack(packed: bytes) -> tuple[list[Turn], list[str], HouseRules]:

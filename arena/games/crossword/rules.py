@@ -58,9 +58,10 @@ def fit(
     start = square = row * down + column
 
     word = placed = ""
+    has_marks = "." in said_old
     crossings: list[tuple[int, str]] = []
     points, factor, cross_points = 0, 1, 0
-    for letter, said in zip(letters, said_old, strict=True):
+    for letter in letters:
         old = squares[square]
         if old != ".":
             if letter != old and letter != "." and letter.swapcase() != old:
@@ -69,7 +70,7 @@ def fit(
             word += old
             placed += "."
             points += values[old]
-        elif said == ".":
+        elif has_marks and said_old[len(word)] == ".":
             message = f"{_name(placement)} plays through {grid.name(square)}, which is empty"
             raise IllegalMove(Reason.SQUARE_EMPTY, message)
         else:
@@ -80,8 +81,10 @@ def fit(
             factor *= word_factors[square]
             if squares[square - side] not in "./" or squares[square + side] not in "./":
                 crossings.append(crossing := board.run(square, side, letter))
-                others = sum(map(values.__getitem__, crossing[1])) - values[letter]
-                cross_points += (others + worth) * word_factors[square]
+                worth -= values[letter]
+                for tile in crossing[1]:
+                    worth += values[tile]
+                cross_points += worth * word_factors[square]
         square += step
 
     tiles = as_tiles(placed)

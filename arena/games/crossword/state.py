@@ -48,7 +48,7 @@ class GameState(State):
     def observation(self, seat: int) -> str:
         """The fields of a request."""
         totals = f"{self.totals[seat]} {self.totals[1 - seat]}"
-        tiles = self.rules.tiles.written(f"{self.board} {self.racks[seat] or '-'}")
+        tiles = self.rules.tiles.written(f"{self.board!s} {self.racks[seat] or '-'}")
         return f"{tiles} {totals} {len(self.bag)} {self.scoreless}"
 
     def legal_moves(self, seat: int) -> list[str]:
