@@ -49,10 +49,10 @@ def time_simulation(kibitzer, positions, iterations, jobs=1, clock=time.process_
     return plies, clock() - started
 
 
-def main(stored_rules, words, _leaves):
+def main(stored_rules, words, leaves):
     rules = HouseRules.from_json(json.loads(stored_rules))
     lexicon = Lexicon.from_text("words", Path(words).read_bytes(), rules)
-    kibitzer = load_kibitzer(lexicon)  # its own leaves are the ones that were written
+    kibitzer = load_kibitzer(lexicon, Path(leaves))
     for line in sys.stdin:
         task, file, *iterations = line.split()
         positions = [read_cgp(text, place, rules) for place, text in cgp_lines(Path(file)).items()]

@@ -122,8 +122,7 @@ def main(others, passes, count, with_scaling, wordlist):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "words.txt").write_bytes(lexicon.text)
-        if others:
-            write_leaves(kibitzer.leaves, folder / "leaves.csv")
+        write_leaves(kibitzer.leaves, folder / "leaves.csv")
         for file, chosen in (("all.cgp", positions), ("some.cgp", some)):
             (folder / file).write_text("".join(f"{write_cgp(position)}\n" for position in chosen), "utf-8")
         peers = {name: Peer(command, folder) for name, command in commands.items()}

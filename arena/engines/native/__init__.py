@@ -29,7 +29,7 @@ I64 = Annotated[int, ctypes.c_int64]
 Struct = ctypes.Structure
 
 _RETURNED = (0, -2)  # how Numba's functions end when they raise no error
-_ERROR = ctypes.pointer(ctypes.c_int64())  # where they describe one, which nothing reads
+_ERROR = ctypes.pointer(ctypes.c_int64())  # where they describe one, or put no result. Nothing reads it.
 
 
 class Array(Protocol[Item]):
@@ -80,7 +80,7 @@ def entry(function: Function) -> Function:
         code, kind, to_pack = linked()
         # The words hold bare addresses, so `arguments` must keep a caller's temporary array alive.
         words = _words(arguments, to_pack) if to_pack else arguments
-        result = (kind or ctypes.c_int64)()
+        result = kind() if kind else _ERROR
         if code(result, _ERROR, *words) not in _RETURNED:
             raise RuntimeError(f"{function.__name__} raised an error in compiled code")
         return kind and result.value

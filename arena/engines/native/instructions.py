@@ -10,7 +10,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
 from arena.engines import native
-from arena.engines.native.lanes import WIDTH, lanes, largest
+from arena.engines.native.lanes import WIDTH, higher, lanes, largest, store, where
 from arena.engines.native.lowering import Fields, Items
 
 # Numba's interfaces for extensions have no annotations.
@@ -45,16 +45,35 @@ def _spread(builder: Any, number: Any, kind: Any) -> Any:
     return builder.shuffle_vector(first, first, _vector(32)(None))
 
 
+def _address(builder: Any, items: Items, start: Any, index: Any) -> Any:
+    size = ctypes.sizeof(items.kind)
+    address = builder.gep(start, [builder.mul(index, _WORD(size))])
+    return builder.bitcast(address, _vector(8 * size).as_pointer())
+
+
 def _load_lanes(builder: Any, given: Any, start: Any, index: Any) -> Any:
-    size = ctypes.sizeof(given[0].kind)
-    address = builder.bitcast(
-        builder.gep(start, [builder.mul(index, _WORD(size))]), _vector(8 * size).as_pointer()
-    )
-    return builder.zext(builder.load(address, align=1), _vector(_lanes_of(given[0]).bits))
+    numbers = builder.load(_address(builder, given[0], start, index), align=1)
+    return builder.zext(numbers, _vector(_lanes_of(given[0]).bits))
+
+
+def _store_lanes(builder: Any, given: Any, numbers: Any, start: Any, index: Any) -> None:
+    """They are no narrower than the items."""
+    kind = _vector(8 * ctypes.sizeof(given[1].kind))
+    builder.store(builder.trunc(numbers, kind), _address(builder, given[1], start, index), align=1)
+
+
+def _where(builder: Any, _: Any, numbers: Any, chosen: Any, other: Any) -> Any:
+    chosen = builder.bitcast(builder.trunc(chosen, ir.IntType(WIDTH)), ir.VectorType(ir.IntType(1), WIDTH))
+    return builder.select(chosen, numbers, _spread(builder, other, numbers.type))
+
+
+def _higher(builder: Any, _: Any, numbers: Any, other: Any) -> Any:
+    other = _spread(builder, other, numbers.type)
+    return builder.select(builder.icmp_signed(">", numbers, other), numbers, other)
 
 
 def _prefetch(builder: Any, given: Any, start: Any, index: Any) -> None:
-    address = builder.gep(start, [builder.mul(index, _WORD(ctypes.sizeof(given[0].kind)))])
+    address = builder.bitcast(_address(builder, given[0], start, index), start.type)
     kind = ir.FunctionType(ir.VoidType(), [start.type, *[_HALF] * 3])
     to_read_data_soon = [_HALF(flag) for flag in (0, 3, 1)]
     function = _utilities.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
@@ -62,14 +81,13 @@ def _prefetch(builder: Any, given: Any, start: Any, index: Any) -> None:
 
 
 def _largest(builder: Any, _: Any, numbers: Any, chosen: Any, least: Any) -> Any:
-    chosen = builder.bitcast(builder.trunc(chosen, ir.IntType(WIDTH)), ir.VectorType(ir.IntType(1), WIDTH))
     item = numbers.type.element
-    floor, kind = _spread(builder, least, numbers.type), ir.FunctionType(item, [numbers.type])
-    raised = builder.and_(chosen, builder.icmp_signed(">", numbers, floor))
+    kind = ir.FunctionType(item, [numbers.type])
+    raised = _where(builder, _, _higher(builder, _, numbers, least), chosen, least)
     reduce = _utilities.get_or_insert_function(
         builder.module, kind, f"llvm.vector.reduce.smax.v{WIDTH}{item}"
     )
-    return builder.sext(builder.call(reduce, [builder.select(raised, numbers, floor)]), _WORD)
+    return builder.sext(builder.call(reduce, [raised]), _WORD)
 
 
 def _at_least(builder: Any, _: Any, left: Any, right: Any) -> Any:
@@ -122,11 +140,16 @@ INSTRUCTIONS: dict[Any, tuple[Any, Any, Any]] = {
     ),
     native.prefetch: (Items, types.void, _prefetch),
     lanes: (Items, _lanes_of, _load_lanes),
+    store: (Vector, types.void, _store_lanes),
+    higher: (Vector, _same, _higher),
+    where: (Vector, _same, _where),
     largest: (Vector, types.int64, _largest),
     operator.ge: (Vector, types.int64, _at_least),
     operator.add: (Vector, _same, _each_lane("add")),
+    operator.sub: (Vector, _same, _each_lane("sub")),
     operator.mul: (Vector, _same, _each_lane("mul")),
     operator.and_: (Vector, _same, _each_lane("and_")),
+    operator.lshift: (Vector, _same, _each_lane("shl")),
     operator.rshift: (Vector, _same, _each_lane("ashr")),
 }
 

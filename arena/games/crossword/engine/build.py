@@ -7,23 +7,39 @@ import ctypes
 import json
 import mmap
 import sys
+from collections import Counter
 from pathlib import Path
 
 from arena.games.crossword.engine import files
 from arena.games.crossword.engine.codes import Core
+from arena.games.crossword.engine.core.tables import Regions
 from arena.games.words.house_rules import HouseRules
 
 STEPS = 20
 
 
+def _mask(entries: int) -> int:
+    return (1 << max(6, entries.bit_length())) - 1
+
+
+def _regions(core: Core, by_length: Counter[int]) -> Regions:
+    regions: Regions = core.tables.Regions()
+    regions.spelled_mask, regions.fragment_mask = _mask(24 * by_length.total()), _mask(4 * by_length.total())
+    words = holes = 0
+    for length in range(core.tables.LENGTHS):
+        word_mask, hole_mask = _mask(3 * by_length[length]), _mask(4 * length * by_length[length] // 3)
+        regions.of_words[length] = core.tables.Region(words, word_mask)
+        regions.of_holes[length] = core.tables.Region(holes, hole_mask)
+        words, holes = words + word_mask + 1 + by_length[length], holes + hole_mask + 1
+    return regions
+
+
 def write_tables(path: Path, core: Core) -> None:
     listed = core.encoded(core.rules.tiles.read(sys.stdin.buffer.read().decode())).split(b"\0")
-    # A short word is the likeliest to be looked up, and the first to be added is found at the first probe.
-    words = sorted((word for word in listed if 2 <= len(word) <= core.widths.SIZE), key=len)
-    entries = (3 * len(words), 4 * sum(map(len, words)) // 3, 4 * len(words))
-    masks = files.Masks(*((1 << max(6, count.bit_length())) - 1 for count in entries))
-    memory = mmap.mmap(-1, sum(map(ctypes.sizeof, [masks, *files.table_arrays(core, masks).values()])))
-    memory.write(bytes(masks))
+    words = sorted((word for word in listed if 2 <= len(word) <= core.widths.SIZE), key=len)  # by region
+    regions = _regions(core, Counter(map(len, words)))
+    memory = mmap.mmap(-1, files.HEAD + sum(map(ctypes.sizeof, files.table_arrays(core, regions).values())))
+    memory.write(bytes(regions))
     tables = files.tables_in(core, memory)
     for step in range(STEPS):
         share = words[len(words) * step // STEPS : len(words) * (step + 1) // STEPS]

@@ -14,12 +14,12 @@ from arena.engines import locations
 from arena.engines.native import object_file
 from arena.engines.native.layout import c_type, packed
 from arena.games.crossword.engine.codes import Core
-from arena.games.crossword.engine.core.tables import Tables
+from arena.games.crossword.engine.core.tables import Regions, Tables
 
 SHIPPED_MODEL = Path(__file__).parent / "model.json"
 _TRAINING = Path(__file__).parent / "training.py"
 
-Masks = ctypes.c_int64 * 8  # the head of the tables' file, of which three are used
+HEAD = 4096  # bytes of the tables' file, which hold its `Regions`
 
 
 def tables_path(core: Core, wordlist_digest: str) -> Path:
@@ -46,24 +46,23 @@ def _named(core: Core, kind: str, content: bytes) -> Path:
     return locations.engine_folder() / f"crossword-{kind}-{digest[:32]}.bin"
 
 
-def table_arrays(core: Core, masks: Any) -> dict[str, Any]:
-    """The type of each array that follows the head."""
-    words, hooks, fragments = (mask + 1 for mask in masks[:3])
+def table_arrays(core: Core, regions: Regions) -> dict[str, Any]:
+    """The type of each part of the file."""
+    words, holes = regions.of_words[-1].start, regions.of_holes[-1].start
     return {
-        "fragments": core.tables.Fragment * fragments,
-        "hooks": ctypes.c_int64 * hooks,
+        "fragments": core.tables.Fragment * (regions.fragment_mask + 1),
+        "hooks": ctypes.c_int64 * holes,
         "words": core.tables.Word * words,
-        "completions": core.widths.c_letters * hooks,
-        "spelled": ctypes.c_uint8 * (3 * 2 * hooks // 8),
+        "completions": core.widths.c_letters * holes,
+        "spelled": ctypes.c_uint8 * (3 * (regions.spelled_mask + 1) // 8),
         "spells": core.widths.c_letters * core.racks.RACKS,
     }
 
 
 def tables_in(core: Core, memory: Any) -> Tables:
-    masks = Masks.from_buffer(memory)
-    tables: Tables = core.tables.Tables(word_mask=masks[0], hook_mask=masks[1], fragment_mask=masks[2])
-    offset = ctypes.sizeof(masks)
-    for name, array in table_arrays(core, masks).items():
+    regions, offset = core.tables.Regions.from_buffer(memory), HEAD
+    tables: Tables = core.tables.Tables(regions=ctypes.pointer(regions))
+    for name, array in table_arrays(core, regions).items():
         setattr(tables, name, array.from_buffer(memory, offset))
         offset += ctypes.sizeof(array)
     return tables

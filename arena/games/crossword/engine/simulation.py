@@ -3,13 +3,15 @@
 import ctypes
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.games.crossword.engine.core.playout import Simulation
+from arena.games.crossword.engine.core.finder import Found
+from arena.games.crossword.engine.core.playout import Simulation, Trial
 from arena.games.crossword.engine.core.racks import UNIT
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer, choice_of
@@ -20,7 +22,9 @@ from arena.games.crossword.tiles import RACK_SIZE
 
 FIRST_ROUND = 32
 FEWEST = 256  # iterations of a move under review, since its own chance is shown
-_TASK = 500  # iterations at most
+_TASK = 4000  # iterations of all candidates together, at most
+_TIMED_TASK = 500  # plies, between two looks at a budget
+_TRIAL = np.dtype(Trial)
 _LONG_ROUND = 1024  # iterations, after which rounds stop doubling
 _LONGEST_GAME = 200  # turns
 
@@ -47,6 +51,7 @@ class Simulator:
     def __init__(self, kibitzer: Kibitzer, jobs: int = 1) -> None:
         self._core, self._model = kibitzer.core, kibitzer.model
         self._workers = [self._core.playout.Simulation() for _ in range(jobs)]
+        self._step = np.dtype(self._core.playout.Step)
         self._idle: SimpleQueue[Simulation] = SimpleQueue()
         for worker in self._workers:
             kibitzer.equip(worker.finder, worker.start)
@@ -55,15 +60,15 @@ class Simulator:
     def set_up(self, position: Position, plies: int, seed: int, rival_racks: Sequence[str] = ()) -> None:
         """The iterations take turns at `rival_racks`, or else have what the position shows, filled up."""
         self._position, self._plies = position, plies
-        racks = list(map(self._core.rack_code, rival_racks or [position.rival]))
-        known = (ctypes.c_int64 * len(racks))(*racks)
+        racks = list(map(cache(self._core.rack_code), rival_racks or [position.rival]))
+        known = (ctypes.c_int64 * _room(len(racks)))(*racks)
         for worker in self._workers:
             self._core.load_board(worker.start, position.board)
             for place, tile in enumerate(position.unseen):
                 worker.unseen[place] = self._core.numbers[tile]
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
-            worker.known, worker.known_count = known, len(known)
+            worker.known, worker.known_count = known, len(racks)
 
     def run(
         self,
@@ -101,15 +106,13 @@ class Simulator:
         return judge.upheld(candidates)
 
     def sequel(self, choice: Choice, iterations: int) -> Sequel:
-        core, playout = self._core, self._core.playout
-        trials, steps = (playout.Trial * iterations)(), (playout.Step * (2 * iterations))()
-        playout.play_out(self._workers[0], choice.found(core), 0, iterations, trials, steps, 2)
+        core, (_, steps) = self._core, self.play_out([choice.found(self._core)], range(iterations), 2)
         board = self._position.after(choice.move, "").board
         replies = [
             core.move_of(step.found.move, step.found.score, board) if step.rack else PASS
-            for step in steps[::2]
+            for step in steps[: 2 * iterations : 2]
         ]
-        own = steps[1::2]
+        own = steps[1 : 2 * iterations : 2]
         bingos = sum(
             step.found.score > 0 and not step.found.kept and len(core.rack_of(step.rack)) == RACK_SIZE
             for step in own
@@ -117,16 +120,27 @@ class Simulator:
         return Sequel(replies, sum(step.found.score for step in own) / iterations, bingos / iterations)
 
     def walk(self, choice: Choice, iteration: int) -> Walk:
-        core, playout = self._core, self._core.playout
-        trials, steps = (playout.Trial * 1)(), (playout.Step * _LONGEST_GAME)()
-        playout.play_out(self._workers[0], choice.found(self._core), iteration, 1, trials, steps, len(steps))
+        core = self._core
+        [[trial]], steps = self.play_out([choice.found(core)], range(iteration, iteration + 1), _LONGEST_GAME)
         board, move, turns = self._position.board.copy(), choice.move, []
-        for step in steps[: trials[0].turns]:
+        for step in steps[: trial["turns"]]:
             if isinstance(move, Play):
                 board.place(move)
             turns.append((core.rack_of(step.rack), choice_of(core, step.found, board)))
             move = turns[-1][1].move
-        return Walk(turns, trials[0].value / UNIT, trials[0].bag < 0)
+        return Walk(turns, int(trial["value"]) / UNIT, bool(trial["bag"] < 0))
+
+    def play_out(self, moves: Sequence[Found], numbers: range, kept: int = 0) -> tuple[NDArray[Any], Any]:
+        """The trials by [move, iteration], and in the same order the first `kept` steps of each."""
+        core, worker, count = self._core, self._idle.get(), len(moves) * len(numbers)
+        # An array type of ctypes takes long to make, so the sizes are rounded up.
+        trials, steps = (core.playout.Trial * _room(count))(), (core.playout.Step * _room(count * kept))()
+        candidates = (core.finder.Found * _room(len(moves)))(*moves)
+        core.playout.play_out(
+            worker, candidates, len(moves), numbers.start, len(numbers), trials, steps, kept
+        )
+        self._idle.put(worker)
+        return np.frombuffer(trials, _TRIAL, count).reshape(len(moves), -1), steps
 
     def _rounds(
         self,
@@ -152,33 +166,30 @@ class Simulator:
         self, pool: ThreadPoolExecutor, alive: list[Candidate], numbers: range, budget: Budget | None
     ) -> bool:
         """Adds these iterations to every candidate or, if the budget runs out meanwhile, to none."""
-        starts, playout = numbers[::_TASK], self._core.playout
+        moves = [one.choice.found(self._core) for one in alive]
+        most = _TIMED_TASK // self._plies if budget else _TASK
+        size = max(1, min(most // len(moves), len(numbers) // len(self._workers)))
 
-        def task(candidate: Candidate, start: int) -> tuple[NDArray[Any], Numbers]:
-            worker, count = self._idle.get(), min(_TASK, numbers.stop - start)
-            trials, steps = (playout.Trial * count)(), (playout.Step * (count * self._plies))()
-            playout.play_out(
-                worker, candidate.choice.found(self._core), start, count, trials, steps, self._plies
-            )
-            self._idle.put(worker)
-            scores = np.frombuffer(memoryview(steps), playout.Step)["found"]["score"].reshape(
-                count, self._plies
-            )
-            return np.frombuffer(memoryview(trials), playout.Trial), scores.sum(axis=0)
+        def task(start: int) -> tuple[NDArray[Any], Numbers]:
+            trials, steps = self.play_out(moves, range(start, min(start + size, numbers.stop)), self._plies)
+            scores = np.frombuffer(steps, self._step, trials.size * self._plies)["found"]["score"]
+            return trials, scores.reshape(*trials.shape, -1).sum(axis=1)
 
-        run = pool.map if len(self._workers) > 1 else map
         finished = []
-        for part in run(task, [one for one in alive for _ in starts], [*starts] * len(alive)):
+        for part in (pool.map if len(self._workers) > 1 else map)(task, numbers[::size]):
             if budget and budget.spent:
                 return False
             finished.append(part)
             if budget:
                 budget.work -= int(part[0]["turns"].sum())
         for place, candidate in enumerate(alive):
-            trials, scores = zip(*finished[place * len(starts) : (place + 1) * len(starts)], strict=True)
-            candidate.trials = np.concatenate([candidate.trials, *trials])
-            candidate.ply_totals = sum(scores, candidate.ply_totals)
+            candidate.trials = np.concatenate([candidate.trials, *(trials[place] for trials, _ in finished)])
+            candidate.ply_totals = sum((scores[place] for _, scores in finished), candidate.ply_totals)
         return True
+
+
+def _room(count: int) -> int:
+    return 1 << count.bit_length()
 
 
 def _long_round(done: int) -> int:

@@ -30,6 +30,7 @@ class Candidate:
     trials: NDArray[Any] = field(default_factory=lambda: np.empty(0, Trial))
     ply_totals: Numbers = field(default_factory=lambda: np.zeros(1))  # of the scores after the candidate
     dropped: bool = False
+    figures: tuple[Numbers, Numbers] = field(default_factory=lambda: (np.empty(0), np.empty(0)))  # the last
 
     @property
     def values(self) -> Numbers:
@@ -117,13 +118,15 @@ class Judge:
 
     def _figures(self, candidate: Candidate) -> tuple[Numbers, Numbers]:
         """The chances and the values by which it is ranked."""
-        values, choice = candidate.values, candidate.choice
-        if self._trust and not self._position.ends_game(choice.move):
-            values = (values * len(values) + choice.equity * self._trust) / (len(values) + self._trust)
-        return self._wins(candidate, values), values
+        if len(candidate.figures[0]) < len(candidate.trials):
+            values, choice = candidate.values, candidate.choice
+            if self._trust and not self._position.ends_game(choice.move):
+                values = (values * len(values) + choice.equity * self._trust) / (len(values) + self._trust)
+            candidate.figures = self._wins(candidate, values), values
+        return candidate.figures
 
     def _standing(self, candidate: Candidate, leader: Candidate) -> Standing:
-        (win, _), (value, _) = map(_estimate, self._figures(candidate), self._figures(leader))
+        win, value = map(_mean, self._figures(candidate), self._figures(leader))
         position, move = self._position, candidate.choice.move
         is_sure = position.ends_game(move) and ending(position, move).win == 1
         return Standing(min(max(win, 0), _NEARLY_SURE if candidate.dropped else 1), value, is_sure)
@@ -135,16 +138,18 @@ class Judge:
         return Result(candidate.choice, *figures, count, scores, candidate.dropped, standing)
 
 
-def _estimate(own: Numbers, leaders: Numbers) -> tuple[float, float]:
-    """The mean, and the margin of its 95% interval.
-
-    The few draws of a dropped candidate may have been kind, so it is placed by its distance from the leader
-    on them.
-    """
+def _mean(own: Numbers, leaders: Numbers) -> float:
+    """The few draws of a dropped candidate may have been kind, so it is placed by the leader's on them."""
     if len(own) == len(leaders):
-        return float(own.mean()), _margin(own)
-    ahead = own - leaders[: len(own)]
-    return float(leaders.mean() + ahead.mean()), hypot(_margin(leaders), _margin(ahead))
+        return float(own.sum() / len(own))
+    return float(leaders.mean() + (own - leaders[: len(own)]).mean())
+
+
+def _estimate(own: Numbers, leaders: Numbers) -> tuple[float, float]:
+    """The mean, and the margin of its 95% interval."""
+    if len(own) == len(leaders):
+        return _mean(own, leaders), _margin(own)
+    return _mean(own, leaders), hypot(_margin(leaders), _margin(own - leaders[: len(own)]))
 
 
 def _margin(numbers: Numbers) -> float:

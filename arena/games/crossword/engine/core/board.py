@@ -5,13 +5,12 @@ the line. An exchange is EXCHANGE and a rack. The pass is PASS. Of two moves of 
 preferred.
 """
 
-from ctypes import c_int16, c_int64, c_uint8, sizeof
+from ctypes import c_int16, c_int32, c_int64, c_uint8, sizeof
 from typing import Annotated
 
 from arena.engines.native import (
     I32,
     I64,
-    U8,
     Array,
     Struct,
     constants,
@@ -33,11 +32,9 @@ from arena.games.crossword.engine.core.widths import (
     SIZE,
     TILE_BITS,
     TILE_MASK,
-    Letters,
-    Score,
-    Squares,
-    Weight,
     c_letters,
+    c_score,
+    c_weight,
 )
 
 LINES, CENTRE = 2 * SIZE, SIZE // 2
@@ -46,13 +43,17 @@ START_SHIFT = 7 * PLAYED_BITS
 LINE_SHIFT = START_SHIFT + PLACE_BITS
 EXCHANGE = 2 * ROW << LINE_SHIFT
 PASS = 2 * EXCHANGE
-MOST_SPANS = 7 * SIZE
-SPAN_BITS = MOST_SPANS.bit_length()  # a span's number is its line's, and then so many bits
+ALL_LINES = (1 << LINES) - 1
+GAPS = ROW + 8  # room for a line's empty squares, and for a span to run past them
+SPANS = 7 * ROW  # in a line, a span's number is (its new tiles - 1) * ROW + its first gap
+SPAN_BITS = PLACE_BITS + 3  # on the board, it is its line's, and then so many bits
+NEW_HOOKS, NEW_TILES = 1, 2
 
 
 def _by_line(factors: list[int]) -> list[int]:
     rows = [factors[row * (SIZE + 1) :][:SIZE] for row in range(SIZE)]
-    return [factor for line in (*rows, *zip(*rows, strict=True)) for factor in (*line, *[1] * (ROW - SIZE))]
+    lines = *rows, *zip(*rows, strict=True), [1] * SIZE  # lanes may run past the last
+    return [factor for line in lines for factor in (*line, *[1] * (ROW - SIZE))]
 
 
 # By line * ROW + place.
@@ -61,39 +62,44 @@ WORD_FACTOR = loaded("word_factors", c_uint8, _by_line(grid_of(RULES).word_facto
 # By line: whether the first play may lie in it. Where the columns repeat the rows, the row serves for both.
 _opening = {CENTRE, CENTRE + SIZE * (RULES.board != tuple(map("".join, zip(*RULES.board, strict=True))))}
 OPENS = loaded("opens", c_uint8, [number in _opening for number in range(LINES)])
-_SQUARE_KEY = constants(c_int64, [key | 1 for key in random_keys(b"squares", SIZE * ROW)])
+_SQUARE_KEY = constants(c_int64, random_keys(b"squares", SIZE * ROW))
 _TILE_KEY = constants(c_int64, random_keys(b"tiles", 2 * KINDS))
 
 
-@struct
-class Span(Struct):
-    """Where a whole word could lie. Its score is `base`, and for each new tile its points times a weight."""
-
-    key: I64  # of the letters that it plays through
-    needs: Letters  # what `Tables.spells` must say of the new tiles
-    base: Score
-    empties: Squares  # a bit for each
-    start: U8
-    length: U8
-    group: U8  # the number of new tiles, plus 8 for one old letter or 16 for more
-    factor: Weight  # of the word, and the least weight
-    most_extra: Weight  # no weight exceeds the factor by more
-    other_extra: Weight  # the sum of all such excesses, less `most_extra`
-    line: U8
+_BYTES = Annotated[Array[int], c_uint8 * GAPS]
+_WEIGHTS = Annotated[Array[int], c_weight * SPANS]
 
 
 @struct
 class Line(Struct):
+    stamp: I64  # two lines with the same have had the same done to them
     filled: I32  # a bit for each square with a tile
     crossed: I32  # and for each empty square with a tile to its side
-    narrow: I32  # for those, and for the squares next to a run of tiles: few letters fit there
-    stale: I32  # whether `narrow`, `fits` and the spans are to be worked out again
-    count: I64  # of spans
+    stale: I32  # what has changed since `spans.py` worked out the fields from `narrow` on
     tiles: Annotated[Array[int], c_uint8 * ROW]
     cross_points: Annotated[Array[int], c_int16 * ROW]  # of those tiles to the side
-    hooks: Annotated[Array[int], c_letters * ROW]  # the letters that make a word with them
-    fits: Annotated[Array[int], c_letters * (2 * ROW)]  # the letters that a word along the line can have here
-    spans: Annotated[Array[Span], Span * MOST_SPANS]
+    hooks: Annotated[Array[int], c_letters * ROW]  # the letters that make a word with them, or its own
+    narrow: I32  # the crossed squares, and those next to a run of tiles: few letters fit there
+    allowed: Annotated[Array[int], c_letters * ROW]  # the letters that the runs beside it allow
+    fits: Annotated[Array[int], c_letters * (2 * ROW)]  # those that the hooks allow too
+    gaps: I64
+    # By gap. The run of tiles before it starts at its edge, and the sums are of the tiles before that.
+    edges: _BYTES
+    letter_factors: _BYTES
+    word_factors: _BYTES
+    cross_weights: _BYTES  # of a new tile in the cross word
+    cross_scores: Annotated[Array[int], c_score * GAPS]  # of the old tiles there
+    keys: Annotated[Array[int], c_int64 * GAPS]
+    old_points: Annotated[Array[int], c_score * GAPS]
+    old_letters: Annotated[Array[int], c_letters * GAPS]  # a bit for the first of each run
+    ends: Annotated[Array[int], c_int32 * ROW]  # a bit for each place that may follow a word from its edge
+    spans: Annotated[Array[int], c_int32 * 8]  # by size, a bit for each gap at which a span begins
+    # By span. Its score is the base, and for each new tile its points times a weight.
+    bases: Annotated[Array[int], c_score * SPANS]
+    factors: _WEIGHTS  # of the word, and the least weight
+    most_extras: _WEIGHTS  # no weight exceeds the factor by more
+    other_extras: _WEIGHTS  # the sum of all such excesses, less the most
+    needs: Annotated[Array[int], c_letters * SPANS]  # what `Tables.spells` must say of the new tiles
 
 
 @struct
@@ -103,14 +109,16 @@ class Board(Struct):
     lines: Annotated[Array[Line], Line * LINES]
 
 
-_BOARD_HEAD, _LINE_HEAD, _SPAN = vars(Board)["lines"].offset, vars(Line)["spans"].offset, sizeof(Span)
+_BOARD_HEAD, _LINE_HEAD, _LINE = vars(Board)["lines"].offset, vars(Line)["narrow"].offset, sizeof(Line)
 
 
 def copy_board(target: Board, source: Board) -> None:
+    """Both have only ever had one word list."""
     copy_bytes(target, source, _BOARD_HEAD)
     for number in range(LINES):
-        line = source.lines[number]
-        copy_bytes(target.lines[number], line, _LINE_HEAD + line.count * _SPAN)
+        line, copy = source.lines[number], target.lines[number]
+        if copy.stamp != line.stamp or copy.stale > line.stale:
+            copy_bytes(copy, line, _LINE_HEAD if line.stale & NEW_TILES else _LINE)
 
 
 def crossing_line(number: int, place: int) -> int:
@@ -125,10 +133,12 @@ def _put(board: Board, number: int, place: int, tile: int) -> None:
     other.filled |= 1 << across
     line.crossed &= ~(1 << place)
     other.crossed &= ~(1 << across)
-    line.stale = other.stale = 1
-    board.key ^= (
-        _SQUARE_KEY[number * ROW + place if number < SIZE else place * ROW + across] * _TILE_KEY[tile]
-    )
+    line.hooks[place] = other.hooks[across] = 1 << (tile & TILE_MASK)
+    line.stale = other.stale = NEW_TILES
+    key = _SQUARE_KEY[number * ROW + place if number < SIZE else place * ROW + across] * _TILE_KEY[tile]
+    board.key ^= key
+    line.stamp ^= key
+    other.stamp ^= key
 
 
 def run_start(filled: int, place: int) -> int:
@@ -149,7 +159,8 @@ def _check_hole(board: Board, number: int, hole: int) -> None:
     other.hooks[across] = hooks_of(board.tables, key)
     other.cross_points[across] = points
     other.crossed |= 1 << across
-    other.stale = 1
+    other.stale |= NEW_HOOKS
+    other.stamp ^= (key + points) * _SQUARE_KEY[across]
 
 
 def _check_ends(board: Board, number: int, place: int) -> None:
@@ -180,8 +191,8 @@ def clear_board(board: Board) -> None:
     board.key = 0
     for number in range(LINES):
         line = board.lines[number]
-        line.filled = line.crossed = line.count = 0
-        line.stale = 1
+        line.filled = line.crossed = 0
+        line.stale, line.stamp = NEW_TILES, 1
         for place in range(ROW):
             line.tiles[place] = line.cross_points[place] = 0
             line.hooks[place] = LETTERS

@@ -31,9 +31,12 @@ _WIDE = Annotated[Array[int], c_int64 * (8 * SHELF)]
 
 @struct
 class Group(Struct):
-    """The most that the parts which may serve a group of spans can offer."""
+    """The most that the parts of one size can offer."""
 
-    gain: I64  # points and leave together
+    # Points and leave together: of those that spell a word, of those that do with one more letter, and of all.
+    alone: I64
+    through: I64
+    gain: I64
     points: I64
     spells: I64
 
@@ -44,7 +47,7 @@ class Parts(Struct):
     count: I64
     listed: Annotated[Array[int], c_int16 * 128]  # entries i and count - 1 - i together make the rack
     sizes: Annotated[Array[int], c_int64 * 8]  # how many parts have each
-    groups: Annotated[Array[Group], Group * 24]
+    groups: Annotated[Array[Group], Group * 8]
     rack: _WIDE
     key: _WIDE
     rank: _NARROW
@@ -101,25 +104,19 @@ def _value_parts(parts: Parts, tables: Tables, rival_points: int) -> None:
             parts.leave[part] = (-2 * parts.points[rest] - STAYING_IN if rest else 2 * rival_points) * UNIT
 
 
-def _raise_bounds(parts: Parts, group: Group, start: int, serving: int) -> None:
-    points = lanes(parts.points, start)
-    group.gain = largest(points * UNIT + lanes(parts.leave, start), serving, group.gain)
-    group.points = largest(points, serving, group.points)
-
-
 def weigh_parts(parts: Parts, tables: Tables, rival_points: int) -> None:
     _value_parts(parts, tables, rival_points)
     for size in range(1, 8):
-        count, spells = parts.sizes[size], 0
+        group, count = parts.groups[size], parts.sizes[size]
+        group.alone = group.through = group.gain = NEVER
+        group.points = spells = 0
         for part in range(size * SHELF, size * SHELF + count):
             spells |= parts.spells[part]
-        for old in range(3):
-            group = parts.groups[size + 8 * old]
-            group.gain, group.points, group.spells = NEVER, 0, spells
-        start, left = size * SHELF, (1 << count) - 1
+        group.spells, start, left = spells, size * SHELF, (1 << count) - 1
         while left:
-            spellings = lanes(parts.spells, start)
-            _raise_bounds(parts, parts.groups[size], start, left & (spellings & IS_WORD >= 1))
-            _raise_bounds(parts, parts.groups[size + 8], start, left & (spellings & LETTERS >= 1))
-            _raise_bounds(parts, parts.groups[size + 16], start, left)
+            points, spellings = lanes(parts.points, start), lanes(parts.spells, start)
+            gains = points * UNIT + lanes(parts.leave, start)
+            group.alone = largest(gains, left & (spellings & IS_WORD >= 1), group.alone)
+            group.through = largest(gains, left & (spellings & LETTERS >= 1), group.through)
+            group.gain, group.points = largest(gains, left, group.gain), largest(points, left, group.points)
             start, left = start + WIDTH, left >> WIDTH

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from arena.engines.native import I32, I64, Array, Struct, entry, struct
 from arena.games.crossword.engine.core.board import EXCHANGE, PASS, Board, copy_board, place_move
-from arena.games.crossword.engine.core.finder import Finder, Found, set_found
+from arena.games.crossword.engine.core.finder import Finder, Found, copy_found
 from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT, points_of, size_of, with_tile
+from arena.games.crossword.engine.core.replies import SIDE_BY_SIDE, Replies, find_reply, set_move, set_rack
 from arena.games.crossword.engine.core.widths import MOST_TILES, TILE_BITS, TILE_MASK
 from arena.games.crossword.rules import SCORELESS_TURNS
 from arena.games.crossword.tiles import RACK_SIZE
 
+_BATCH = 32  # iterations whose first replies are found together
 _LOW_BITS = (1 << 32) - 1
 _TILES = Annotated[Array[int], c_uint8 * MOST_TILES]
 Racks = Annotated[Array[int], POINTER(c_int64)]
@@ -55,7 +57,9 @@ class Simulation(Struct):
     finder: Finder
     game: Game
     start: Board
-    after: Board  # the candidate
+    replies: Replies
+    answers: Annotated[Array[Found], Found * (SIDE_BY_SIDE * _BATCH)]  # by candidate, then iteration
+    bags: Annotated[Array[int], c_int64 * SIDE_BY_SIDE]  # their sizes, after each candidate
     board: Board
     unseen: _TILES
     unseen_count: I64
@@ -65,8 +69,10 @@ class Simulation(Struct):
     known: Racks  # by iteration, what the rival holds at least
     known_count: I64
     order: _TILES
+    shuffles: I64  # which of them `order` is
 
 
+Candidates = Annotated[Array[Found], POINTER(Found)]
 Trials = Annotated[Array[Trial], POINTER(Trial)]
 Steps = Annotated[Array[Step], POINTER(Step)]
 
@@ -135,11 +141,12 @@ def choose_move(game: Game, finder: Finder, board: Board, seat: int) -> None:
     find_best(finder, board, game.racks[seat], rival_points, bag >= RACK_SIZE)
 
 
-def _deal(simulation: Simulation, iteration: int, first: int) -> None:
+def _deal(simulation: Simulation, iteration: int) -> None:
     """One shuffle serves several iterations, turned by a rack each time, so luck evens out sooner."""
     game, count = simulation.game, simulation.unseen_count
     turns = max(1, count // RACK_SIZE)
-    if iteration % turns == 0 or iteration == first:
+    if simulation.shuffles != iteration // turns:
+        simulation.shuffles = iteration // turns
         for place in range(count):
             simulation.order[place] = simulation.unseen[place]
         start_stream(game, simulation.seed, 2 * (iteration // turns))
@@ -165,35 +172,74 @@ def _deal(simulation: Simulation, iteration: int, first: int) -> None:
     refill(game, 1, known)
 
 
+def _answer(simulation: Simulation, moves: int, first: int, count: int) -> None:
+    """Finds the rival's replies to those candidates that leave tiles in the bag."""
+    replies, finder = simulation.replies, simulation.finder
+    for index in range(count):
+        _deal(simulation, first + index)
+        set_rack(replies, finder, simulation.start, simulation.game.racks[1])
+        for move in range(moves):
+            if simulation.bags[move]:
+                find_reply(replies, finder, move, simulation.bags[move] >= RACK_SIZE)
+                copy_found(simulation.answers[move * _BATCH + index], finder.best)
+
+
+def _play_on(simulation: Simulation, move: int, answer: Found, steps: Steps, first: int, kept: int) -> int:
+    """From the turn after a candidate. Returns how many turns."""
+    game, best, board, turns = simulation.game, simulation.finder.best, simulation.board, 0
+    copy_board(board, simulation.replies.boards[move])
+    while not game.over and (turns < simulation.plies or game.low == game.high):
+        seat = 1 - turns % 2
+        if turns:
+            place_move(board, best.move)
+        if turns or not simulation.bags[move]:
+            choose_move(game, simulation.finder, board, seat)
+        else:
+            copy_found(best, answer)
+        if turns < kept:
+            steps[first + turns].rack = game.racks[seat]
+            copy_found(steps[first + turns].found, best)
+        make_move(game, seat, best)
+        turns += 1
+    return turns
+
+
 @entry
 def play_out(
-    simulation: Simulation, candidate: Found, first: int, count: int, trials: Trials, steps: Steps, kept: int
+    simulation: Simulation,
+    candidates: Candidates,
+    moves: int,
+    first: int,
+    count: int,
+    trials: Trials,
+    steps: Steps,
+    kept: int,
 ) -> None:
-    """Iterations from `first` on. The first `kept` turns of each go to `steps`.
+    """Iterations from `first` on, by candidate and then by iteration. The first `kept` turns go to `steps`.
 
     Once the bag is empty no leave has a value, so such an iteration is played to the end of the game.
     """
-    game, finder, best = simulation.game, simulation.finder, simulation.finder.best
-    copy_board(simulation.after, simulation.start)
-    place_move(simulation.after, candidate.move)
-    for index in range(count):
-        _deal(simulation, first + index, first)
-        make_move(game, 0, candidate)
-        board, turns = simulation.after, 0
-        while not game.over and (turns < simulation.plies or game.low == game.high):
-            if turns == 1:
-                board = simulation.board
-                copy_board(board, simulation.after)
-            if turns:
-                place_move(board, best.move)
-            seat = 1 - turns % 2
-            choose_move(game, finder, board, seat)
-            if turns < kept:
-                step = steps[index * kept + turns]
-                step.rack = game.racks[seat]
-                set_found(step.found, best.move, best.kept, best.score, best.leave)
-            make_move(game, seat, best)
-            turns += 1
-        trial = trials[index]
-        trial.value = game.spread * UNIT + (0 if game.over else game.leaves[0] - game.leaves[1])
-        trial.bag, trial.turns = -1 if game.over else game.high - game.low, turns
+    game, simulation.shuffles = simulation.game, -1
+    for group in range(0, moves, SIDE_BY_SIDE):
+        size = min(SIDE_BY_SIDE, moves - group)
+        for move in range(size):
+            candidate = candidates[group + move]
+            set_move(simulation.replies, simulation.finder, simulation.start, move, candidate.move)
+            _deal(simulation, first)
+            make_move(game, 0, candidate)
+            simulation.bags[move] = 0 if game.over else game.high - game.low
+        for done in range(0, count, _BATCH):
+            batch = min(_BATCH, count - done)
+            _answer(simulation, size, first + done, batch)
+            for move in range(size):
+                for index in range(batch):
+                    _deal(simulation, first + done + index)
+                    make_move(game, 0, candidates[group + move])
+                    row, answer = (
+                        (group + move) * count + done + index,
+                        simulation.answers[move * _BATCH + index],
+                    )
+                    trial = trials[row]
+                    trial.turns = _play_on(simulation, move, answer, steps, row * kept, kept)
+                    trial.value = game.spread * UNIT + (0 if game.over else game.leaves[0] - game.leaves[1])
+                    trial.bag = -1 if game.over else game.high - game.low

@@ -53,6 +53,13 @@ def with_tile(rack: int, tile: int) -> int:
     return (rack & ((1 << shift) - 1)) | (tile << shift) | (rack >> shift << (shift + TILE_BITS))
 
 
+def joined(rack: int, other: int) -> int:
+    while other:
+        rack = with_tile(rack, other & TILE_MASK)
+        other >>= TILE_BITS
+    return rack
+
+
 def without_place(rack: int, place: int) -> int:
     shift = TILE_BITS * place
     return (rack & ((1 << shift) - 1)) | (rack >> (shift + TILE_BITS) << shift)

@@ -12,7 +12,7 @@ _MOST_BONUS = 1000
 
 
 def _has_large_scores() -> bool:
-    """Whether a play might not fit the narrow fields of a `Span`, by a rough bound."""
+    """Whether a play might not fit the narrow fields of a `Line`, by a rough bound."""
     grid, tiles = grid_of(RULES), RULES.tiles
     dearest = sorted(map(tiles.values.__getitem__, tiles.bag), reverse=True)[: grid.side]
     rows = [range(row * grid.down, row * grid.down + grid.side) for row in range(grid.side)]
@@ -44,8 +44,8 @@ LARGE_SCORES = _has_large_scores()
 # As types of ctypes, and as fields.
 c_letters: Any = c_int32 if BLANK < 32 else c_int64  # a set of letters
 c_equity: Any = c_int64 if LARGE_SCORES else c_int32
+c_score: Any = c_int64 if LARGE_SCORES else c_int16
+c_weight: Any = c_int32 if LARGE_SCORES else c_uint8
 Letters = Annotated[int, c_letters]
 Equity = Annotated[int, c_equity]
-Score = Annotated[int, c_int64 if LARGE_SCORES else c_int16]
-Weight = Annotated[int, c_int32 if LARGE_SCORES else c_uint8]
-Squares = Annotated[int, c_int32 if SIZE > 15 else c_int16]  # of a line, a bit for each
+Score = Annotated[int, c_score]
