@@ -2,7 +2,8 @@
 
     python -m benchmarks.crossword_engine.strength kibitzer greedy [--wordlist FILE] [--tiles SET]
 
-A bot is written as in a roster, such as '{builtin: simulator, settings: {plies: 3}}' or a folder.
+A bot is written as in a roster, such as '{builtin: champion, move_time: 100ms}' or a folder. A peer is a
+command that speaks the protocol: '{name: peer, dir: DIR, run: [COMMAND], memory: 8GB}'. There is no sandbox.
 """
 
 import json
@@ -26,7 +27,7 @@ def interval(samples, scale=1):
 def summary(folder):
     spreads, faults = defaultdict(list), 0
     with Results(folder) as results:
-        first = results.plan.names[0]
+        first, times = results.plan.names[0], results.think_times()
         for record in results.games():
             spreads[record.deal].append(record.outcomes()[record.seats.index(first)][1])
             faults += len(record.faults)
@@ -35,6 +36,9 @@ def summary(folder):
     return (
         f"{first}, in {2 * len(deals):,} games with {faults} faults: wins {interval(wins, 100)} %, "
         f"spread {interval(list(map(mean, deals)))}"
+    ) + "".join(
+        f"\n{bot} thinks {each.mean * 1000:.1f} ms a move, and at most {each.longest * 1000:.0f}"
+        for bot, each in times.items()
     )
 
 
@@ -52,6 +56,7 @@ def main(bots, games, seed, wordlist, tiles, jobs, out):
         wordlist = str(Path(wordlist).resolve()) if Path(wordlist).is_file() else wordlist
         roster.write_text(
             f"game: crossword\nseed: {seed}\nwordlist: {json.dumps(wordlist)}\nstartup_time: 60s\n"
+            "sandbox: off\n"
             f"tiles: {tiles}\nbots: [{', '.join(bots)}]\ntournaments: [{{name: match, games: {games}}}]\n"
         )
         command = [sys.executable, "-m", "arena", "run", roster, "--out", out, "--jobs", str(jobs)]

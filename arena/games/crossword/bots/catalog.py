@@ -21,6 +21,10 @@ BUILTINS = {
         },
         revision=2,
     ),
+    "champion": Builtin(
+        "arena.games.crossword.bots.champion",
+        "spends its clock on the strongest move it can find; games vary",
+    ),
 }
 
 STARTERS = Starters(

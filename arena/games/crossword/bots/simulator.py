@@ -1,22 +1,18 @@
 """The built-in `simulator`: tries the kibitzer's best moves against many draws, and plays to win."""
 
-import time
 from dataclasses import replace
-from math import inf
 
-from arena.games.crossword.board import Board
-from arena.games.crossword.bots.kibitzer import TIME_MARGIN, TIME_SHARE, KibitzerBot
 from arena.games.crossword.bots.kibitzer import prepare as prepare
+from arena.games.crossword.bots.watching import WatchingBot, clock_budget, seed_of
 from arena.games.crossword.engine import endings
 from arena.games.crossword.engine.endgame import Budget
 from arena.games.crossword.engine.inference import likely_leaves
-from arena.games.crossword.engine.position import LastMove, Position
+from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.pre_endgame import weigh_draws
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import LATE
 from arena.games.crossword.moves import Move
-from arena.games.crossword.rules import judge
-from arena.players.crossword import Player, State, Turn
+from arena.players.crossword import Player, State
 
 ITERATIONS, PLIES, CANDIDATES = 200, 2, 15
 MOST_ITERATIONS = 100_000
@@ -26,10 +22,9 @@ GUESSES = 5  # at the rival's leave, for each iteration
 TIME_TO_INFER = 0.3  # seconds for a move, of which those take about a tenth
 # A move may take so many times the work of a simulation in mid-game. Later ones are played to the end.
 MOST_WORK = 3
-TILES_A_TURN = 9  # that the two players use between them
 
 
-class SimulatorBot(KibitzerBot):
+class SimulatorBot(WatchingBot):
     def __init__(self, iterations: int, plies: int, candidates: int, clock: bool) -> None:
         self._iterations, self._plies, self._candidates = iterations, plies, candidates
         self._uses_clock = clock
@@ -38,18 +33,11 @@ class SimulatorBot(KibitzerBot):
         super().setup(state)
         self._simulator = Simulator(self.kibitzer)
 
-    def on_game(self, state: State) -> None:
-        self._board = self._before = Board(rules=self.rules)
-
-    def on_turn(self, state: State, turn: Turn) -> None:
-        self._before, self._board = self._board, self.board_of(state)
-
     def budget(self, state: State) -> Budget:
-        if not self._uses_clock:
-            budget, usual = super().budget(state), self._iterations * self._candidates * self._plies
-            return replace(budget, work=max(budget.work, MOST_WORK * usual))
-        seconds = state.time_limit + state.time_bank / (state.bag // TILES_A_TURN + 2)
-        return Budget(inf, time.monotonic() + seconds * TIME_SHARE - TIME_MARGIN)
+        if self._uses_clock:
+            return clock_budget(state)
+        budget, usual = super().budget(state), self._iterations * self._candidates * self._plies
+        return replace(budget, work=max(budget.work, MOST_WORK * usual))
 
     def choose(self, position: Position, state: State, budget: Budget) -> Move:
         if not position.bag or budget.spent:
@@ -61,18 +49,13 @@ class SimulatorBot(KibitzerBot):
         # Late in the game, equity is a poor guide to which moves are worth a try.
         count = self._candidates * (WIDER if position.bag <= LATE else 1)
         choices = endings.candidates(self.kibitzer, position, count)
-        if state.turns and state.time_limit >= TIME_TO_INFER and str(self._board) == str(position.board):
-            position = replace(position, last=self._last_move(state.turns[-1]))
-        seed, count = state.seed * 1000 + len(state.turns), min(self._iterations, ITERATIONS)
+        if state.time_limit >= TIME_TO_INFER:
+            position = self.with_last_move(position, state)
+        seed, count = seed_of(state), min(self._iterations, ITERATIONS)
         leaves = likely_leaves(self.kibitzer, position, seed, count, GUESSES * count)
         self._simulator.set_up(position, self._plies, seed, leaves)
         results = self._simulator.run(choices, self._iterations, trust=TRUST, budget=budget)
         return (results[0].choice if results else choices[0]).move
-
-    def _last_move(self, turn: Turn) -> LastMove:
-        if turn.word:
-            return LastMove.seen(self._before, judge(self._before, f"{turn.square} {turn.word}"))
-        return LastMove(self._before, None, turn.exchanged)
 
 
 def create(

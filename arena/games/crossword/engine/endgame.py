@@ -57,12 +57,12 @@ class Endgame:
     def __init__(self, kibitzer: Kibitzer, memory_bits: int = 17) -> None:
         self._core = core = kibitzer.core
         self._kibitzer, self._memos = kibitzer, (core.search.Memo * (1 << memory_bits))()
-        self._search = core.search.Search(memos=self._memos, memo_mask=len(self._memos) - 1)
-        self._search.finder.found, self._search.finder.room = (core.finder.Found * _STACK)(), _STACK
-        kibitzer.equip(self._search.finder, self._search.boards[0])
+        self.search = core.search.Search(memos=self._memos, memo_mask=len(self._memos) - 1)
+        self.search.finder.found, self.search.finder.room = (core.finder.Found * _STACK)(), _STACK
+        kibitzer.equip(self.search.finder, self.search.boards[0])
 
     def forget(self) -> None:
-        for memory in (self._memos, self._search.killers):
+        for memory in (self._memos, self.search.killers):
             ctypes.memset(memory, 0, ctypes.sizeof(memory))
 
     def solve(self, position: Position, budget: Budget, move: Move | None = None) -> Solution:
@@ -80,7 +80,7 @@ class Endgame:
 
     def look(self, position: Position, budget: Budget, deepest: int = DEEPEST) -> Outlook:
         """Ever deeper until there is a proof. With no budget, it is what the kibitzer's play comes to."""
-        search, core = self._search, self._core
+        search, core = self.search, self._core
         negamax, window = core.search.negamax, (-core.search.INFINITE, core.search.INFINITE)
         node = self._root(position)
         search.work = _SLICE
@@ -103,7 +103,7 @@ class Endgame:
 
     def decide(self, position: Position, budget: Budget) -> int | None:
         """A bound on the mover's gain that proves who wins, if one is found. It costs less than the value."""
-        search, node, level = self._search, self._root(position), -position.spread
+        search, node, level = self.search, self._root(position), -position.spread
         depth, work = 1, _SLICE
         while depth <= DEEPEST and not budget.spent:
             search.work = granted = int(min(work, budget.work, 1 + budget.seconds / _SLOWEST_WORK))
@@ -116,7 +116,7 @@ class Endgame:
         return None
 
     def _root(self, position: Position) -> tuple[object, ...]:
-        search, core = self._search, self._core
+        search, core = self.search, self._core
         core.load_board(search.boards[0], position.board)
         search.passes = min(core.search.PASSES, SCORELESS_TURNS - position.scoreless)
         search.best = core.finder.Found()

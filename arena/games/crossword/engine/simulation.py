@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from arena.games.crossword.engine.core.finder import Found
 from arena.games.crossword.engine.core.playout import Simulation, Trial
 from arena.games.crossword.engine.core.racks import UNIT
-from arena.games.crossword.engine.endgame import Budget
+from arena.games.crossword.engine.endgame import Budget, Endgame
 from arena.games.crossword.engine.kibitzer import Choice, Kibitzer, choice_of
 from arena.games.crossword.engine.position import Position
 from arena.games.crossword.engine.valuation import Candidate, Judge, Numbers, Result
@@ -69,6 +69,12 @@ class Simulator:
             worker.unseen_count, worker.scoreless = len(position.unseen), position.scoreless
             worker.plies, worker.seed = plies, seed % (2**32 - 5)
             worker.known, worker.known_count = known, len(racks)
+            worker.lead, worker.endgame_work = position.spread, 0
+
+    def search_endgames(self, endgame: Endgame, work: int) -> None:
+        """Until the next `set_up`, each that is close gets so much work. It needs there to be one job."""
+        [worker] = self._workers
+        worker.search, worker.endgame_work = ctypes.pointer(endgame.search), work
 
     def run(
         self,

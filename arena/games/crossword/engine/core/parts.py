@@ -33,7 +33,7 @@ _WIDE = Annotated[Array[int], c_int64 * (8 * SHELF)]
 class Group(Struct):
     """The most that the parts of one size can offer."""
 
-    # Points and leave together: of those that spell a word, of those that do with one more letter, and of all.
+    # Points and leave together: of those that spell a word, that do with one more letter, and of all.
     alone: I64
     through: I64
     gain: I64

@@ -3,13 +3,14 @@
 from ctypes import POINTER, c_int64, c_uint8
 from typing import Annotated
 
-from arena.engines.native import I32, I64, Array, Struct, entry, struct
+from arena.engines.native import I16, I64, Array, Struct, entry, struct
 from arena.games.crossword.engine.core.board import EXCHANGE, PASS, Board, copy_board, place_move
 from arena.games.crossword.engine.core.finder import Finder, Found, copy_found
 from arena.games.crossword.engine.core.generator import find_best
 from arena.games.crossword.engine.core.parts import BAG_NOT_EMPTY
 from arena.games.crossword.engine.core.racks import UNIT, points_of, size_of, with_tile
 from arena.games.crossword.engine.core.replies import SIDE_BY_SIDE, Replies, find_reply, set_move, set_rack
+from arena.games.crossword.engine.core.search import Search, glance
 from arena.games.crossword.engine.core.widths import MOST_TILES, TILE_BITS, TILE_MASK
 from arena.games.crossword.rules import SCORELESS_TURNS
 from arena.games.crossword.tiles import RACK_SIZE
@@ -48,8 +49,10 @@ class Trial(Struct):
     """How one iteration ended."""
 
     value: I64
-    bag: I32  # the number of tiles, or -1 if the game is over
-    turns: I32  # after the candidate
+    bag: I16  # the number of tiles, or -1 if the game is over
+    turns: I16  # after the candidate
+    late_turns: I16  # of ours among them, with one to six tiles in the bag
+    ender: I16  # 1 if we began an endgame that was not searched, and -1 if the rival did
 
 
 @struct
@@ -65,6 +68,10 @@ class Simulation(Struct):
     unseen_count: I64
     scoreless: I64
     plies: I64
+    # An endgame that the kibitzer's play would leave close is searched with so much work, if any.
+    search: Annotated[Array[Search], POINTER(Search)]
+    endgame_work: I64
+    lead: I64
     seed: I64
     known: Racks  # by iteration, what the rival holds at least
     known_count: I64
@@ -184,14 +191,27 @@ def _answer(simulation: Simulation, moves: int, first: int, count: int) -> None:
                 copy_found(simulation.answers[move * _BATCH + index], finder.best)
 
 
-def _play_on(simulation: Simulation, move: int, answer: Found, steps: Steps, first: int, kept: int) -> int:
-    """From the turn after a candidate. Returns how many turns."""
+def _play_on(
+    simulation: Simulation, move: int, answer: Found, trial: Trial, steps: Steps, first: int, kept: int
+) -> None:
+    """From the turn after a candidate."""
     game, best, board, turns = simulation.game, simulation.finder.best, simulation.board, 0
     copy_board(board, simulation.replies.boards[move])
+    trial.late_turns = trial.ender = 0
     while not game.over and (turns < simulation.plies or game.low == game.high):
-        seat = 1 - turns % 2
+        seat, bag = 1 - turns % 2, game.high - game.low
+        sign = 1 - 2 * seat
         if turns:
             place_move(board, best.move)
+        if simulation.endgame_work and not bag:
+            racks, lead = game.racks, sign * (simulation.lead + game.spread)
+            gain = glance(
+                simulation.search[0], board, racks[seat], racks[1 - seat], lead, simulation.endgame_work
+            )
+            game.spread, game.over = game.spread + sign * gain, 1
+            break
+        trial.late_turns += (seat == 0) & (0 < bag < RACK_SIZE)
+        trial.ender = trial.ender or sign * (bag == 0)
         if turns or not simulation.bags[move]:
             choose_move(game, simulation.finder, board, seat)
         else:
@@ -201,7 +221,8 @@ def _play_on(simulation: Simulation, move: int, answer: Found, steps: Steps, fir
             copy_found(steps[first + turns].found, best)
         make_move(game, seat, best)
         turns += 1
-    return turns
+    trial.value = game.spread * UNIT + (0 if game.over else game.leaves[0] - game.leaves[1])
+    trial.bag, trial.turns = -1 if game.over else game.high - game.low, turns
 
 
 @entry
@@ -239,7 +260,4 @@ def play_out(
                         (group + move) * count + done + index,
                         simulation.answers[move * _BATCH + index],
                     )
-                    trial = trials[row]
-                    trial.turns = _play_on(simulation, move, answer, steps, row * kept, kept)
-                    trial.value = game.spread * UNIT + (0 if game.over else game.leaves[0] - game.leaves[1])
-                    trial.bag = -1 if game.over else game.high - game.low
+                    _play_on(simulation, move, answer, trials[row], steps, row * kept, kept)

@@ -20,6 +20,7 @@ LEVELS = 16  # a board for each number of plays made
 PASSES = 2
 _PROVED = 255  # as a depth
 _AT_LEAST, _AT_MOST = 1, 2
+_CLOSE = 40  # points
 _FEW_MOVES = 4  # making so few costs less than listing the threats
 
 
@@ -216,3 +217,13 @@ def negamax(
     memo.depth = _PROVED if proved else depth
     memo.bound = (_AT_LEAST if best > alpha else 0) | (_AT_MOST if best < beta else 0)
     return best
+
+
+def glance(search: Search, board: Board, mine: int, theirs: int, lead: int, work: int) -> int:
+    """The mover's gain by the kibitzer's play or, if that leaves the game close, by its likeliest moves."""
+    copy_board(search.boards[0], board)
+    search.work, search.passes, search.best.move = work, PASSES, 0
+    search.value = negamax(search, 0, mine, theirs, PASSES, 0, -INFINITE, INFINITE)
+    if abs(lead + search.value) < _CLOSE:
+        negamax(search, 0, mine, theirs, PASSES, 1, -INFINITE, INFINITE)
+    return search.value
