@@ -12,25 +12,19 @@ from arena.report.html import assets
 from arena.report.html.writing import refuse_other_files as refuse_other_files
 from arena.report.html.writing import write_whole
 
-_SHARED = (
-    *(assets.FOLDER / "vendor" / name for name in ("d3.min.js", "plot.umd.min.js")),
-    *(assets.FOLDER / name for name in ("scripts/dom.js", "scripts/charts.js", "styles/viewer.css")),
-)
+_SHARED = (assets.FOLDER / "scripts/charts.js", assets.FOLDER / "styles/viewer.css")
 
 
 def write_page(out: Path, title: str, own: Sequence[Path], data: Mapping[str, Any]) -> None:
     """`own` are its .js and .css, in order. They fill `<nav>` and `<main>` from `DATA`."""
-    script, style = (
-        "\n".join(file.read_text("utf-8") for file in (*_SHARED, *own) if file.suffix == suffix)
-        for suffix in (".js", ".css")
-    )
+    script, style = assets.bundle([*_SHARED, *own])
     scripts = [Markup(assets.theme_script()), Markup(script)]
     template = Template(Path(__file__).with_suffix(".html").read_text("utf-8"), autoescape=True)
     pieces = template.generate(
         title=title,
         version=__version__,
         policy=assets.security_policy(scripts),
-        styles=Markup(assets.shared_styles() + style),
+        styles=Markup(style),
         scripts=scripts,
         data=assets.script_json(data),
         licences=assets.licences(),

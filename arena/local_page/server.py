@@ -24,12 +24,7 @@ from arena.report.html import assets
 MAX_REQUEST = 4 << 20
 _HERE = Path(__file__).parent
 _THREADS = 12  # a page that waits for news holds one
-_SHARED = (
-    *(assets.FOLDER / "vendor" / name for name in ("d3.min.js", "plot.umd.min.js")),
-    assets.FOLDER / "scripts/dom.js",
-    _HERE / "calls.js",
-    _HERE / "page.css",
-)
+_SHARED = (_HERE / "calls.js", _HERE / "page.css")
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline';"
     " img-src data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -75,17 +70,14 @@ class _Application:
     def __init__(self, page: Page, host: str) -> None:
         self._actions = page.actions
         self._names = {"localhost", host.lower(), socket.gethostname().lower()}
-        files = [*_SHARED, *page.assets]
-        script, style = (
-            "\n".join(f.read_text("utf-8") for f in files if f.suffix == s) for s in (".js", ".css")
-        )
+        script, style = assets.bundle([*_SHARED, *page.assets])
         template = Template((_HERE / "page.html").read_text("utf-8"), autoescape=True)
         html = template.render(title=page.title, body=Markup(page.body), data=assets.script_json(page.data))
         self._files = {
             "/": ("text/html", html),
             "/theme.js": ("text/javascript", assets.theme_script()),
             "/page.js": ("text/javascript", script),
-            "/page.css": ("text/css", assets.shared_styles() + style),
+            "/page.css": ("text/css", style),
         }
 
     def __call__(self, request: dict[str, Any], start_response: Callable[..., object]) -> list[bytes]:

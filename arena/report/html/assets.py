@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,16 @@ def theme_script() -> str:
 def shared_styles() -> str:
     """What makes another page look like the report."""
     return "\n".join(_read(f"styles/{name}.css") for name in _SHARED_STYLES)
+
+
+def bundle(own: Sequence[Path]) -> tuple[str, str]:
+    """Another page's script and styles: the report's libraries and look, then its own .js and .css."""
+    files = [*(FOLDER / "vendor" / name for name in _LIBRARIES), FOLDER / "scripts/dom.js", *own]
+    script, style = (
+        "\n".join(file.read_text("utf-8") for file in files if file.suffix == suffix)
+        for suffix in (".js", ".css")
+    )
+    return script, shared_styles() + style
 
 
 def scripts(part: ReportPart[Any]) -> list[Markup]:
