@@ -3,7 +3,8 @@
     python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [--seed N] [--wordlist LIST] [PART ...]
 
 One bot meets a table full of copies of another. Its lead is its points a round less their mean, with a
-95% interval over deals. The same --out goes on where it stopped.
+95% interval over deals. Against `outsiders`, five different bots, it is over the best of them. The same --out goes on
+where it stopped.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from arena.store.reader import Results
 SEED = 48_271_903  # used for nothing else
 ROUNDS = 10
 ODD_BIDDERS = ("zero", "all-in", "constant-30", "raiser")
+OUTSIDERS = ("counter", "planner", "sampler", "trader", "spoiler")
 BOTS = {
     "kibitzer": {"builtin": "kibitzer"},
     "simulator": {"builtin": "simulator", "settings": {"iterations": 200}},
@@ -75,7 +77,8 @@ PARTS = {
     ],
     "champion": [Match("champion", "kibitzer", grid((50, 50, 0), (6, 8, 0), (2, 2, 0)))],
     # A table of simulators is too slow for a narrow interval, so here the simulator is the one that is alone.
-    "champions": [Match("simulator", "champion", grid((60, 60, 0), (6, 8, 0), (2, 2, 0)))],
+    "champions": [Match("simulator", "champion", {(2, 3): 60, (6, 3): 30})],
+    "outsiders": [Match(bot, "outsiders", {(6, 0): 40, (6, 3): 40}) for bot in ("kibitzer", "champion")],
     "hindsight": [Match("kibitzer", "fixed-13", grid((100, 200, 0), (20, 30, 0), (6, 8, 0)))],
     **{
         name: [
@@ -87,6 +90,13 @@ PARTS = {
 }
 
 
+def field(name: str, seats: int) -> list[dict[str, object]]:
+    if name != "outsiders":
+        return [{"name": "field", "copies": seats, **BOTS[name]}]
+    folder = str(Path(__file__).with_name("outsiders").resolve())
+    return [{"name": each, "dir": folder, "run": ["python3", "bots.py", each]} for each in OUTSIDERS]
+
+
 def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: int, seed: int) -> Path:
     name = f"{match.bot}-{match.field}-{Path(match.wordlist).stem}-{players}-{hidden}"
     name += "".join(f"-{key}-{value}" for key, value in match.rules)
@@ -95,10 +105,7 @@ def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: i
         **dict(match.rules),
         "wordlist": match.wordlist,
         "move_time": "10s",
-        "bots": [
-            {"name": "subject", **BOTS[match.bot]},
-            {"name": "field", "copies": players - 1, **BOTS[match.field]},
-        ],
+        "bots": [{"name": "subject", **BOTS[match.bot]}, *field(match.field, players - 1)],
         "tournaments": [{"name": "strength", "hidden": hidden, "rounds": ROUNDS, "games": deals * players}],
     }
     (out / f"{name}.yml").write_text(json.dumps(roster))
@@ -110,15 +117,20 @@ def play(match: Match, players: int, hidden: int, deals: int, out: Path, jobs: i
 
 
 def lead(folder: Path) -> Estimate:
-    by_deal: dict[int, list[float]] = {}
+    by_deal: dict[int, list[dict[str, int]]] = {}
     with Results(folder) as results:
         for game in results.games():
             if game.faults:
                 sys.exit(f"{folder}, game {game.game}: {game.faults[0]}")
-            totals = list(game.totals)
-            own = totals.pop(game.seats.index("subject"))
-            by_deal.setdefault(game.deal, []).append((own - fmean(totals)) / ROUNDS)
-    leads = list(map(fmean, by_deal.values()))
+            by_deal.setdefault(game.deal, []).append(dict(zip(game.seats, game.totals, strict=True)))
+    games = [totals for deal in by_deal.values() for totals in deal]
+    rivals = games[0].keys() - {"subject"}
+    if rivals == set(OUTSIDERS):
+        rivals = {max(rivals, key=lambda name: sum(totals[name] for totals in games))}
+    leads = [
+        fmean(totals["subject"] - totals[name] for totals in deal for name in rivals) / ROUNDS
+        for deal in by_deal.values()
+    ]
     return mean_interval(fmean(leads), variance(leads) / len(leads), len(leads))
 
 

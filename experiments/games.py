@@ -54,7 +54,7 @@ def strategy(name: str) -> Strategy:
 
 
 def _between_champions(rules: Rules, deal: Deal) -> GameRecord:
-    seats = [Thinker(leaves()) for _ in range(rules.players)]
+    seats = [Thinker(leaves(), for_points=True) for _ in range(rules.players)]
     strategies = [champion.advise for champion in seats]
     return play_game(rules, lexicon(), deal, strategies, lambda seen: seats[seen.position.seat].follow(seen))
 
@@ -72,7 +72,7 @@ def games(players: int, hidden: int, bot: str = "champion") -> list[GameRecord]:
 
 def with_champion(record: GameRecord) -> Iterator[tuple[Seen, Thinker]]:
     """Each auction as seat 0 saw it, with a champion that has followed the game up to there."""
-    champion = Thinker(leaves())
+    champion = Thinker(leaves(), for_points=True)
     for seen in auctions_seen(leaves(), record, 0):
         yield seen, champion
         champion.follow(seen)

@@ -4,7 +4,7 @@
 
 tune     tunes the league's kinds, and rewrites knobs.json
 train    trains the champion, and rewrites its model.bin
-measure  plays it against the league and the kibitzer
+measure  plays it against the league, the kibitzer, itself, and a rival that runs its code
 attack   trains a best response to it, and measures that
 
 With no step it takes all four. Every seed is fixed.
@@ -15,7 +15,7 @@ import argparse
 from arena.games.auction.engine.champion.network import MODEL_FILE
 from experiments.league import training
 from experiments.league.learner import shipped_model
-from experiments.league.measures import Trials, attack_table, league_tables
+from experiments.league.measures import Trials, aim_table, attack_table, league_table, mimic_table
 from experiments.league.tuning import load_knobs, save_knobs, tune_league
 from experiments.league.venue import venue_for
 
@@ -38,7 +38,8 @@ def main() -> None:
     venue, model = venue_for(options.wordlist), shipped_model()
     trials = Trials(venue, load_knobs(), effort)
     if "measure" in steps:
-        print(league_tables(trials, model), end="\n\n", flush=True)
+        for table in (league_table, aim_table, mimic_table):
+            print(table(trials, model), end="\n\n", flush=True)
     if "attack" in steps:
         print(attack_table(trials, training.last_attack(venue, model, effort), model))
 

@@ -13,6 +13,7 @@ from arena.games.auction.engine.open_duel import STAKE, fair_price_of, is_open_d
 from arena.games.auction.tiles import RACK_SIZE
 from arena.games.words.tiles import LETTERS, VALUES
 from experiments.league.kinds import Kind, roll
+from experiments.league.outsiders.seat import outsiders_wish
 from experiments.league.prospects import LUCK, POSTED_PRICE, Prospects, copies_held, prospect
 
 _FACE = np.array([float(VALUES[letter]) for letter in LETTERS])
@@ -81,7 +82,14 @@ def _by_rule_of_thumb(leaves: Leaves, own: Any, letter: int) -> float:
 
 
 def bid_of(
-    leaves: Leaves, prospects: Prospects, table: Array, seat: int, hidden: int, letter: int, left: int
+    leaves: Leaves,
+    prospects: Prospects,
+    view: Any,
+    table: Array,
+    seat: int,
+    hidden: int,
+    letter: int,
+    left: int,
 ) -> int:
     """For a contested letter."""
     own = table[seat]
@@ -121,6 +129,8 @@ def bid_of(
         wish = first * (after - _bargain(leaves, prospects, own, own.rack, (slack - 1) * second))
     elif kind == Kind.RULE_OF_THUMB:
         wish = _by_rule_of_thumb(leaves, own, letter)
+    elif kind == Kind.OUTSIDER:
+        wish = outsiders_wish(leaves, prospects.words, view, table, seat, letter, left)
     elif kind == Kind.RANDOM:
         return min(int(roll(own) * (int(offset) + 1)), own.points)
     elif kind == Kind.CONSTANT:
@@ -138,7 +148,9 @@ def bid_of(
     wish += offset + own.tastes[letter]
     if own.noise:
         wish += own.noise * (1 + abs(wish) / 10) * sqrt(-2 * log(roll(own))) * cos(tau * roll(own))
-    return max(0, min(own.points, ceil(within_budget(wish - 0.5, own.room, own.points, level_of(own)))))
+    if kind != Kind.OUTSIDER:
+        wish = within_budget(wish - 0.5, own.room, own.points, level_of(own)) + 0.5
+    return max(0, min(own.points, ceil(wish - 0.5)))
 
 
 def remember_bids(

@@ -25,7 +25,10 @@ class Kind(IntEnum):
     KIBITZER = 12
     RANDOM = 13
     CONSTANT = 14
-    CHAMPION = 15
+    OUTSIDER = 15
+    CHAMPION = 16
+    MIMIC = 17  # a champion that knows what the others would bid, as one that runs their code does
+    SLY_MIMIC = 18  # and that bids less where it would be found out
 
     @property
     def label(self) -> str:
@@ -74,6 +77,8 @@ ENTRANT = np.dtype(
         ("noise", "f8"),
         ("model", "i8"),  # for a champion
         ("learns", "?"),
+        ("for_points", "?"),  # and not for the win
+        ("breadth", "i8"),  # of its guesses, or 0 for the usual
         ("dice", "i8"),
         # What it knows during the game.
         ("rack", "i8"),

@@ -1,6 +1,7 @@
 """Fits the champion's networks to its lessons, by Adam."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.random import Generator
@@ -98,10 +99,11 @@ class Learner:
 
     def learn(self, positions: Array, bids: Array, rate: float, dice: Generator) -> tuple[float, float]:
         """One pass over each. Returns the valuer's loss and the forecaster's."""
-        return (
-            self._pass(VALUER, positions, value_loss, rate, dice),
-            self._pass(FORECASTER, bids, forecast_loss, rate, dice),
-        )
+        first, second = dice.spawn(2)
+        with ThreadPoolExecutor() as threads:
+            valuing = threads.submit(self._pass, VALUER, positions, value_loss, rate, first)
+            forecasting = self._pass(FORECASTER, bids, forecast_loss, rate, second)
+            return valuing.result(), forecasting
 
     def _pass(self, part: int, lessons: Array, loss: Loss, rate: float, dice: Generator) -> float:
         weights, steady, slope = (_flat(each)[part] for each in (self._trained, self.model, self._gradient))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from arena.games.auction.engine.champion.forecast import CURVES, SHARP, centre_of, telling_unit
-from arena.games.auction.engine.champion.habits import usual_bid
+from arena.games.auction.engine.champion.habits import BY_LINE, usual_bid
 from arena.games.auction.engine.champion.mind import BIDS, LOSE, WIN, Mind, Seat, Seats, level_of, write
 from arena.games.auction.engine.champion.network import INPUTS, Array, Network
 from arena.games.auction.engine.champion.values import POINTS_AN_OUTPUT, describe_table, lead_after
@@ -59,6 +59,7 @@ def note_bid(leaves: Leaves, lessons: Lessons, mind: Mind, rival: Seat, rack: in
         lesson.centres[curve] = centre_of(rival, curve)
     as_before, all_in = bid == usual_bid(rival, mind.letter), amount == rival.points
     write(lesson.sharp, 0, (rival.kibitzer_chances[bid], 1.0 * as_before, 1.0 * all_in, 1.0 * (bid == 0)))
+    lesson.sharp[BY_LINE] = rival.line_chances[bid]
     lesson.bid, lesson.most = bid, min(rival.points, BIDS - 1)
     worth = quick_worth(
         leaves, rack, mind.letter, mind.left - rival.room, grid_place(PRICES, level_of(rival))

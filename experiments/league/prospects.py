@@ -11,6 +11,7 @@ from arena.engines.native import entry
 from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.leaves import ALPHABET, LETTER_BITS, LETTER_MASK, Leaves, grow
 from arena.games.words.house_rules import USUAL
+from experiments.league.outsiders.view import Words
 
 PASSES = 16
 # The bargain hunter's market: every letter has one price, and it gets half of those that it wants.
@@ -23,13 +24,15 @@ class Prospects(NamedTuple):
 
     sevens: Annotated[Any, "f4", ..., ...]  # the chance of one
     bargains: Annotated[Any, "f4", ..., ...]  # the score, less the prices paid
+    words: Words  # for the outsiders
 
 
 def solve_prospects(leaves: Leaves) -> Prospects:
-    return Prospects(
-        _solve(leaves, (USUAL.bonus <= _SCORES).astype(np.float32), 0.0, 1.0),
-        _solve(leaves, _SCORES, POSTED_PRICE, LUCK),
-    )
+    sevens = _solve(leaves, (USUAL.bonus <= _SCORES).astype(np.float32), 0.0, 1.0)
+    bargains = _solve(leaves, _SCORES, POSTED_PRICE, LUCK)
+    at_random = sevens[:, 0].copy(), bargains[:, 0].copy()
+    words = Words(leaves.after, leaves.scores, *at_random, leaves.first_six, leaves.first_full)
+    return Prospects(sevens, bargains, words)
 
 
 def copies_held(leaves: Leaves, rack: int, letter: int) -> int:

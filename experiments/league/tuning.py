@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from arena.games.auction.engine.champion.network import Array
 from experiments.league.kinds import ENTRANT, HELD_OUT, KNOBS, MOST_KNOBS, TRAINED_ON, Kind
-from experiments.league.venue import CELLS, Venue
+from experiments.league.venue import CELLS, THREADS, Venue
 
 KNOBS_FILE = Path(__file__).with_name("knobs.json")
 SEED = 60_221_407
@@ -37,11 +37,16 @@ def knobs_for(tuned: Tuned, kind: Kind, players: int, hidden: int) -> Array:
 def tune_league(venue: Venue, effort: float = 1) -> Tuned:
     """The kinds that train the champion are tuned first, with no held-out kind at their tables."""
     tuned: Tuned = {kind.label: {} for kind in KNOBS}
-    for players, hidden in CELLS:
+
+    def tune_cell(cell: tuple[int, int]) -> dict[Kind, Array]:
+        players, hidden = cell
         dice = np.random.default_rng([SEED, players, hidden])
         best = {kind: np.full(len(knobs), 0.5) for kind, knobs in KNOBS.items()}
         for learners, others in ((TRAINED_ON, ()), (HELD_OUT, TRAINED_ON[:3])):
             _tune(venue, players, hidden, learners, others, best, int(TRIES[players] * effort), dice)
+        return best
+
+    for (players, hidden), best in zip(CELLS, THREADS.map(tune_cell, CELLS), strict=True):
         for kind, parts in best.items():
             knobs = _turned(kind, parts).round(2).tolist()
             tuned[kind.label][_name(players, hidden)] = dict(zip(KNOBS[kind], knobs, strict=True))

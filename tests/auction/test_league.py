@@ -1,18 +1,20 @@
 import json
+from threading import get_ident
 
 import numpy as np
 import pytest
 
 from arena.games.auction.draw import Draw
+from arena.games.auction.engine.champion.guard import PROOF
 from arena.games.auction.engine.champion.network import FORECASTER, VALUER
 from arena.games.auction.engine.leaves import codes
 from arena.model.luck import Deal
 from experiments.league import learner, training
-from experiments.league.kinds import ENTRANT, HELD_OUT, KNOBS, TRAINED_ON, Kind
+from experiments.league.kinds import ENTRANT, HELD_OUT, KNOBS, Kind
 from experiments.league.lessons import POSITION, RIVAL_BID, blank_lessons
-from experiments.league.measures import Trials, league_tables
+from experiments.league.measures import Trials, aim_table, league_table
 from experiments.league.tuning import load_knobs, tune_league
-from experiments.league.venue import CELLS, venue_for
+from experiments.league.venue import CELLS, champions_of, venue_for
 
 ROSTER = """
 seed: 3
@@ -28,7 +30,7 @@ tournaments:
 def test_a_third_of_the_kinds_never_sit_at_a_table_in_training():
     seating, dice = training.league_seating(load_knobs(), past=2), np.random.default_rng(0)
     seated = {kind for _ in range(100) for kind in seating(6, 0, dice)["kind"]}
-    assert set(Kind) - seated == set(HELD_OUT)
+    assert set(Kind) - seated == {*HELD_OUT, Kind.MIMIC, Kind.SLY_MIMIC}
     assert 3 * len(HELD_OUT) == len(KNOBS)
 
 
@@ -89,7 +91,7 @@ def test_the_networks_give_the_same_in_play_as_in_training():
     table["kind"], table["learns"] = Kind.CHAMPION, True
     venue = venue_for("standard")
     venue.play(table, 2, np.random.default_rng(0), [model], lessons)
-    units = venue._champions.minds[0].units
+    units = champions_of(get_ident()).minds[0].units
     assert learner.activations(model[VALUER], units.inputs)[-1] == pytest.approx(
         list(units.outputs), abs=1e-4
     )
@@ -111,5 +113,15 @@ def test_a_little_tuning_and_training_repeat_exactly_and_beat_no_training(monkey
     table = np.zeros((400, 2), ENTRANT)
     table["kind"], table["model"][:, 1] = Kind.CHAMPION, 1
     assert venue.play(table, 3, dice, [pupil.model, blank])[:, 0].mean() > 2
-    page = league_tables(Trials(venue, tuned, 0.001), pupil.model)
-    assert all(f"| {kind.label} " in page for kind in (*HELD_OUT, *TRAINED_ON))
+    trials = Trials(venue, tuned, 0.001)
+    assert league_table(trials, pupil.model).count("±") == 4 * (1 + len(CELLS))
+    assert aim_table(trials, pupil.model).count("±") == 6
+
+
+@pytest.mark.slow
+def test_a_rival_that_runs_the_champions_code_is_found_out_and_gains_nothing():
+    trials, models = Trials(venue_for("standard"), load_knobs(), 1), [learner.shipped_model()]
+    leads, _ = trials.play(Kind.MIMIC, [Kind.CHAMPION], models, (6, 0), 40, for_points=(True, False))
+    assert leads.mean() < 1
+    suspicions = [seat.suspicion for seat in champions_of(get_ident()).seats[1][:6]]
+    assert suspicions[0] >= PROOF > np.median(suspicions[1:])

@@ -1,1 +1,1 @@
-"""Bots whose author saw only `protocol.md` and `view.py`, and nothing of the engine."""
+"""The bots of `bidders.py` were written from `protocol.md` and `view.py` alone, not from the engine."""

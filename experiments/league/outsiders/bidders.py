@@ -8,7 +8,7 @@ import numpy as np
 from experiments.league.kinds import roll
 from experiments.league.outsiders.view import ALPHABET, Words, add
 
-STYLES = 10
+STYLES, COMPETENT = 10, 6
 COUNTS = (9, 2, 2, 4, 12, 2, 3, 2, 9, 1, 1, 4, 2, 6, 8, 2, 1, 6, 4, 6, 4, 2, 2, 1, 2, 1)
 VALUES = (1, 3, 3, 2, 1, 4, 2, 4, 1, 8, 5, 1, 3, 1, 1, 3, 10, 1, 1, 1, 1, 4, 4, 8, 4, 10)
 TIERS = (4, 1, 2, 3, 5, 0, 2, 1, 4, 0, 0, 3, 2, 4, 2, 2, 0, 5, 7, 4, 1, 0, 0, 0, 0, 0)

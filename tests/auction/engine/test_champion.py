@@ -1,16 +1,20 @@
-from itertools import product
+from collections import Counter
+from itertools import combinations, product
 from statistics import fmean, median
 
 import numpy as np
 import pytest
 
 from arena.games.auction.engine.champion.choice import RISKED, rank_rivals, weigh_bids
+from arena.games.auction.engine.champion.guesses import thin_guesses
 from arena.games.auction.engine.champion.mind import BIDS, Mind, Seat
 from arena.games.auction.engine.champion.thinker import Thinker
+from arena.games.auction.engine.leaves import spell
 from arena.games.auction.engine.open_duel import Winnings, fair_price
 from arena.games.auction.engine.position import auctions_seen
 from arena.games.auction.engine.verdicts import Aim, review_game
 from arena.games.auction.state import settle
+from arena.games.words.tiles import BAG
 from tests.auction.engine.positions import kibitzer, play, position
 
 
@@ -47,7 +51,7 @@ def contested(record, from_round):
 def test_its_payoffs_are_those_of_every_way_that_the_bids_may_fall():
     chances = [{2: 0.5, 9: 0.5}, {0: 0.3, 5: 0.7}, {4: 0.9, 20: 0.1}]
     outcomes = [12.0, 1.0, -2.0, 0.5]
-    mind, seats = Mind(players=4), [Seat(room=1, outcome=outcome) for outcome in outcomes]
+    mind, seats = Mind(players=4), [Seat(room=1, outcome=outcome, weight=1 / 3) for outcome in outcomes]
     for seat, chance in enumerate(chances, 1):
         seats[seat].at_most[:] = np.cumsum([chance.get(bid, 0) for bid in range(BIDS)])
     rank_rivals(mind, seats)
@@ -114,7 +118,7 @@ def test_in_an_open_duel_a_rival_that_knows_its_bids_wins_little(leaves, lexicon
             winnings.observe(seen.position.racks, seen.position.letter, seen.bids)
 
     play(lexicon, [own, spy], hidden=0, rounds=30, watch=watch)
-    assert winnings.points > -5 * RISKED
+    assert winnings.points > -4 * RISKED
 
 
 def test_the_review_finds_no_fault_with_it_and_sees_the_prices_that_a_kibitzer_left_low(
@@ -127,5 +131,87 @@ def test_the_review_finds_no_fault_with_it_and_sees_the_prices_that_a_kibitzer_l
     raises = [bid for bid in rivals.costliest_to_champion(99) if bid.champion_aim is Aim.RAISE]
     assert len(raises) > 5
     for bid in raises:
-        if bid.champion_advice < bid.rival_bid:  # one of five rivals pays at most the difference more
-            assert 0.2 - 1e-6 <= bid.champion_cost <= (bid.champion_advice - bid.bid) / 5 + 1e-6
+        if bid.champion_advice < bid.rival_bid:  # one of the rivals pays at most the difference more
+            assert 0 < bid.champion_cost < bid.champion_advice - bid.bid
+
+
+def test_a_price_counts_by_the_weight_of_the_rival_that_pays_it():
+    mind, seats = Mind(players=3), [Seat(room=1, weight=weight) for weight in (0, 0.9, 0.1)]
+    for keen, share in ((1, 0.9), (2, 0.1)):
+        seats[keen].at_most[:], seats[3 - keen].at_most[:] = np.arange(BIDS) >= 20, np.ones(BIDS)
+        rank_rivals(mind, seats)
+        weigh_bids(mind, seats)
+        assert mind.payoffs[15] - mind.payoffs[5] == pytest.approx(10 * share, abs=1e-4)
+
+
+def test_in_the_last_round_it_is_bold_when_behind_and_plays_against_the_leader(leaves):
+    def opinion(points, **options):
+        seen = position("S", "AERT", "DIN", "DIN", "LOU", points=points, last_round=True)
+        return Thinker(leaves, **options).opinion(seen)
+
+    behind, hopeless, plain = (
+        opinion((100, 125, 60, 60)),
+        opinion((100, 900, 60, 60)),
+        opinion((100, 125, 60, 60), for_points=True),
+    )
+    assert behind.boldness > 1 and behind.bid > plain.bid and plain.boldness == 0
+    assert behind.rivals[0].weight > 0.6 > 0.2 > behind.rivals[1].weight
+    assert sum(rival.weight for rival in behind.rivals) == pytest.approx(1)
+    assert hopeless.chance < behind.chance < 0.5 < opinion((200, 125, 60, 60)).chance
+
+
+def test_when_ahead_it_will_not_pay_its_lead_for_a_seven_that_it_does_not_need(leaves):
+    seen = position("S", "AEINRT", "CUVVWW", "IIJOQU", points=(140, 100, 100), last_round=True)
+    assert Thinker(leaves).opinion(seen).boldness < 0
+
+
+@pytest.mark.parametrize("hidden", [1, 2, 3])
+def test_its_guesses_are_every_rack_by_its_ways_to_be_dealt(leaves, hidden):
+    champion = Thinker(leaves)
+    champion.start_round(0, 1, "QEE"[:hidden], [100, 100])
+    rival, rest = champion._seats[1], Counter(BAG) - Counter("QEE"[:hidden])
+    found = {spell(leaves, rival.racks[guess]): rival.weights[guess] for guess in range(rival.guesses)}
+    assert found == Counter(map("".join, combinations(sorted(rest.elements()), hidden)))
+
+
+def test_thinned_guesses_keep_the_heavy_ones_and_the_share_of_the_rest():
+    mind, rival = Mind(players=4, breadth=300), Seat(guesses=1000)
+    rival.racks[:1000], rival.weights[:1000] = range(1000), [0.3, 0.2, *[0.5 / 998] * 998]
+    for _ in range(8):
+        thin_guesses(mind, rival)
+    kept = dict(zip(rival.racks[: rival.guesses], rival.weights, strict=False))
+    assert 10 <= len(kept) <= 13 and [kept[0], kept[1]] == pytest.approx([0.3, 0.2])
+    assert sum(kept.values()) == pytest.approx(1, abs=0.1)
+
+
+def test_against_a_rival_that_knows_its_bids_it_rolls_dice_from_the_seed(leaves, lexicon):
+    coach, others, opinions = Thinker(leaves), kibitzer(leaves), []
+
+    def own(seen):
+        opinions.append(coach.opinion(seen) if seen.slack else None)
+        return coach.advise(seen)
+
+    def spy(seen):
+        is_bidding = seen.rooms[0] and opinions[-1]
+        return max(others(seen), opinions[-1].bid - 1 if is_bidding else 0)
+
+    def watch(seen):
+        if seen.position.seat == 0:
+            coach.follow(seen)
+
+    record = play(lexicon, [own, spy, others, others], hidden=0, rounds=4, watch=watch)
+    last = [opinion for opinion in opinions if opinion and len(opinion.rivals) == 3][-1]
+    assert [rival.is_spy for rival in last.rivals] == [True, False, False]
+
+    def bids(seed):
+        champion, made = Thinker(leaves), []
+        champion.start_game(4, seed)
+        for seen in auctions_seen(leaves, record, 0):
+            if seen.position.auction == 1:
+                champion.start_round(0, seen.position.round, "", seen.position.points)
+            made.append(champion.bid(seen.position.letter))
+            champion.follow(seen)
+        return np.array(made)
+
+    assert (bids(1) == bids(1)).all() and (bids(1) != bids(2)).any()
+    assert (bids(1) <= bids(-1)).all() and (bids(1) == bids(-1)).mean() > 0.7

@@ -13,6 +13,7 @@ from arena.games.auction.engine.leaves import (
     grid_place,
     is_seven,
     rack_number,
+    seven_root,
     spell,
     table_value,
 )
@@ -73,9 +74,16 @@ def test_every_rack_of_a_small_bag_matches_brute_force(small, price):
         assert found == pytest.approx([value(rack, slack) for rack in SMALL_RACKS], abs=0.01)
 
 
+def test_the_chance_of_a_seven_is_that_of_every_draw(small):
+    for rack in ("", "AE", "QRS", "EERRTT"):
+        draws = list(combinations((SMALL_BAG - Counter(rack)).elements(), 7 - len(rack)))
+        sevens = sum(len(best_word(WORDS, "".join(sorted([*rack, *draw]))) or "") == 7 for draw in draws)
+        assert seven_root(small, rack_number(small, rack)) ** 4 == pytest.approx(sevens / len(draws))
+
+
 def test_a_change_of_the_values_comes_with_a_new_table_version(small):
     """Otherwise users would keep their stale tables."""
-    assert (TABLE_VERSION, np.mean(small.values)) == (3, pytest.approx(4402.56, abs=0.05))
+    assert (TABLE_VERSION, np.mean(small.values)) == (4, pytest.approx(4402.56, abs=0.05))
 
 
 def test_every_rack_has_its_own_number(small, leaves):

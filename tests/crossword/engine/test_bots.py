@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 
 from arena.games.crossword import protocol
+from arena.games.crossword.bots import champion, simulator
 from arena.games.crossword.bots import kibitzer as kibitzer_bot
-from arena.games.crossword.bots import simulator
 from arena.games.crossword.rules import judge
 from tests.contest import Contest
 from tests.crossword.engine.twin import self_play
@@ -36,8 +36,9 @@ def test_in_a_real_tournament_they_repeat_exactly_and_the_kibitzer_has_no_regret
         kibitzer_bot.create(),
         simulator.create(100_000, plies=30, candidates=200),
         simulator.create(clock=True),
+        champion.create(),
     ],
-    ids=["kibitzer", "simulator", "clock"],
+    ids=["kibitzer", "simulator", "clock", "champion"],
 )
 def test_with_far_too_little_time_they_still_move_and_stop_early(kibitzer, tmp_path, bot):
     (tmp_path / "words").write_bytes(common().text)

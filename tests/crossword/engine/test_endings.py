@@ -53,7 +53,7 @@ def test_spread_parts_like_chances_and_never_makes_up_for_a_sure_win_or_loss():
 
 def test_a_candidate_that_has_always_won_is_not_dropped_for_more_spread():
     def candidate(tile, points, bag):
-        return Candidate(Choice(Exchange(tile), "", 0), np.array([(points * UNIT, bag, 2)] * 32, Trial))
+        return Candidate(Choice(Exchange(tile), "", 0), np.array([(points * UNIT, bag, 2, 0, 0)] * 32, Trial))
 
     judge, both = (
         Judge(shipped_model(), Position(rack="AB")),

@@ -14,7 +14,7 @@ from arena.engines.native import (
     single,
     struct,
 )
-from arena.engines.native.lanes import lanes, largest
+from arena.engines.native.lanes import higher, lanes, largest, where
 from tests.engines.sample import step
 
 SQUARES = constants(c_uint8, [number * number for number in range(16)])
@@ -60,7 +60,7 @@ def dot(weighted: Weighted, weights: Annotated[Any, "u1", ...]) -> float:
 
 @entry
 def bits_and_lanes(bits: int) -> int:
-    doubled = lanes(SQUARES, 0) * 2 + 1
+    doubled = where(higher(lanes(SQUARES, 0) << 1, 7), bits >> 1, lanes(SQUARES, 0) - 3) + 1
     return largest(doubled, bits, 0) + (doubled >= bits) + 100 * lowest_bit(bits) + highest_bit(bits)
 
 

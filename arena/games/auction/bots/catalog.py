@@ -23,7 +23,7 @@ BUILTINS = {
         },
     ),
     "champion": Builtin(
-        "arena.games.auction.bots.champion", "learns its rivals' habits, and bids for the greatest lead"
+        "arena.games.auction.bots.champion", "learns its rivals' habits, and bids to win the game", revision=2
     ),
 }
 

@@ -22,6 +22,7 @@ class Champion(Player):
 
     def on_game(self, state: State) -> None:
         self._thinker = self._thinkers(state.bonus)
+        self._thinker.start_game(state.rounds, state.seed)
 
     def on_round(self, state: State) -> None:
         self._thinker.start_round(state.seat, state.round, state.rack, state.totals)

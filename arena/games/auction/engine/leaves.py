@@ -39,6 +39,7 @@ class Leaves(NamedTuple):
     after: Annotated[Sequence[int], "i4", ...]  # [rack of up to five, letter]: the rack with that letter
     scores: Annotated[Sequence[int], "u2", ...]  # [rack of six, letter]: the best word's score with it
     spelling: Annotated[Sequence[int], "i4", ...]  # [rack]: its letters plus 1, the first lowest
+    sevens: Annotated[Sequence[float], "f4", ...]  # [rack]: see `seven_root`
     starts: Annotated[Sequence[int], "i8", ...]  # [size]: the first rack of that size
     bag: Annotated[Sequence[int], "i8", ...]  # [letter]: its tiles in a full bag
     appeal: Annotated[Sequence[float], "f8", ...]  # [letter]: its usual price, as a multiple of the level
@@ -99,6 +100,11 @@ def grow(leaves: Leaves, rack: int, letter: int) -> int:
 
 def is_seven(leaves: Leaves, rack: int) -> bool:
     return rack >= leaves.first_full + leaves.least_seven
+
+
+def seven_root(leaves: Leaves, rack: int) -> float:
+    """Of the chance of a seven, if the rack is filled at random. A fourth root keeps small ones apart."""
+    return 1.0 * is_seven(leaves, rack) if rack >= leaves.first_full else leaves.sevens[rack]
 
 
 def blend(leaves: Leaves, slack: int, place: float) -> Blend:

@@ -17,7 +17,7 @@ from arena.games.auction.engine.leaves import ALPHABET, CELLS, SLACKS, Leaves, g
 from arena.games.words.tiles import LETTERS
 
 # Raise it with any change to the table's layout or values. A test pins a small table to remind you.
-TABLE_VERSION = 3
+TABLE_VERSION = 4
 HEADER = struct.Struct(f"10i{ALPHABET}i{ALPHABET}f")  # `starts`, `least_seven`, `unit`, `bag` and `appeal`
 
 
@@ -55,11 +55,13 @@ def map_leaves(path: Path) -> Leaves:
     spelling = HEADER.size + first_six * ALPHABET * 4
     values = spelling + racks * 4
     scores = values + racks * CELLS * 2
+    sevens = scores + (racks - first_six) * ALPHABET * 2
     return Leaves(
         after=data[HEADER.size : spelling].cast("i"),
         spelling=data[spelling:values].cast("i"),
         values=data[values:scores].cast("H"),
-        scores=data[scores : scores + (racks - first_six) * ALPHABET * 2].cast("H"),
+        scores=data[scores:sevens].cast("H"),
+        sevens=data[sevens : sevens + racks * 4].cast("f"),
         starts=array("q", numbers[:8]),
         bag=array("q", numbers[10:-ALPHABET]),
         appeal=array("d", numbers[-ALPHABET:]),

@@ -42,7 +42,7 @@ class KibitzerVerdict:
 @dataclass(frozen=True, slots=True)
 class BidVerdict(KibitzerVerdict):
     champion_advice: int
-    champion_cost: float  # the same against that bid, in lead over the rivals' mean
+    champion_cost: float  # the same against that bid, in lead over the rivals, by its weights
     champion_aim: Aim
 
 

@@ -8,6 +8,7 @@ from math import comb, prod
 from typing import Any
 
 import numpy as np
+from numpy.random import default_rng
 from numpy.typing import NDArray
 
 from arena.games.crossword.engine.core.racks import UNIT
@@ -93,7 +94,7 @@ class Inference:
 
     def dealt(self, count: int) -> list[str]:
         """In a random order, each as often as its chance asks."""
-        count, dice = min(count, _MOST_DEALT), np.random.default_rng(self._seed)
+        count, dice = min(count, _MOST_DEALT), default_rng(self._seed)
         limits = np.cumsum(self._shares * self._lifted(self._fits))
         places = limits.searchsorted((dice.permutation(count) + dice.random()) / count * limits[-1])
         codes = self._leaves[places].tolist()

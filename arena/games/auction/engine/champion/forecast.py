@@ -1,7 +1,7 @@
 """The chance of each bid from one rival.
 
-The forecaster network mixes three logistic curves, which it also shifts and widens, with four sharp
-guesses: that the rival bids as a kibitzer, as it did before, all that it has, or nothing.
+The forecaster network mixes three logistic curves, which it also shifts and widens, with five sharp
+guesses: that the rival bids as a kibitzer, as it did before, all that it has, nothing, or by its line.
 """
 
 from math import sqrt
@@ -11,6 +11,7 @@ from arena.games.auction.engine.champion.habits import (
     ALL_IN,
     AS_BEFORE,
     AS_KIBITZER,
+    BY_LINE,
     KIBITZER,
     OWN_LINE,
     TABLE_LINE,
@@ -22,7 +23,7 @@ from arena.games.auction.engine.champion.network import INPUTS, Network, rough_e
 from arena.games.auction.engine.leaves import Leaves
 
 # The outputs: the odds of each curve and each sharp guess, then the curves' shifts and widths.
-CURVES, SHARP = 3, 4
+CURVES, SHARP = 3, 5
 SHIFTS = CURVES + SHARP
 WIDTHS = SHIFTS + CURVES
 TELLING = WIDTHS + CURVES
@@ -59,6 +60,7 @@ def forecast_bid(leaves: Leaves, network: Network, mind: Mind, rival: Seat, own:
 
     for bid in range(BIDS):
         at_most[bid] = outputs[CURVES + AS_KIBITZER] * rival.kibitzer_chances[bid]
+        at_most[bid] += outputs[CURVES + BY_LINE] * rival.line_chances[bid]
     at_most[usual_bid(rival, mind.letter)] += outputs[CURVES + AS_BEFORE]
     at_most[0] += outputs[CURVES + ZERO]
     rival.all_in = outputs[CURVES + ALL_IN]
@@ -119,7 +121,7 @@ def _describe(leaves: Leaves, mind: Mind, rival: Seat, own: Seat) -> None:
         (rival.blind_values[WIN] - rival.blind_values[LOSE]) / 10,
         rival.terms[7] / 10,
         own.worth / 10,
-        mind.guesses / 256,
+        0.4 * (mind.hidden > 0),
     )
     fits = (
         fitted / 10,
@@ -154,6 +156,16 @@ def _describe(leaves: Leaves, mind: Mind, rival: Seat, own: Seat) -> None:
         1.0 * (rival.last_bids[letter] < 0),
         rival.last_bid / 15,
         rival.line[1],
+        (rival.line_moments[0] - max(fitted, 0.0)) / 3,
+        sqrt(sqrt(max(rival.line_moments[1] - rival.line_moments[0] ** 2, 0.0))),
+        2 * rival.line_chances[0],
+        rival.seven_terms[0] / 15,
+        rival.seven_terms[2] / 5,
+        rival.seven_terms[4],
+        (rival.recent[0] - rival.recent[2]) / 2,
+        sqrt(rival.recent[1]) / 10,
+        sqrt(rival.guesses / 1000),
+        2 * rival.kibitzer_trust - 1,
     )
     fill(mind.units.inputs, 0)
     place = write(mind.units.inputs, 0, table)

@@ -6,6 +6,7 @@ kibitzer's bid, and the terms let it reach bots that count chances, like certain
 
 from math import sqrt
 
+from arena.games.auction.engine.champion.guesses import seven_terms
 from arena.games.auction.engine.champion.mind import (
     BIDS,
     LOSE,
@@ -24,9 +25,13 @@ from arena.games.auction.engine.champion.network import Array
 from arena.games.auction.engine.leaves import ALPHABET, Leaves
 
 OWN_LINE, TABLE_LINE, KIBITZER = range(3)
-AS_KIBITZER, AS_BEFORE, ALL_IN, ZERO = range(4)
+AS_KIBITZER, AS_BEFORE, ALL_IN, ZERO, BY_LINE = range(5)
 # By term: how far its weight may be from the kibitzer's, in units of the noise in a bid.
-_LEEWAY = (1.5, 0.25, 0.25, 0.2, 1.5, 0.15, 1.0, 0.15, 1.5, 0.2, 1.0, 0.25, 0.4, 0.15, 0.2, 0.15)
+_LEEWAY = (
+    *(1.5, 0.25, 0.25, 0.2, 1.5, 0.15, 1.0, 0.15, 1.5, 0.2, 1.0, 0.25, 0.4, 0.15, 0.2, 0.15),
+    *(0.15, 0.2, 0.3, 0.3, 0.6, 0.15, 1.0, 0.15),
+)
+_SEVENS = 16  # the first of the terms for the chance of a seven
 
 
 def forget_habits(leaves: Leaves, mind: Mind, seats: Seats) -> None:
@@ -36,7 +41,8 @@ def forget_habits(leaves: Leaves, mind: Mind, seats: Seats) -> None:
     for number in range(mind.players):
         seat = seats[number]
         seat.level_total = seat.level_auctions = seat.last_bid = 0
-        seat.bids_seen, seat.noise, seat.surprise = 0.0, 1.0, 0.0
+        seat.bids_seen, seat.noise, seat.surprise, seat.suspicion = 0.0, 1.0, 0.0, 0.0
+        seat.kibitzer_trust = 0.5
         fill(seat.line, 0)
         write(seat.line, 0, (0.5, 1.0))
         for term in range(TERMS):
@@ -45,6 +51,7 @@ def forget_habits(leaves: Leaves, mind: Mind, seats: Seats) -> None:
         fill(seat.misses, 2)
         fill(seat.rates, 0.2)
         write(seat.moments, 0, (4.0, 40.0, 4.0, 40.0))
+        write(seat.recent, 0, (4.0, 40.0, 4.0, 40.0))
         fill(seat.letter_biases, 0)
         fill(seat.last_bids, NO_BID)
 
@@ -70,6 +77,14 @@ def fit_bid(leaves: Leaves, mind: Mind, rival: Seat, table: Seat, letter: int, t
         rival.surprise,
         rival.round_surprises[letter],
         (rival.values[LOSE] - 30) / 30 * (rival.wish + 2),
+        rival.seven_terms[0],
+        rival.seven_terms[1],
+        rival.seven_terms[2],
+        rival.seven_terms[3],
+        rival.seven_terms[4],
+        rival.seven_terms[0] * (rival.room == 1),
+        1.0 * (rival.room == 1),
+        (min(rival.points, 200) / 100 - 1) * (rival.wish + 2),
     )
     own = shared = 0.0
     for term in range(TERMS):
@@ -77,6 +92,45 @@ def fit_bid(leaves: Leaves, mind: Mind, rival: Seat, table: Seat, letter: int, t
         own += terms[term] * rival.line[term]
         shared += terms[term] * table.line[term]
     rival.fitted[OWN_LINE], rival.fitted[TABLE_LINE] = _sensible(own), _sensible(shared)
+    _bid_each_guess(mind, rival)
+
+
+def _bid_each_guess(mind: Mind, rival: Seat) -> None:
+    """Fills `guess_bids` and `line_chances`."""
+    line, terms, most = rival.line, rival.terms, min(rival.points, BIDS - 1)
+    by_worth, by_wish, rest = line[1] - line[2], line[2], rival.fitted[OWN_LINE]
+    a, b = line[_SEVENS] + line[_SEVENS + 5] * (rival.room == 1), line[_SEVENS + 1]
+    c, d, e = line[_SEVENS + 2], line[_SEVENS + 3], line[_SEVENS + 4]
+    rest -= by_worth * rival.worth + by_wish * rival.wish + a * terms[_SEVENS] + b * terms[_SEVENS + 1]
+    rest -= c * terms[_SEVENS + 2] + d * terms[_SEVENS + 3] + e * terms[_SEVENS + 4]
+    bids, bid_squares, fits, fit_squares = rival.recent
+    stretch = sqrt((max(bid_squares - bids * bids, 0.0) + 1) / (max(fit_squares - fits * fits, 0.0) + 1))
+    if not mind.hidden:
+        bids, fits, stretch = 0.0, 0.0, 1.0
+    chances, mean, square = rival.line_chances, 0.0, 0.0
+    fill(chances, 0)
+    for guess in range(rival.guesses):
+        worth, weight = rival.guess_worths[guess], rival.weights[guess]
+        sevens = seven_terms(rival.guess_roots[LOSE, guess], rival.guess_roots[WIN, guess])
+        fit = rest + by_worth * worth + by_wish * max(worth + 0.5, 0.0)
+        fit += a * sevens[0] + b * sevens[1] + c * sevens[2] + d * sevens[3] + e * sevens[4]
+        fit = min(max(fit, 0.0), most)
+        mean, square = mean + weight * fit, square + weight * fit * fit
+        rival.guess_bids[guess] = bid = min(max(bids + (fit - fits) * stretch, 0.0), most)
+        chances[int(bid + 0.5)] += weight
+    write(rival.line_moments, 0, (mean, square))
+    # They are blurred upwards and then downwards, the more the higher the bid and the noisier the rival.
+    for bid in range(most):
+        moved = chances[bid] * _blur(rival, bid)
+        chances[bid], chances[bid + 1] = chances[bid] - moved, chances[bid + 1] + moved
+    for bid in range(most, 0, -1):
+        moved = chances[bid] * _blur(rival, bid)
+        chances[bid], chances[bid - 1] = chances[bid] - moved, chances[bid - 1] + moved
+
+
+def _blur(rival: Seat, bid: int) -> float:
+    width: float = rival.noise * (0.5 + 0.1 * bid)
+    return width / (width + 1)
 
 
 def usual_bid(rival: Seat, letter: int) -> int:
@@ -99,7 +153,9 @@ def learn_bid(mind: Mind, rival: Seat, table: Seat, letter: int, amount: int) ->
         1.0 * (bid == 0),
     )
     moments = (1.0 * bid, 1.0 * bid * bid, rival.wish, rival.wish_square)
+    recent = (1.0 * bid, 1.0 * bid * bid, rival.line_moments[0], rival.line_moments[1])
     for place in range(4):
+        rival.recent[place] += (recent[place] - rival.recent[place]) / min(rival.bids_seen + 6, 60)
         rival.rates[place] += step * (habits[place] - rival.rates[place])
         rival.moments[place] += (moments[place] - rival.moments[place]) / (rival.bids_seen + 6)
     rival.surprise = _refit(mind, rival, rival.terms, bid, most)

@@ -12,7 +12,7 @@ from arena.engines.native import Struct, single, struct
 # Compiled code passes arrays of many types, and their elements are plain numbers there.
 Array = Any
 
-INPUTS, WIDE, NARROW, OUTPUTS = 64, 96, 32, 16
+INPUTS, WIDE, NARROW, OUTPUTS = 72, 96, 32, 16
 FORECASTER, VALUER = range(2)
 MODEL_FILE = Path(__file__).with_name("model.bin")  # the bytes of a `Model`, little-endian
 

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from arena.engines.native.layout import packed
 from arena.games.auction.engine.champion import turns
+from arena.games.auction.engine.champion.guard import PROOF
+from arena.games.auction.engine.champion.guesses import BREADTH
 from arena.games.auction.engine.champion.mind import BIDS, NO_BID, Mind, Seat
 from arena.games.auction.engine.champion.network import load_model
 from arena.games.auction.engine.leaves import Leaves, codes, in_units, whole_units
@@ -23,6 +25,8 @@ class Forecast(NamedTuple):
     bid: float
     spread: float  # the standard deviation of its bid
     loss: float  # how much more of a lead it brings to get the letter free than to let this rival have it
+    weight: float  # its part in the total that the lead is over
+    is_spy: bool  # it has bid as one that knows the bids beforehand
 
 
 class Opinion(NamedTuple):
@@ -30,19 +34,27 @@ class Opinion(NamedTuple):
     rivals: list[Forecast]
     leads: list[float]  # by bid, up to the highest that it weighs
     wins: list[float]  # by bid: the chance to get the letter
+    chance: float  # to win the game
+    boldness: float  # what the letter is worth to that chance, beyond its points
+    lowest: int  # that the dice could make its bid
 
 
 class Thinker:
     """It takes and gives points. Its mind counts in the table's units, the scale on which it learnt."""
 
-    def __init__(self, leaves: Leaves) -> None:
+    def __init__(self, leaves: Leaves, *, for_points: bool = False) -> None:
+        """For points, it aims at the lead over the rivals' mean, and not at the win."""
+        self._for_points = for_points
         self._leaves, self._model = packed(in_units(leaves)), load_model()
         self._unit, self._points = leaves.unit, 0
-        self._mind, self._seats = Mind(), (Seat * MAX_PLAYERS)()
+        self._mind, self._seats = Mind(breadth=BREADTH), (Seat * MAX_PLAYERS)()
         self._bid: int | None = None
 
+    def start_game(self, rounds: int, seed: int = -1) -> None:
+        """With no seed it rolls no dice."""
+        self._mind.rounds, self._mind.seed = 0 if self._for_points else rounds, seed
+
     def start_round(self, seat: int, number: int, concealed: str, points: Sequence[int]) -> None:
-        """Round 1 starts a game."""
         letters, held = array("q", codes(concealed)), self._in_units(points)
         self._points = points[seat]
         turns.start_round(self._leaves, self._mind, self._seats, seat, number, letters, held)
@@ -81,25 +93,34 @@ class Thinker:
         bid, own, unit = self.advise(position), self._seats[position.seat], self._unit
         rivals = [
             Forecast(
-                number, unit * rival.mean_bid, unit * rival.bid_spread, unit * (own.outcome - rival.outcome)
+                number,
+                unit * rival.mean_bid,
+                unit * rival.bid_spread,
+                unit * (own.outcome - rival.outcome),
+                rival.weight,
+                rival.suspicion >= PROOF,
             )
             for number, rival in enumerate(self._seats[: position.rules.players])
             if number != position.seat and rival.room
         ]
         affordable = self._in_units(range(min(position.points[position.seat], unit * (BIDS - 2)) + 1))
         leads = [unit * self._mind.payoffs[each] for each in affordable]
-        return Opinion(bid, rivals, leads, [self._mind.win_chances[each] for each in affordable])
+        wins = [self._mind.win_chances[each] for each in affordable]
+        lowest = next((unit * each for each in range(BIDS - 1) if self._mind.chances[each]), bid)
+        return Opinion(
+            bid, rivals, leads, wins, self._mind.chance, unit * self._mind.boldness, min(lowest, bid)
+        )
 
     def lead_with(self, bid: int, rivals: dict[int, int]) -> float:
         """What a bid for the letter in hand would bring, at the bids that these seats made."""
-        share, best = 1 / (self._mind.players - 1), max(rivals.values())
+        best = max(rivals.values())
         price, unit = sorted([bid, *rivals.values()])[-2], self._unit
         leads = [unit * self._seats[self._mind.seat].outcome - price] if bid >= best else []
         for number, theirs in rivals.items():
             if theirs == best >= bid:
                 rival = self._seats[number]
                 told = rival.telling * (min(best, unit * (BIDS - 1)) - unit * rival.mean_bid)
-                leads.append(unit * rival.outcome + share * (price - told))
+                leads.append(unit * rival.outcome + rival.weight * (price - told))
         return float(sum(leads) / len(leads))
 
     def _in_units(self, amounts: Sequence[int | None]) -> "array[int]":
@@ -109,6 +130,7 @@ class Thinker:
         if position.round == self._mind.round:
             return
         seat, rules = position.seat, position.rules
+        self.start_game(rules.rounds)
         self.start_round(seat, position.round, position.rack[: rules.hidden], position.points)
         if position.round == 1:
             for number, price in enumerate(position.prices):

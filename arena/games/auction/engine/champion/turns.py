@@ -3,12 +3,15 @@
 from typing import Annotated, Any
 
 from arena.engines.native import entry
+from arena.games.auction.engine.champion.aims import take_aim
 from arena.games.auction.engine.champion.choice import best_bid, rank_rivals, weigh_bids
 from arena.games.auction.engine.champion.forecast import forecast_bid
+from arena.games.auction.engine.champion.guard import mix_bids, turn_on_spies, watch_bids
 from arena.games.auction.engine.champion.guesses import (
     appraise_rival,
     deal_guesses,
     give_letter,
+    thin_guesses,
     weigh_guesses,
 )
 from arena.games.auction.engine.champion.habits import fit_bid, forget_habits, learn_bid, learn_market
@@ -25,7 +28,7 @@ from arena.games.auction.engine.champion.mind import (
 )
 from arena.games.auction.engine.champion.network import FORECASTER, VALUER, Model
 from arena.games.auction.engine.champion.values import describe_table, lead_after, look_ahead, value_blindly
-from arena.games.auction.engine.leaves import ALPHABET, RACK_SIZE, Leaves, grow
+from arena.games.auction.engine.leaves import ALPHABET, RACK_SIZE, Leaves, grow, table_value
 from arena.games.auction.engine.open_duel import fair_price_of, is_open_duel, won_over
 
 
@@ -39,7 +42,10 @@ def start_round(
     concealed: Annotated[Any, "i8", ...],
     points: BySeat,
 ) -> None:
-    """Round 1 starts a game. `points` are by seat."""
+    """Round 1 starts a game. `points` are by seat.
+
+    The mind's `rounds`, `seed` and `breadth` are the caller's to set.
+    """
     mind.seat, mind.players, mind.hidden, mind.round = seat, len(points), len(concealed), number
     if number == 1:
         mind.fair = mind.winnings = mind.rival_winnings = 0.0
@@ -49,6 +55,7 @@ def start_round(
     mind.contested = room > 0
     for other in range(mind.players):
         seats[other].rack, seats[other].room, seats[other].points = 0, room, points[other]
+        seats[other].total = points[other]
         fill(seats[other].round_surprises, 0)
     for letter in range(ALPHABET):
         mind.unseen[letter] = leaves.bag[letter]
@@ -85,12 +92,20 @@ def think(leaves: Leaves, model: Model, mind: Mind, seats: Seats, letter: int) -
             threat = next_keenest if rival.wish == keenest else keenest
             fit_bid(leaves, mind, rival, own, letter, mind.fair or threat)
             forecast_bid(leaves, model[FORECASTER], mind, rival, own)
+    take_aim(leaves, mind, seats)
+    turn_on_spies(mind, seats)
+    return mix_bids(mind, seats, decide(model, mind, seats))
+
+
+def decide(model: Model, mind: Mind, seats: Seats) -> int:
+    """The best bid, by the forecasts."""
     best_rival_bid = rank_rivals(mind, seats)
     describe_table(mind, seats)
     for number in range(mind.players):
         if seats[number].room:
             price = min(best_rival_bid, seats[number].points)
             seats[number].outcome = lead_after(model[VALUER], mind, seats, number, price)
+    seats[mind.seat].outcome += mind.boldness
     weigh_bids(mind, seats)
     return best_bid(mind, seats)
 
@@ -106,6 +121,8 @@ def study(leaves: Leaves, mind: Mind, seats: Seats, bids: BySeat) -> None:
             if mind.hidden and bids[number] < rival.points:
                 weigh_guesses(mind, rival, min(bids[number], BIDS - 1))
     learn_market(leaves, mind, own, mind.letter, bids)
+    if not mind.hidden and mind.players > 2:  # the fair price guards a duel
+        watch_bids(mind, seats, bids)
     if is_open_duel(mind.players, mind.hidden):
         mine, theirs = bids[mind.seat], bids[1 - mind.seat]
         mind.winnings += won_over(mind.fair, mine, theirs)
@@ -118,13 +135,18 @@ def sell(
     leaves: Leaves, mind: Mind, seats: Seats, letter: int, bids: BySeat, winner: int, price: int
 ) -> None:
     """Call it for every auction."""
-    if mind.letter == NO_LETTER:
-        mind.unseen[letter] -= 1
+    has_thought = mind.letter != NO_LETTER
+    mind.unseen[letter] -= not has_thought
     learn_levels(seats, bids)
     buyer = seats[winner]
     if winner != mind.seat and seats[mind.seat].room:
-        give_letter(leaves, mind, buyer, letter)
+        give_letter(leaves, buyer, letter)
+    for number in range(mind.players):
+        if has_thought and number != mind.seat and seats[number].room:
+            thin_guesses(mind, seats[number])
     buyer.rack = grow(leaves, buyer.rack, letter)
+    # A full rack is not appraised again.
+    buyer.values[LOSE] = buyer.values[WIN] if has_thought else table_value(leaves, buyer.rack, 0, 0.0)
     buyer.room -= 1
     buyer.points -= price
     mind.bidders -= buyer.room == 0

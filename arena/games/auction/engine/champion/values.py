@@ -1,7 +1,7 @@
 """The champion's lead by the end of the round, from the moment that a letter is sold.
 
-The superleaves give a first estimate: its own leave, less the mean of the rivals'. The valuer network adds
-what they lack, such as the real prices, the rivals' habits, and what can still be won by raising prices.
+The superleaves give a first estimate: its own leave, less the rivals' by their weights. The valuer network
+adds what they lack, such as the real prices, the rivals' habits, and what raising prices can still win.
 """
 
 from math import sqrt
@@ -28,6 +28,7 @@ from arena.games.auction.engine.leaves import (
     blended_value,
     grid_place,
     grow,
+    seven_root,
     table_value,
 )
 from arena.games.auction.engine.open_duel import is_open_duel
@@ -36,7 +37,8 @@ POINTS_AN_OUTPUT = 10.0
 # The inputs: the champion's outlook, the mean rival, then the table.
 RIVALS = OUTLOOK
 TABLE = RIVALS + 18
-_OWN_POINTS = INPUTS - 2
+_OWN_POINTS = TABLE + 16
+_OWN_SEVEN = _OWN_POINTS + 2
 
 
 def blind_value(leaves: Leaves, rack: int, room: int, unseen: Array) -> float:
@@ -67,6 +69,7 @@ def look_ahead(leaves: Leaves, mind: Mind, own: Seat, outcome: int) -> None:
     room, price, outlook = own.room - outcome, level_of(own), mind.outlooks[outcome]
     slack, place = mind.left - 1 - room, grid_place(PRICES, price)
     value = own.values[outcome] = leave_value(leaves, rack, slack, price, place, mind.unseen)
+    own.guess_roots[outcome, 0] = seven_root(leaves, rack)
     fill(outlook, 0)
     outlook[min(room, 6)] = 1
     if not room:
@@ -124,7 +127,7 @@ def describe_table(mind: Mind, seats: Seats) -> None:
     for number in range(mind.players):
         rival = seats[number]
         if number != mind.seat:
-            _add_rival(context, rival, LOSE, 0.0, 1 / (mind.players - 1))
+            _add_rival(context, rival, LOSE, 0.0, rival.weight)
             missed += rival.misses[OWN_LINE]
             as_kibitzer += rival.rates[AS_KIBITZER]
             overbid += rival.moments[0] - rival.moments[2]
@@ -151,7 +154,7 @@ def describe_table(mind: Mind, seats: Seats) -> None:
 
 def lead_after(network: Network, mind: Mind, seats: Seats, winner: int, price: float) -> float:
     """Of the racks that had room before the sale. The price counts only as it leaves the winner short."""
-    own, inputs, share = seats[mind.seat], mind.units.inputs, 1 / (mind.players - 1)
+    own, inputs, share = seats[mind.seat], mind.units.inputs, seats[winner].weight
     outcome = WIN if winner == mind.seat else LOSE
     for place in range(INPUTS):
         inputs[place] = mind.context[place]
@@ -160,6 +163,7 @@ def lead_after(network: Network, mind: Mind, seats: Seats, winner: int, price: f
     if own.room > outcome:
         points = max(own.points - outcome * price, 0.0)
         write(inputs, _OWN_POINTS, (_shortage(points, own.room - outcome), 10 / (points + 10)))
+        inputs[_OWN_SEVEN] = 3 * own.guess_roots[outcome, 0]
     if winner != mind.seat:
         _add_rival(inputs, seats[winner], LOSE, 0.0, -share)
         _add_rival(inputs, seats[winner], WIN, price, share)
@@ -167,7 +171,7 @@ def lead_after(network: Network, mind: Mind, seats: Seats, winner: int, price: f
     lead: float = own.values[outcome] + POINTS_AN_OUTPUT * mind.units.outputs[0]
     for number in range(mind.players):
         if number != mind.seat and seats[number].room:
-            lead -= share * seats[number].values[WIN if number == winner else LOSE]
+            lead -= seats[number].weight * seats[number].values[WIN if number == winner else LOSE]
     return lead
 
 

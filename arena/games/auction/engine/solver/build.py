@@ -12,9 +12,10 @@ from math import ceil
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from arena.games.auction.engine.leaves import PRICES, RACK_SIZE, SLACKS, STEPS_A_UNIT, codes
-from arena.games.auction.engine.solver.racks import number_racks
+from arena.games.auction.engine.solver.racks import Racks, number_racks
 from arena.games.auction.engine.solver.solve import Solver
 from arena.games.auction.engine.table_file import HEADER, Stakes
 
@@ -38,10 +39,26 @@ def write_leaves(path: Path, words: Iterable[str], stakes: Stakes) -> Iterator[N
         if slack in SLACKS:
             table[:, SLACKS.index(slack)] = np.rint(solver.values * STEPS_A_UNIT).astype(np.uint16).T
         yield
+    least = _least_seven(scores)
     with path.open("wb") as file:
-        file.write(HEADER.pack(*racks.starts, _least_seven(scores), unit, *stakes.bag, *solver.appeal))
-        for array in (racks.after.T, racks.spelling, table, racks.scores.T):
+        file.write(HEADER.pack(*racks.starts, least, unit, *stakes.bag, *solver.appeal))
+        for array in (
+            racks.after.T,
+            racks.spelling,
+            table,
+            racks.scores.T,
+            _seven_chances(racks, least) ** 0.25,
+        ):
             file.write(np.ascontiguousarray(array).data)
+
+
+def _seven_chances(racks: Racks, least_seven: int) -> NDArray[np.float32]:
+    chances = np.zeros(racks.starts[-1], np.float32)
+    for size in reversed(range(RACK_SIZE)):
+        own = slice(*racks.starts[size : size + 2])
+        grown = racks.scores >= least_seven if size == RACK_SIZE - 1 else chances[racks.after[:, own]]
+        chances[own] = (racks.left[:, own] * grown).sum(axis=0) / racks.left[:, own].sum(axis=0).clip(1)
+    return chances
 
 
 def _least_seven(scores: dict[str, int]) -> int:
