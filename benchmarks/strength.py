@@ -3,8 +3,8 @@
     python benchmarks/strength.py [--out DIR] [--jobs N] [--scale X] [--seed N] [--wordlist LIST] [PART ...]
 
 One bot meets a table full of copies of another. Its lead is its points a round less their mean, with a
-95% interval over deals. Against `outsiders`, five different bots, it is over the best of them. The same --out goes on
-where it stopped.
+95% interval over deals. Against `outsiders`, five different bots, it is over the best of them. The same
+--out goes on where it stopped.
 """
 
 import argparse
