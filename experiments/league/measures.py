@@ -14,12 +14,12 @@ from arena.stats.intervals import Estimate, mean_interval, weighted_mean
 from experiments.league.kinds import ENTRANT, HELD_OUT, KNOBS, TRAINED_ON, Kind
 from experiments.league.outsiders.bidders import STYLES
 from experiments.league.tuning import Tuned, knobs_for
-from experiments.league.venue import CELLS, NARROW, THREADS, Venue
+from experiments.league.venue import CELLS, NARROW, ROUNDS, THREADS, Venue
 from experiments.output import markdown
 
 SEED = 27_182_818
 GAMES = {2: 600, 6: 200, 14: 80}  # in a cell, by players
-AIM_GAMES = {(6, 0): 2000, (6, 3): 1200, (2, 3): 6000}
+AIM_GAMES = {(6, 0, 10): 2500, (6, 0, 3): 5000, (6, 3, 3): 3000, (2, 3, 3): 12_000}  # by cell and rounds
 MIMIC_GAMES = {14: 40, 6: 300, 2: 2000}
 _HEADINGS = [f"{players}, {hidden}" for players, hidden in CELLS]
 
@@ -47,6 +47,7 @@ class Trials:
         models: Sequence[Array],
         cell: tuple[int, int],
         games: float,
+        rounds: int = ROUNDS,
         **marks: Any,
     ) -> tuple[Array, Array]:
         """The subject's leads, and its shares of the wins in percent.
@@ -65,7 +66,7 @@ class Trials:
             tables["knobs"][tables["kind"] == kind] = knobs_for(self._tuned, kind, players, hidden)
         for name, value in marks.items():
             tables[name][:, 0], tables[name][:, 1:] = np.broadcast_to(value, 2)
-        leads = self._venue.play(tables, hidden, dice, models)[:, 0]
+        leads = self._venue.play(tables, hidden, dice, models, rounds=rounds)[:, 0]
         winners = tables["points"] == tables["points"].max(axis=1, keepdims=True)
         return leads, 100 * winners[:, 0] / winners.sum(axis=1)
 
@@ -88,18 +89,17 @@ def league_table(trials: Trials, model: Array) -> str:
 def aim_table(trials: Trials, model: Array) -> str:
     """One champion plays for the win, among copies that play for points."""
 
-    def row(cell: tuple[int, int]) -> list[str]:
-        marks = {"for_points": (False, True), "breadth": NARROW // 3}
-        leads, wins = trials.play(Kind.CHAMPION, [Kind.CHAMPION], [model], cell, AIM_GAMES[cell], **marks)
+    def row(table: tuple[int, int, int]) -> list[str]:
+        (players, hidden, rounds), marks = table, {"for_points": (False, True), "breadth": NARROW // 3}
+        cell, games = (players, hidden), AIM_GAMES[table]
+        leads, wins = trials.play(Kind.CHAMPION, [Kind.CHAMPION], [model], cell, games, rounds, **marks)
         return [
-            _HEADINGS[CELLS.index(cell)],
-            _shown(_estimate(wins - 100 / cell[0])),
-            _shown(_estimate(leads)),
+            ", ".join(map(str, table)),
+            *(_shown(_estimate(each)) for each in (wins - 100 / players, leads)),
         ]
 
-    return markdown(
-        ["Playing for the win", "Win share, % over even", "Lead"], list(THREADS.map(row, AIM_GAMES))
-    )
+    header = ["Players, concealed, rounds", "Win share, % over even", "Lead"]
+    return markdown(header, list(THREADS.map(row, AIM_GAMES)))
 
 
 def mimic_table(trials: Trials, model: Array) -> str:

@@ -60,10 +60,11 @@ class Venue:
         models: Sequence[Array] = (),
         lessons: Lessons | None = None,
         luck: tuple[Array, Array] | None = None,
+        rounds: int = ROUNDS,
     ) -> Array:
         """Returns each seat's lead in points a round, by [game, seat]. Equal dice give equal deals."""
         if luck is None:
-            letters = dice.permuted(np.tile(_TILES, (len(tables), ROUNDS, 1)), axis=2)
+            letters = dice.permuted(np.tile(_TILES, (len(tables), rounds, 1)), axis=2)
             luck = np.ascontiguousarray(letters), dice.integers(1 << 62, size=letters.shape, dtype=np.uint64)
         stacked = np.array([*models], NETWORK)
         champions = champions_of(get_ident())

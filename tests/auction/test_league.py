@@ -115,7 +115,7 @@ def test_a_little_tuning_and_training_repeat_exactly_and_beat_no_training(monkey
     assert venue.play(table, 3, dice, [pupil.model, blank])[:, 0].mean() > 2
     trials = Trials(venue, tuned, 0.001)
     assert league_table(trials, pupil.model).count("±") == 4 * (1 + len(CELLS))
-    assert aim_table(trials, pupil.model).count("±") == 6
+    assert aim_table(trials, pupil.model).count("±") == 8
 
 
 @pytest.mark.slow

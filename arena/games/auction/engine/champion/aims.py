@@ -7,17 +7,17 @@ exponentials of the projections. A rack either makes a seven or does not, which 
 from math import sqrt
 
 from arena.engines.native import single
-from arena.games.auction.engine.champion.mind import LOSE, Mind, Seats
+from arena.games.auction.engine.champion.mind import LOSE, WIN, Mind, Seats
 from arena.games.auction.engine.champion.network import rough_exp
 from arena.games.auction.engine.leaves import SLACKS, Leaves, table_value
 
-# As parts of what a seven adds: the standard deviation of a round, that of the end of one, and the pace that
-# the champion expects to gain on strangers.
-ROUND_LUCK, LAST_LUCK, EDGE = 0.38, 0.1, 0.03
+LAST_ROUNDS = 3  # before these, a lead in points is as good an aim
+# Standard deviations, as parts of what a seven adds: of a round, and of the end of one.
+ROUND_LUCK, LAST_LUCK = 0.38, 0.1
 PACE_ROUNDS = 12  # a seat's pace so far is trusted by half after so many
-NERVE = 0.8  # the part of a rack's value that stands for its chance of a seven, and not for prices saved
-# Where a seven adds so much to the chance to win, it plays half for that and half for points.
-HALF_URGENT = 0.15
+NERVE = 0.7  # the part of a rack's value that stands for its chance of a seven, and not for prices saved
+# Where a seven adds only so much to the chance to win, it plays half for that and half for points.
+HALF_URGENT = 0.03
 _LONGEST_ODDS = 50.0
 _MOST_SLACK = SLACKS[-1]
 
@@ -41,9 +41,7 @@ def _project(mind: Mind, seats: Seats, low: float, gap: float) -> float:
     for number in range(mind.players):
         seat, value = seats[number], seats[number].values[LOSE]
         seat.projection = seat.points + value + seat.total * later / evidence
-        if number == mind.seat:
-            seat.projection += EDGE * gap * later * PACE_ROUNDS / evidence
-        else:
+        if number != mind.seat:
             pending += max((value - low) * (low + gap - value), 0.0) / (mind.players - 1)
     return 0.8 * sqrt(gap * gap * (later * ROUND_LUCK * ROUND_LUCK + LAST_LUCK * LAST_LUCK) + pending / 2)
 
@@ -63,29 +61,29 @@ def _weigh_rivals(mind: Mind, seats: Seats, luck: float) -> float:
     return min(max(odds, 1 / _LONGEST_ODDS), _LONGEST_ODDS)
 
 
-def _even_price(lose: float, win: float, gap: float, odds: float) -> float:
-    """At which getting the letter gives the same chance as going without. Values count from no seven."""
-    losing, winning = min(max(lose / gap, 0.0), 1.0), min(max(win / gap, 0.0), 1.0)
+def _even_price(worth: float, losing: float, winning: float, gap: float, odds: float) -> float:
+    """At which getting the letter gives the same chance as going without, by the two chances of a seven."""
     without, price, step = _chance(losing, gap, -losing * gap, odds), 0.0, gap / 2
     for _ in range(10):
-        price += step if _chance(winning, gap, win - lose - winning * gap - price, odds) > without else -step
+        price += step if _chance(winning, gap, worth - winning * gap - price, odds) > without else -step
         step /= 2
     return price
 
 
 def take_aim(leaves: Leaves, mind: Mind, seats: Seats) -> None:
     """Finds each rival's `weight`, and the champion's `chance` and `boldness`."""
-    lose, win = seats[mind.seat].values
-    mind.boldness = zeal = 0.0
+    own, zeal, mind.boldness = seats[mind.seat], 0.0, 0.0
     if mind.rounds:
         low, gap = _range_of_scores(leaves)
         luck = _project(mind, seats, low, gap)
-        odds, seven = _weigh_rivals(mind, seats, luck), min(max((lose - low) / gap, 0.0), 1.0)
-        mind.chance = _chance(seven, gap / luck, -seven * gap / luck, odds)
+        odds, worth = _weigh_rivals(mind, seats, luck), own.values[WIN] - own.values[LOSE]
+        losing = min(max((own.values[LOSE] - low) / gap, 0.0), 1.0)
+        winning = min(max((own.values[WIN] - low) / gap, 0.0), 1.0)
+        mind.chance = _chance(losing, gap / luck, -losing * gap / luck, odds)
         urgency = mind.chance * (1 - mind.chance) * gap / luck
-        zeal = urgency / (urgency + HALF_URGENT)
-        if abs(win - lose) < gap:
-            price = luck * _even_price((lose - low) / luck, (win - low) / luck, gap / luck, odds)
-            mind.boldness = NERVE * zeal * (price - (win - lose))
+        zeal = urgency / (urgency + HALF_URGENT) * (mind.rounds - mind.round < LAST_ROUNDS)
+        if abs(worth) < gap:
+            price = luck * _even_price(worth / luck, losing, winning, gap / luck, odds)
+            mind.boldness = NERVE * zeal * (price - worth)
     for number in range(mind.players):
         seats[number].weight = zeal * seats[number].weight + (1 - zeal) / (mind.players - 1)

@@ -9,7 +9,7 @@ from arena.games.auction.engine.champion.mind import BIDS, BySeat, Mind, Seats, 
 # A loser that raises the price takes a part of the gap below the best bid. Honest ones share about this much.
 USUAL_PART = 0.4
 PROOF = 25.0  # points beyond that
-GRUDGE = 0.6  # the part of all weight that then goes to such rivals
+GRUDGE = 0.8  # the part of all weight that then goes to such rivals
 STEP_DOWN = 0.06  # the chance of each lower bid, if no lower one was rolled
 LIKELY = 0.5  # the least chance that such a bid beats the honest rivals
 _WIDEST_GAP = 10

@@ -2,6 +2,7 @@
 
 The superleaves give a first estimate: its own leave, less the rivals' by their weights. The valuer network
 adds what they lack, such as the real prices, the rivals' habits, and what raising prices can still win.
+It learnt with equal weights, so it is always given those.
 """
 
 from math import sqrt
@@ -127,7 +128,7 @@ def describe_table(mind: Mind, seats: Seats) -> None:
     for number in range(mind.players):
         rival = seats[number]
         if number != mind.seat:
-            _add_rival(context, rival, LOSE, 0.0, rival.weight)
+            _add_rival(context, rival, LOSE, 0.0, 1 / (mind.players - 1))
             missed += rival.misses[OWN_LINE]
             as_kibitzer += rival.rates[AS_KIBITZER]
             overbid += rival.moments[0] - rival.moments[2]
@@ -154,7 +155,7 @@ def describe_table(mind: Mind, seats: Seats) -> None:
 
 def lead_after(network: Network, mind: Mind, seats: Seats, winner: int, price: float) -> float:
     """Of the racks that had room before the sale. The price counts only as it leaves the winner short."""
-    own, inputs, share = seats[mind.seat], mind.units.inputs, seats[winner].weight
+    own, inputs, share = seats[mind.seat], mind.units.inputs, 1 / (mind.players - 1)
     outcome = WIN if winner == mind.seat else LOSE
     for place in range(INPUTS):
         inputs[place] = mind.context[place]
