@@ -54,7 +54,7 @@ def test_a_position_gets_the_kibitzers_sum_a_table_and_a_chart(arena):
 
 def test_the_champion_forecasts_each_rival_that_bids_and_its_bid_is_simulated():
     output = analyze("--rack AER --letter S --rival TN --rival DOGE --rival - --iterations 50")
-    assert re.findall(r"^\d +(rival \d) +[\d.]+ +±[\d.]+ +-?[\d.]+$", output, re.MULTILINE) == [
+    assert re.findall(r"^\d +(rival \d) +[\d.]+ +±[\d.]+ +-?[\d.]+ +\d+%$", output, re.MULTILINE) == [
         "rival 1",
         "rival 3",
     ]

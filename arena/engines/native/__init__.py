@@ -80,7 +80,7 @@ def entry(function: Function) -> Function:
         code, kind, to_pack = linked()
         # The words hold bare addresses, so `arguments` must keep a caller's temporary array alive.
         words = _words(arguments, to_pack) if to_pack else arguments
-        result = kind() if kind else _ERROR
+        result: Any = kind() if kind else _ERROR
         if code(result, _ERROR, *words) not in _RETURNED:
             raise RuntimeError(f"{function.__name__} raised an error in compiled code")
         return kind and result.value

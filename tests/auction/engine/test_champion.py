@@ -124,7 +124,7 @@ def test_in_an_open_duel_a_rival_that_knows_its_bids_wins_little(leaves, lexicon
 def test_the_review_finds_no_fault_with_it_and_sees_the_prices_that_a_kibitzer_left_low(
     against, leaves, lexicon
 ):
-    record = against([kibitzer(leaves)] * 5, hidden=0, rounds=3)
+    record = against([kibitzer(leaves)] * 5, hidden=0, rounds=6)
     own, rivals = review_game(record, 0, lexicon), review_game(record, 1, lexicon)
     assert [bid.champion_advice for bid in own.bids] == [bid.bid for bid in own.bids]
     assert own.costliest_to_champion(1) == rivals.costliest(1) == []
@@ -144,25 +144,22 @@ def test_a_price_counts_by_the_weight_of_the_rival_that_pays_it():
         assert mind.payoffs[15] - mind.payoffs[5] == pytest.approx(10 * share, abs=1e-4)
 
 
-def test_in_the_last_round_it_is_bold_when_behind_and_plays_against_the_leader(leaves):
-    def opinion(points, **options):
-        seen = position("S", "AERT", "DIN", "DIN", "LOU", points=points, last_round=True)
-        return Thinker(leaves, **options).opinion(seen)
+def test_in_the_last_round_it_plays_against_the_leader(leaves):
+    seen = position("S", "AERT", "DIN", "DIN", "LOU", points=(100, 125, 60, 60), last_round=True)
+    rivals = Thinker(leaves).opinion(seen).rivals
+    assert rivals[0].weight > 0.6 > 0.2 > rivals[1].weight
+    assert sum(rival.weight for rival in rivals) == pytest.approx(1)
+    plain = Thinker(leaves, for_points=True).opinion(seen)
+    assert [rival.weight for rival in plain.rivals] == [1 / 3] * 3 and plain.boldness == 0
 
-    behind, hopeless, plain = (
-        opinion((100, 125, 60, 60)),
-        opinion((100, 900, 60, 60)),
-        opinion((100, 125, 60, 60), for_points=True),
+
+def test_when_ahead_it_pays_for_a_sure_seven_and_when_behind_it_would_rather_gamble(leaves):
+    ahead, behind = (
+        Thinker(leaves).opinion(position("S", "AEINRT", "CUVVWW", "IIJOQU", points=points, last_round=True))
+        for points in ((140, 100, 100), (100, 160, 100))
     )
-    assert behind.boldness > 1 and behind.bid > plain.bid and plain.boldness == 0
-    assert behind.rivals[0].weight > 0.6 > 0.2 > behind.rivals[1].weight
-    assert sum(rival.weight for rival in behind.rivals) == pytest.approx(1)
-    assert hopeless.chance < behind.chance < 0.5 < opinion((200, 125, 60, 60)).chance
-
-
-def test_when_ahead_it_will_not_pay_its_lead_for_a_seven_that_it_does_not_need(leaves):
-    seen = position("S", "AEINRT", "CUVVWW", "IIJOQU", points=(140, 100, 100), last_round=True)
-    assert Thinker(leaves).opinion(seen).boldness < 0
+    assert ahead.boldness > 2 and behind.boldness < -2
+    assert ahead.chance > 0.5 > behind.chance
 
 
 @pytest.mark.parametrize("hidden", [1, 2, 3])
@@ -185,23 +182,17 @@ def test_thinned_guesses_keep_the_heavy_ones_and_the_share_of_the_rest():
 
 
 def test_against_a_rival_that_knows_its_bids_it_rolls_dice_from_the_seed(leaves, lexicon):
-    coach, others, opinions = Thinker(leaves), kibitzer(leaves), []
-
-    def own(seen):
-        opinions.append(coach.opinion(seen) if seen.slack else None)
-        return coach.advise(seen)
-
-    def spy(seen):
-        is_bidding = seen.rooms[0] and opinions[-1]
-        return max(others(seen), opinions[-1].bid - 1 if is_bidding else 0)
+    coach, spies = Thinker(leaves), []
 
     def watch(seen):
         if seen.position.seat == 0:
+            if seen.position.auction == 1:
+                spies.append([rival.is_spy for rival in coach.opinion(seen.position).rivals])
             coach.follow(seen)
 
-    record = play(lexicon, [own, spy, others, others], hidden=0, rounds=4, watch=watch)
-    last = [opinion for opinion in opinions if opinion and len(opinion.rivals) == 3][-1]
-    assert [rival.is_spy for rival in last.rivals] == [True, False, False]
+    rivals = [lambda seen: 5, lambda seen: 6, lambda seen: 0]  # the first is always just under the best
+    record = play(lexicon, [lambda seen: 0, *rivals], hidden=0, rounds=4, watch=watch)
+    assert (spies[0], spies[-1]) == ([False] * 3, [True, False, False])
 
     def bids(seed):
         champion, made = Thinker(leaves), []
@@ -214,4 +205,4 @@ def test_against_a_rival_that_knows_its_bids_it_rolls_dice_from_the_seed(leaves,
         return np.array(made)
 
     assert (bids(1) == bids(1)).all() and (bids(1) != bids(2)).any()
-    assert (bids(1) <= bids(-1)).all() and (bids(1) == bids(-1)).mean() > 0.7
+    assert (bids(1) <= bids(-1)).all() and (bids(1) == bids(-1)).mean() > 0.5

@@ -55,6 +55,17 @@ def test_a_race_finds_the_best_and_spends_most_on_the_close_ones():
     assert race(run, means, 1, Budget(deadline=0, clock=lambda: 0)).argmax() == 2
 
 
+def test_a_race_of_single_iterations_stops_within_one_of_its_deadline():
+    now = [0]
+
+    def run(alive, numbers):
+        now[0] += sum(1 if number < 50 else 100 for number in numbers)
+        return np.zeros((len(alive), len(numbers)))
+
+    race(run, np.zeros(2), 1, Budget(deadline=1000, clock=lambda: now[0]), longest=1)
+    assert 1000 <= now[0] <= 1100
+
+
 def test_a_searched_endgame_is_nearer_its_value_than_a_played_one(kibitzer):
     simulator, endgame, errors = Simulator(kibitzer), Endgame(kibitzer), []
     for position, _ in zip(positions(kibitzer, lambda p: 0 < p.bag < 4), range(12), strict=False):

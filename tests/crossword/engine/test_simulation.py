@@ -159,7 +159,7 @@ def test_the_result_is_the_same_for_any_jobs_and_losers_are_dropped(crossword, m
 
 def test_a_dropped_candidate_is_not_flattered_by_kind_draws():
     def candidate(move, values):
-        trials = np.array([(value * UNIT, 50, 2) for value in values], Trial)
+        trials = np.array([(value * UNIT, 50, 2, 0, 0) for value in values], Trial)
         return Candidate(Choice(Exchange(move), "", 0), trials, dropped=len(values) < 4)
 
     candidates = [candidate("A", [45, 55]), candidate("B", [50, 60, 0, 10])]
@@ -191,7 +191,7 @@ def test_a_spent_budget_stops_it(kibitzer, middle):
     assert simulator.run(choices, 10**6, budget=Budget(deadline=time.monotonic())) == []
     ticks = iter(range(100))
     results = simulator.run(choices, 10**6, budget=Budget(deadline=7, clock=lambda: next(ticks)))
-    assert 0 < results[0].iterations < 20
+    assert 0 < results[0].iterations <= 7 * 50  # the clock is read every 500 plies
 
 
 def test_it_explains_and_draws(crossword, tmp_path):

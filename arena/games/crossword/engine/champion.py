@@ -14,7 +14,7 @@ from arena.games.crossword.engine.endgame import Budget, Endgame
 from arena.games.crossword.engine.inference import Inference, why_silent
 from arena.games.crossword.engine.kibitzer import Kibitzer
 from arena.games.crossword.engine.position import Position
-from arena.games.crossword.engine.race import race
+from arena.games.crossword.engine.race import Run, race
 from arena.games.crossword.engine.ranking import SPREAD_WEIGHT, STEEPNESS
 from arena.games.crossword.engine.simulation import Simulator
 from arena.games.crossword.engine.valuation import Numbers
@@ -63,32 +63,25 @@ class Champion:
         moves = [choice.found(self._kibitzer.core) for choice in choices]
         leads = position.spread + np.array([choice.equity for choice in choices])
         priors = self._merits(leads, position.bag, PLAYED_SWING)
+        run = self._runner(position, moves, PLAYED_SWING)
         if stage is not STAGES[0] or seconds < TIME_FOR_FINALS:
-            return choices[self._race(position, moves, priors, stage.trust, budget).argmax()].move
+            return choices[int(race(run, priors, stage.trust, budget).argmax())].move
         half = replace(budget, deadline=budget.deadline - budget.seconds / 2)
-        merits = self._race(position, moves, priors, stage.trust, half, FINALISTS)
-        best = [each for each in np.argsort(-merits)[:FINALISTS] if np.isfinite(merits[each])]
+        merits = race(run, priors, stage.trust, half, FINALISTS)
+        best = [int(each) for each in np.argsort(-merits)[:FINALISTS] if np.isfinite(merits[each])]
         self._simulator.search_endgames(self._endgame, FINAL_WORK)
         finalists = [moves[each] for each in best]
-        merits = self._race(position, finalists, merits[best], FINAL_TRUST, budget, swing=SEARCHED_SWING)
-        return choices[best[merits.argmax()]].move
+        # One iteration can take a hundred times another, so the clock is read after each.
+        run = self._runner(position, finalists, SEARCHED_SWING)
+        return choices[best[int(race(run, merits[best], FINAL_TRUST, budget, longest=1).argmax())]].move
 
-    def _race(
-        self,
-        position: Position,
-        moves: Sequence[Found],
-        priors: Numbers,
-        trust: int,
-        budget: Budget,
-        fewest: int = 1,
-        swing: float = PLAYED_SWING,
-    ) -> Numbers:
+    def _runner(self, position: Position, moves: Sequence[Found], swing: float) -> Run:
         def run(alive: NDArray[Any], numbers: range) -> Numbers:
             trials, _ = self._simulator.play_out([moves[each] for each in alive], numbers)
             gains = LATE_TURN_GAIN * trials["late_turns"] + ENDGAME_GAIN * trials["ender"]
             return self._merits(position.spread + trials["value"] / UNIT + gains, trials["bag"], swing)
 
-        return race(run, priors, trust, budget, fewest)
+        return run
 
     def _merits(self, leads: Numbers, bags: Any, last_swing: float) -> Numbers:
         """With the rival to move. A bag of -1 is a game that is over."""

@@ -17,10 +17,12 @@ _FIELD_WEIGHT = 8  # until a candidate's own draws tell how much it varies, the 
 Run = Callable[[NDArray[Any], range], Numbers]
 
 
-def race(run: Run, priors: Numbers, trust: float, budget: Budget, fewest: int = 1) -> Numbers:
+def race(
+    run: Run, priors: Numbers, trust: float, budget: Budget, fewest: int = 1, longest: int = 10**6
+) -> Numbers:
     """Each candidate's merit, or -inf once it is dropped. A prior counts as `trust` iterations.
 
-    It stops when only the `fewest` are left.
+    It stops when only the `fewest` are left. A round has at most the `longest` iterations.
     """
     alive, total = np.arange(len(priors)), budget.seconds
     sums, products = np.zeros(len(priors)), np.zeros((len(priors), len(priors)))
@@ -41,7 +43,7 @@ def race(run: Run, priors: Numbers, trust: float, budget: Budget, fewest: int = 
             hopes = means + margins
             stay = np.flatnonzero(hopes >= min(means[leader], np.sort(hopes)[-fewest]))
             alive, means, sums, products = alive[stay], means[stay], sums[stay], products[np.ix_(stay, stay)]
-        count = max(1, min(2 * done, int(min(total / ROUNDS, left / 2) / seconds_each / len(alive))))
+        count = max(1, min(2 * done, longest, int(min(total / ROUNDS, left / 2) / seconds_each / len(alive))))
     final = np.full(len(priors), -np.inf)
     final[alive] = means
     return final
