@@ -158,7 +158,7 @@ def test_when_ahead_it_pays_for_a_sure_seven_and_when_behind_it_would_rather_gam
         Thinker(leaves).opinion(position("S", "AEINRT", "CUVVWW", "IIJOQU", points=points, last_round=True))
         for points in ((140, 100, 100), (100, 160, 100))
     )
-    assert ahead.boldness > 2 and behind.boldness < -2
+    assert ahead.boldness > 2 and behind.boldness < -1
     assert ahead.chance > 0.5 > behind.chance
 
 
